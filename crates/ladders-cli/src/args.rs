@@ -1,0 +1,147 @@
+//! The command line. Values stay text here: the library parses them, so that every front end
+//! accepts the same, and so that their faults are reported together.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::board_args::BoardArgs;
+
+/// Snakes and Ladders: referee a game, simulate millions, or get the exact answer
+#[derive(Parser)]
+#[command(name = "ladders", bin_name = "ladders", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  ladders simulate mini
+  ladders solve classic --overshoot bounce
+  ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
+  ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
+
+The last gives the Python tutorial's mean of 9.5953.
+Each command has its own help, such as `ladders simulate --help`.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Play(Play),
+    Simulate(Simulate),
+    Solve(Solve),
+    Check(Check),
+    Boards(Boards),
+}
+
+/// Referee a game from a list of rolls
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
+  ladders play --size 10 --jumps 2:7,9:4 --rolls 6,5,3 --explain
+  ladders play classic --die 2d6 --rolls 3+4,9
+  echo 2 1 2 | ladders play track10 --rolls -")]
+pub(crate) struct Play {
+    /// The rolls, like 3,5,6; two dice as 3+4 or as their total; - reads standard input
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub rolls: String,
+    /// Also tell each bounce, ladder and snake
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+/// Play many games, and show how long they take
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  ladders simulate mini
+  ladders simulate classic -n 1e7 --seed 7 --csv
+  ladders simulate --size 30 --jumps 3:12,17:5 --die 1:0.25,2:3/4
+  ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
+
+The last gives the Python tutorial's mean of 9.5953."
+)]
+pub(crate) struct Simulate {
+    /// How many games, like 10_000 or 1e9 [default: 1,000,000]
+    #[arg(short = 'n', long, value_name = "N")]
+    pub games: Option<String>,
+    /// A whole number below 2^53; the same seed gives the same games [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<String>,
+    /// fast, or python to draw what random.seed and random.randint draw [default: fast]
+    #[arg(long, value_name = "NAME")]
+    pub rng: Option<String>,
+    /// With --rng python: play and discard K games first
+    #[arg(long, value_name = "K")]
+    pub skip: Option<String>,
+    /// With --rng python: list each game's length, in order
+    #[arg(long)]
+    pub lengths: bool,
+    /// Count a game as unfinished after N rolls [default: 10^6, or 100 × size if that is more]
+    #[arg(long, value_name = "N")]
+    pub max_rolls: Option<String>,
+    /// The quantiles to report [default: 0.1,0.25,0.5,0.75,0.9,0.99]
+    #[arg(long, value_name = "LIST")]
+    pub quantiles: Option<String>,
+    /// How many threads; it does not change the result [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<String>,
+    #[arg(long, hide = true)]
+    pub kernel: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Print the histogram as CSV, or with --lengths the games
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+/// Work out how long a game takes, without sampling
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders solve mini
+  ladders solve classic --remove 87 --jumps 79:81
+  ladders solve --size 100 --die 2d6 --overshoot win --json")]
+pub(crate) struct Solve {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+/// Validate a board, and show what was understood
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders check classic
+  ladders check --size 30 --jumps 3:12,17:5 --overshoot stay -o mine.toml
+  ladders check mine.toml --json")]
+pub(crate) struct Check {
+    /// Save the board as TOML or JSON, by the file's ending
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Print the board file as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+/// List the built-in boards
+#[derive(Args)]
+pub(crate) struct Boards {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,66 @@
+//! Why a command did not do its job.
+
+use std::io;
+
+use ladders::{Diagnostic, Severity};
+
+use crate::Status;
+use crate::output::{complain, diagnose};
+
+pub(crate) enum Failure {
+    /// What the library found.
+    Faults(Vec<Diagnostic>),
+    /// What only a command line can get wrong.
+    Usage { cause: String, cure: &'static str },
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> Status {
+        match self {
+            Self::Faults(diagnostics) => diagnose(&diagnostics),
+            Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(cure)),
+            // The reader has seen all that it wanted, as `head` does.
+            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Done;
+            }
+            Self::Output(cause) => {
+                let cause = format!("cannot write to standard output: {cause}");
+                complain(Severity::Error, &cause, None, Some("send it somewhere else"));
+            }
+        }
+        Status::BadInput
+    }
+}
+
+impl From<ladders::Error> for Failure {
+    fn from(error: ladders::Error) -> Self {
+        Self::Faults(error.diagnostics().to_vec())
+    }
+}
+
+/// Gathers the faults of a command line, so that they are reported together.
+#[derive(Default)]
+pub(crate) struct Faults(Vec<Diagnostic>);
+
+impl Faults {
+    /// The value, or `None` after noting why there is none.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, ladders::Error>) -> Option<T> {
+        result.map_err(|error| self.0.extend_from_slice(error.diagnostics())).ok()
+    }
+
+    /// A flag's value, if it was given and can be read.
+    pub(crate) fn read<T>(
+        &mut self,
+        flag: &Option<String>,
+        parse: impl FnOnce(&str) -> Result<T, ladders::Error>,
+    ) -> Option<T> {
+        self.keep(parse(flag.as_deref()?))
+    }
+
+    /// The faults, if there are any, or else the value.
+    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Failure> {
+        value.filter(|_| self.0.is_empty()).ok_or(Failure::Faults(self.0))
+    }
+}

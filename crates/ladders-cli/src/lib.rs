@@ -1,0 +1,46 @@
+//! The `ladders` command as a function, for any program that wants to be that command.
+
+mod args;
+mod board_args;
+mod commands;
+mod csv;
+mod failure;
+mod output;
+mod progress;
+mod text;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use ladders::Control;
+
+/// The command's exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Status {
+    /// It did what was asked.
+    Done = 0,
+    /// The input or the usage was wrong.
+    BadInput = 2,
+    /// The control was cancelled.
+    Interrupted = 130,
+}
+
+/// Runs a command line, whose first word is the program's name. It prints to standard output and
+/// standard error, but installs no handler and never exits.
+pub fn run(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    control: &Control,
+) -> Status {
+    let status = match args::Cli::try_parse_from(args) {
+        Ok(cli) => commands::run(cli.command, control)
+            .map_or_else(failure::Failure::report, |()| Status::Done),
+        Err(usage) => {
+            // There is nowhere left to report a failure to print.
+            let _ = usage.print();
+            if usage.use_stderr() { Status::BadInput } else { Status::Done }
+        }
+    };
+    if control.is_cancelled() { Status::Interrupted } else { status }
+}

@@ -1,0 +1,86 @@
+//! Standard output and standard error. Styles reach only a terminal that wants them.
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use ladders::{Diagnostic, Place, Severity};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::text::printable;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const BAR: Style = AnsiColor::Cyan.on_default();
+pub(crate) const ALERT: Style = AnsiColor::Yellow.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+
+/// Prints a result that is meant for people.
+pub(crate) fn print_text(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    print(AutoStream::auto(io::stdout().lock()), write)
+}
+
+/// Prints a result that is meant for programs, byte for byte.
+pub(crate) fn print_data(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    print(io::stdout().lock(), write)
+}
+
+pub(crate) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
+    print_data(|out| {
+        serde_json::to_writer(&mut *out, report)?;
+        writeln!(out)
+    })
+}
+
+fn print(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::new(out);
+    write(&mut out).and_then(|()| out.flush()).map_err(Failure::Output)
+}
+
+/// Whether standard error takes styles.
+pub(crate) fn errors_are_styled() -> bool {
+    AutoStream::choice(&io::stderr()) != ColorChoice::Never
+}
+
+pub(crate) fn diagnose(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        let flag =
+            diagnostic.setting.map(|setting| format!(" (--{})", setting.name().replace('_', "-")));
+        let cure = diagnostic.cure.clone().map(|cure| cure + &flag.unwrap_or_default());
+        complain(
+            diagnostic.severity,
+            &diagnostic.message,
+            diagnostic.place.as_ref(),
+            cure.as_deref(),
+        );
+    }
+}
+
+pub(crate) fn complain(severity: Severity, cause: &str, place: Option<&Place>, cure: Option<&str>) {
+    let (style, word) = match severity {
+        Severity::Error => (ERROR, "error"),
+        _ => (ALERT, "warning"),
+    };
+    let mut text = format!("{style}{word}:{style:#} {}", printable(cause));
+    if let Some(place) = place {
+        text += &format!("\n    {BOLD}at:{BOLD:#} {}", printable(&place.to_string()));
+    }
+    if let Some(cure) = cure {
+        text += &format!("\n  {BOLD}help:{BOLD:#} {cure}");
+    }
+    remark(&text);
+}
+
+/// Prints a line on standard error.
+pub(crate) fn remark(text: &str) {
+    // There is nowhere left to report a failure to print.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

@@ -1,0 +1,84 @@
+//! Runs the examples in the README, the docs and the help, and the transcripts beside the tests.
+//!
+//! In a `console` block, each line that begins with `$ ` is run by the shell, and what follows is
+//! all that it prints; a line of `...` stands for any lines. A status other than 0 is shown as
+//! `[exit 2]`. A `toml` block that begins with `# name.toml` is first saved under that name.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::{LADDERS, ladders, run};
+
+#[test]
+fn the_readme_and_docs_show_what_is_printed() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let examples = check_page(&root.join("README.md")) + check_folder(&root.join("docs"));
+    assert!(examples > 10, "only {examples} examples were found");
+}
+
+#[test]
+fn the_transcripts_show_what_is_printed() {
+    let examples = check_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts"));
+    assert!(examples > 10, "only {examples} examples were found");
+}
+
+#[test]
+fn the_examples_in_the_help_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["", "play", "simulate", "solve", "check"] {
+        let help = run(ladders(command).arg("--help")).out;
+        let examples =
+            help.split_once("Examples:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+        for example in examples {
+            let printed = shell(example, folder.path());
+            assert!(!printed.contains("[exit"), "{example}\n{printed}");
+            assert_eq!(example.contains("--rng python"), printed.contains(" 9.5953 "), "{example}");
+        }
+    }
+}
+
+fn check_folder(folder: &Path) -> usize {
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .map(|page| check_page(&page))
+        .sum()
+}
+
+/// The number of examples on the page, which all share one scratch folder.
+fn check_page(page: &Path) -> usize {
+    let (text, folder) = (fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
+    let mut examples = 0;
+    for block in text.split("```").skip(1).step_by(2) {
+        if let Some((name, contents)) =
+            block.strip_prefix("toml\n# ").and_then(|b| b.split_once('\n'))
+        {
+            fs::write(folder.path().join(name), format!("# {name}\n{contents}")).unwrap();
+        }
+        for example in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let printed = shell(line, folder.path());
+            let [got, expected] =
+                [&printed, expected].map(|text| Vec::from_iter(text.trim_end().lines()));
+            assert!(fits(&got, &expected), "{}: $ {line}\n{printed}", page.display());
+            examples += 1;
+        }
+    }
+    examples
+}
+
+fn shell(line: &str, folder: &Path) -> String {
+    let programs = Path::new(LADDERS).parent().unwrap().display();
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("exec 2>&1; {line} || echo \"[exit $?]\"")]).current_dir(folder);
+    run(command.env_clear().env("PATH", format!("{programs}:{}", env::var("PATH").unwrap()))).out
+}
+
+fn fits(got: &[&str], expected: &[&str]) -> bool {
+    match expected {
+        [] => got.is_empty(),
+        ["...", rest @ ..] => (0..=got.len()).any(|skipped| fits(&got[skipped..], rest)),
+        [line, rest @ ..] => got.first() == Some(line) && fits(&got[1..], rest),
+    }
+}

@@ -1,0 +1,50 @@
+//! The command's tests, in one binary. They run it as a user would.
+
+mod cases;
+#[cfg(unix)]
+mod examples;
+mod output;
+#[cfg(unix)]
+mod terminal;
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
+
+/// The command with these words as its arguments, and no wishes about colour.
+fn ladders(line: &str) -> Command {
+    let mut command = Command::new(LADDERS);
+    command.args(line.split_whitespace());
+    for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(variable);
+    }
+    command
+}
+
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, errors }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    fn json(&self) -> Value {
+        assert_eq!(self.status, Some(0), "{}", self.errors);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn run(command: &mut Command) -> Ran {
+    command.output().unwrap().into()
+}

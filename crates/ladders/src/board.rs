@@ -1,0 +1,66 @@
+//! The squares, and what is printed on them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+/// A ladder or a snake. It serialises as `[from, to]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "[u32; 2]")]
+pub struct Jump {
+    /// The foot of the ladder, or the head of the snake.
+    pub from: u32,
+    /// Where it leads.
+    pub to: u32,
+}
+
+impl Jump {
+    /// Whether it leads towards the finish.
+    pub fn is_ladder(self) -> bool {
+        self.to > self.from
+    }
+}
+
+impl From<Jump> for [u32; 2] {
+    fn from(jump: Jump) -> Self {
+        [jump.from, jump.to]
+    }
+}
+
+impl fmt::Display for Jump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}→{}", self.from, self.to)
+    }
+}
+
+/// The board of a [`Game`](crate::Game).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// What it is called.
+    pub name: Option<String>,
+    /// The finish. Squares run from 0, which lies just off the board, to this.
+    pub size: u32,
+    /// In the order of the squares where they begin.
+    pub jumps: Vec<Jump>,
+    /// Words printed on squares. They have no effect on play.
+    pub labels: BTreeMap<u32, String>,
+}
+
+impl Board {
+    /// The jumps that lead up.
+    pub fn ladders(&self) -> impl Iterator<Item = Jump> {
+        self.jumps.iter().copied().filter(|jump| jump.is_ladder())
+    }
+
+    /// The jumps that lead down.
+    pub fn snakes(&self) -> impl Iterator<Item = Jump> {
+        self.jumps.iter().copied().filter(|jump| !jump.is_ladder())
+    }
+
+    /// The position in `jumps` of the jump that begins on `square`.
+    pub(crate) fn jump_on(&self, square: u32) -> Option<usize> {
+        self.jumps.binary_search_by_key(&square, |jump| jump.from).ok()
+    }
+}

@@ -1,0 +1,89 @@
+//! A board and its rules, known to be sound.
+
+use serde::{Serialize, Serializer};
+
+use crate::board::{Board, Jump};
+use crate::diagnostic::Diagnostic;
+use crate::movement::{Motion, advance};
+use crate::rules::{Chains, Rules};
+
+/// The version of the board file that a game serialises as.
+pub(crate) const FORMAT: i64 = 1;
+
+/// A checked board with its rules: the only thing that the referee, the simulator and the solver
+/// accept. [`Draft::check`](crate::Draft::check) makes one.
+///
+/// It serialises as a board file, with its warnings.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) board: Board,
+    pub(crate) rules: Rules,
+    pub(crate) overshoot_is_default: bool,
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// Where a token that moves onto each square ends up, after any chain of jumps.
+    pub(crate) track: Vec<u32>,
+}
+
+impl Game {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether nobody chose the overshoot rule. Families differ on it and it changes every
+    /// answer, so a front end should say so.
+    pub fn overshoot_is_default(&self) -> bool {
+        self.overshoot_is_default
+    }
+
+    /// What was doubtful in the draft. Every report repeats these.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub(crate) fn file(&self) -> BoardFile<'_> {
+        BoardFile { format: FORMAT, board: &self.board, rules: &self.rules }
+    }
+
+    /// What one roll does to one token.
+    #[inline]
+    pub(crate) fn step(&self, square: u32, roll: u32) -> Motion {
+        let look_up = |landed| self.track[landed as usize];
+        advance(self.board.size, self.rules.overshoot, square, roll, look_up)
+    }
+
+    /// The jumps that a motion took, in order.
+    pub(crate) fn jumps_taken(&self, motion: Motion) -> impl Iterator<Item = Jump> {
+        let jump_on = |square| self.board.jump_on(square).map(|at| self.board.jumps[at]);
+        let first = jump_on(motion.landed).filter(|_| motion.moved());
+        std::iter::successors(first, move |jump| {
+            jump_on(jump.to).filter(|_| self.rules.chains == Chains::Follow)
+        })
+    }
+}
+
+/// A game as its board file has it.
+#[derive(Serialize)]
+pub(crate) struct BoardFile<'a> {
+    format: i64,
+    #[serde(flatten)]
+    board: &'a Board,
+    rules: &'a Rules,
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Report<'a> {
+            #[serde(flatten)]
+            file: BoardFile<'a>,
+            warnings: &'a [Diagnostic],
+        }
+        Report { file: self.file(), warnings: &self.warnings }.serialize(serializer)
+    }
+}

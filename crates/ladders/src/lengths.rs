@@ -1,0 +1,56 @@
+//! Describes the lengths of games, whether they were counted or worked out.
+
+use serde::Serialize;
+
+use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
+
+/// What a game's length is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unit {
+    /// All players' rolls.
+    Rolls,
+}
+
+pub(crate) const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
+
+/// Chances this close are equal, so that rounding cannot move a quantile or the mode.
+const TIE: f64 = 1e-12;
+
+pub(crate) fn check_quantiles(quantiles: &[f64], findings: &mut Findings) {
+    for q in quantiles.iter().filter(|&&q| !(0.0 < q && q < 1.0)) {
+        let message = format!("the quantile {q} is not between 0 and 1");
+        let cure = "write 0.9 for nine games in ten";
+        findings.push(Diagnostic::error(Code::BadValue, message).cure_by(Setting::Quantiles, cure));
+    }
+}
+
+/// The share of the finished games that has each length, by rising length.
+pub(crate) struct Shares(Vec<(u64, f64)>);
+
+impl Shares {
+    pub(crate) fn of(weights: impl Iterator<Item = (u64, f64)>, total: f64) -> Self {
+        Self(weights.map(|(length, weight)| (length, weight / total)).collect())
+    }
+
+    /// The least length that at least `q` of the games do not exceed.
+    pub(crate) fn quantile(&self, q: f64) -> Option<u64> {
+        let mut so_far = 0.0;
+        let reached = self.0.iter().find(|(_, share)| {
+            so_far += share;
+            so_far >= q - TIE
+        });
+        reached.or(self.0.last()).map(|&(length, _)| length)
+    }
+
+    pub(crate) fn quantiles(&self, qs: &[f64]) -> Option<Vec<(f64, u64)>> {
+        qs.iter().map(|&q| Some((q, self.quantile(q)?))).collect()
+    }
+
+    /// The least of the likeliest lengths.
+    pub(crate) fn mode(&self) -> Option<u64> {
+        let highest = self.0.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+        self.0.iter().find(|(_, share)| *share >= highest - TIE).map(|&(length, _)| length)
+    }
+}

@@ -1,0 +1,74 @@
+//! A Snakes and Ladders engine: it referees a game from its rolls, simulates games by the hundred
+//! million, and answers the same questions without sampling.
+//!
+//! A [`Draft`] is checked into a [`Game`]. Each operation, [`play`], [`simulate`] and [`solve`],
+//! takes a game, its options and a [`Control`], and returns a report of plain data. A report
+//! serialises to what the `ladders` command prints with `--json`.
+//!
+//! ```
+//! use ladders::{Control, Draft, SimulateOptions, SolveOptions};
+//!
+//! let game = Draft::new(9, [(4, 7), (8, 2)]).check()?;
+//! let control = Control::new();
+//!
+//! let solved = ladders::solve(&game, &SolveOptions::default(), &control)?;
+//! assert!((solved.mean.unwrap() - 300.0 / 31.0).abs() < 1e-12);
+//!
+//! let mut options = SimulateOptions::default();
+//! options.seed = Some(1);
+//! let simulated = ladders::simulate(&game, &options, &control)?;
+//! assert!((simulated.mean.unwrap() - 300.0 / 31.0).abs() < 0.03);
+//! # Ok::<(), ladders::Error>(())
+//! ```
+//!
+//! The engine does no input or output. The feature `formats`, which is on by default, adds `load`
+//! and `save` for board files.
+
+mod board;
+mod check;
+mod choice;
+mod control;
+mod diagnostic;
+mod die;
+mod draft;
+#[cfg(feature = "formats")]
+mod formats;
+mod game;
+mod lengths;
+mod limits;
+#[cfg(feature = "formats")]
+mod load;
+mod movement;
+pub mod parse;
+mod presets;
+mod referee;
+mod rules;
+#[cfg(feature = "formats")]
+mod save;
+mod simulate;
+mod solve;
+mod track;
+mod transitions;
+mod words;
+
+pub use board::{Board, Jump};
+pub use control::{Control, Progress};
+pub use diagnostic::{Code, Diagnostic, Entry, Error, Place, Setting, Severity};
+pub use die::{Die, Roll};
+pub use draft::{Changes, Draft};
+pub use game::Game;
+pub use lengths::Unit;
+#[cfg(feature = "formats")]
+pub use load::{Source, load};
+pub use presets::Preset;
+pub use referee::{Event, Move, PlayOptions, Referee, Replay, play};
+pub use rules::{Chains, Overshoot, RuleOverrides, Rules};
+#[cfg(feature = "formats")]
+pub use save::save;
+#[doc(hidden)]
+pub use simulate::Kernel;
+pub use simulate::{Rng, SimulateOptions, Simulation, simulate};
+pub use solve::{MeanStatus, Solution, SolveOptions, solve};
+pub use track::Track;
+#[doc(hidden)]
+pub use words::grouped;

@@ -1,0 +1,24 @@
+//! The largest inputs that are accepted. `docs/limits.md` lists them for users.
+
+pub(crate) const SQUARES: u32 = 10_000_000;
+
+pub(crate) const OUTCOMES: u64 = 1_000;
+pub(crate) const DICE: u64 = 20;
+pub(crate) const FACE: u64 = 10_000_000;
+/// The common denominator of a die's chances stays below this.
+pub(crate) const DENOMINATOR: u128 = 1 << 63;
+
+/// Token states times outcomes.
+pub(crate) const EDGES: u64 = 1 << 28;
+
+pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
+pub(crate) const LISTED_GAMES: u64 = 10_000_000;
+pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
+/// Seeds stay below this, so that they pass through any JSON reader unchanged.
+pub(crate) const SEED: u64 = 1 << 53;
+pub(crate) const THREADS: u64 = 1_024;
+
+#[cfg(feature = "formats")]
+pub(crate) const FILE_BYTES: u64 = 64 << 20;
+#[cfg(feature = "formats")]
+pub(crate) const NESTING: usize = 64;

@@ -1,0 +1,99 @@
+//! Finds a board by its name: a file or a preset.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::draft::Changes;
+use crate::formats::{self, File};
+use crate::game::Game;
+use crate::limits;
+use crate::presets::Preset;
+use crate::words::suggest;
+
+/// Where a board, or a part of one, comes from.
+#[derive(Clone, Debug)]
+pub struct Source(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Preset(Preset),
+    File(File),
+}
+
+impl Source {
+    /// The file of this name or, if there is none, the preset.
+    pub fn named(name: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = name.as_ref();
+        let name = path.to_string_lossy();
+        if let Some(preset) = Preset::named(&name).filter(|_| !path.is_file()) {
+            return Ok(Self(Kind::Preset(preset)));
+        }
+        match fs::File::open(path) {
+            Ok(file) => Self::read(&name, file),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                let presets: Vec<&str> = Preset::ALL.iter().map(|preset| preset.name).collect();
+                let cure = match path.extension() {
+                    Some(_) => "check the file's name and folder".into(),
+                    None => suggest(&name, &presets),
+                };
+                let message = format!("there is no file or preset named {name:?}");
+                Err(Diagnostic::error(Code::File, message).cure(cure).into())
+            }
+            Err(cause) => Err(unreadable(&name, &cause)),
+        }
+    }
+
+    /// A board file from any reader, such as standard input. Messages call it `name`.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        let read = reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
+        if read.map_err(|cause| unreadable(name, &cause))? as u64 > limits::FILE_BYTES {
+            let limit = limits::FILE_BYTES >> 20;
+            let message =
+                format!("{name:?} is larger than the limit of {limit} MiB for a board file");
+            return Err(Diagnostic::error(Code::Limit, message)
+                .cure("split it into several files")
+                .into());
+        }
+        Ok(Self(Kind::File(File { name: name.into(), bytes })))
+    }
+}
+
+fn unreadable(name: &str, cause: &io::Error) -> Error {
+    Diagnostic::error(Code::File, format!("cannot read {name:?}: {cause}"))
+        .cure("name a board file that you may read")
+        .into()
+}
+
+/// Makes a game of one preset, or of files that make one board together, with some changes.
+/// With no source, the changes spell out the whole board.
+///
+/// ```
+/// use ladders::{Changes, Source};
+///
+/// let mut changes = Changes::default();
+/// changes.remove = vec![87];
+/// let game = ladders::load(&[Source::named("classic")?], &changes)?;
+/// assert_eq!(game.board().snakes().count(), 9);
+/// # Ok::<(), ladders::Error>(())
+/// ```
+pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
+    let mut files = Vec::new();
+    for Source(kind) in sources {
+        match kind {
+            Kind::File(file) => files.push(file),
+            Kind::Preset(preset) if sources.len() == 1 => {
+                return preset.draft().check_with(changes);
+            }
+            Kind::Preset(preset) => {
+                let message =
+                    format!("the preset {} is a whole board, and takes no other", preset.name);
+                let cure = "name one preset, or files that make one board together";
+                return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
+            }
+        }
+    }
+    formats::read(&files, changes)
+}

@@ -1,0 +1,104 @@
+//! The AVX-512 kernel: a group is one vector. It keeps to F and BW, which Skylake already has.
+
+use std::arch::asm;
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::simd::{GROUP, Lanes, Simd, Words};
+use crate::simulate::table::RUNNING;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let runs = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("popcnt");
+        runs.then_some(Self(()))
+    }
+}
+
+impl Simd for Avx512 {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,popcnt")]
+        #[inline(never)]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { run(work) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+        // SAFETY: `self` proves AVX-512 F.
+        cast(unsafe { _mm512_add_epi64(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Lanes, b: Lanes) -> Lanes {
+        // SAFETY: `self` proves AVX-512 F.
+        cast(unsafe { _mm512_xor_si512(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Lanes, bits: u64) -> Lanes {
+        // SAFETY: `self` proves AVX-512 F.
+        cast(unsafe { _mm512_sllv_epi64(cast(a), cast([bits; 8])) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Lanes, bits: u64) -> Lanes {
+        // SAFETY: `self` proves AVX-512 F.
+        cast(unsafe { _mm512_srlv_epi64(cast(a), cast([bits; 8])) })
+    }
+
+    #[inline(always)]
+    fn multiply(self, words: Words, by: u16) -> (Words, Words) {
+        let (words, by) = (cast(words), cast([by; GROUP]));
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { (cast(high_halves(words, by)), cast(_mm512_mullo_epi16(words, by))) }
+    }
+
+    #[inline(always)]
+    fn any_below(self, words: Words, bound: u16) -> bool {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { _mm512_cmplt_epu16_mask(cast(words), cast([bound; GROUP])) != 0 }
+    }
+
+    #[inline(always)]
+    fn squeeze(self, groups: &mut [Words]) {
+        // SAFETY: `self` proves AVX-512 F and POPCNT.
+        unsafe { squeeze(groups.as_flattened_mut()) }
+    }
+}
+
+/// `_mm512_mulhi_epu16`, which in a loop the compiler widens to 32 bits, at thrice the cost.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn high_halves(a: __m512i, b: __m512i) -> __m512i {
+    let high;
+    // SAFETY: the instruction is in AVX-512 BW, and touches only these registers.
+    unsafe {
+        asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) high, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack, preserves_flags));
+    }
+    high
+}
+
+/// Only later CPUs can compress 16-bit lanes, so tokens are widened on the way.
+#[target_feature(enable = "avx512f,popcnt")]
+fn squeeze(tokens: &mut [u16]) {
+    let least_running = _mm512_set1_epi32(RUNNING.into());
+    let mut kept = 0;
+    for at in 0..tokens.len() / 16 {
+        let wide = _mm512_cvtepu16_epi32(cast(tokens.as_chunks::<16>().0[at]));
+        let running = _mm512_cmpge_epu32_mask(wide, least_running);
+        let front: [u16; 16] =
+            cast(_mm512_cvtepi32_epi16(_mm512_maskz_compress_epi32(running, wide)));
+        tokens[kept..][..16].copy_from_slice(&front);
+        kept += running.count_ones() as usize;
+    }
+}

@@ -1,0 +1,66 @@
+//! Chooses the best instructions that the CPU has. All of the crate's `unsafe` is in here.
+
+#![allow(unsafe_code, reason = "vector instructions must be chosen at run time")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod simd;
+
+pub(super) use self::portable::Portable;
+pub(super) use self::simd::{GROUP, Lanes, Simd, Words, squeeze, words};
+use crate::choice::choice;
+use crate::diagnostic::{Code, Diagnostic, Setting};
+
+choice! {
+    /// A set of instructions. Every kernel gives the same results.
+    pub enum Kernel for Kernel {
+        /// Those that every CPU has.
+        Scalar = "scalar",
+        /// AVX2.
+        Avx2 = "avx2",
+        /// AVX-512 F and BW.
+        Avx512 = "avx512",
+    }
+}
+
+impl Kernel {
+    /// The kernels that this CPU runs, the best last.
+    pub fn available() -> Vec<Self> {
+        let all = [Self::Scalar, Self::Avx2, Self::Avx512];
+        all.into_iter().filter(|kernel| kernel.detect().is_some()).collect()
+    }
+
+    fn detect(self) -> Option<Cpu> {
+        match self {
+            Self::Scalar => Some(Cpu::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::Avx2::detect().map(Cpu::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::Avx512::detect().map(Cpu::Avx512),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => None,
+        }
+    }
+}
+
+/// A kernel that this CPU is known to run.
+#[derive(Clone, Copy)]
+pub(super) enum Cpu {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+}
+
+impl Cpu {
+    pub(super) fn choose(wanted: Option<Kernel>) -> Result<Self, Diagnostic> {
+        wanted.or_else(|| Kernel::available().pop()).and_then(Kernel::detect).ok_or_else(|| {
+            Diagnostic::error(Code::BadValue, "this CPU cannot run that kernel")
+                .cure_by(Setting::Kernel, "choose scalar, or leave the choice to the program")
+        })
+    }
+}

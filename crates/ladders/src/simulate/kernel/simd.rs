@@ -1,0 +1,47 @@
+//! The few operations that the simulation loop needs vector instructions for.
+
+use crate::simulate::table::RUNNING;
+
+/// Games are handled this many at a time: 512 bits of 16-bit words.
+pub(crate) const GROUP: usize = 32;
+
+/// A word for each game of a group.
+pub(crate) type Words = [u16; GROUP];
+/// The same 512 bits, as the generators see them.
+pub(crate) type Lanes = [u64; 8];
+
+/// A set of instructions. Holding one proves that the CPU runs it.
+pub(crate) trait Simd: Copy {
+    /// Compiles `work` for these instructions. That covers only what is inlined into it, so mark
+    /// it `inline(always)`. Each stage is a function of its own, and has the registers to itself.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// Wraps around.
+    fn add(self, a: Lanes, b: Lanes) -> Lanes;
+    fn xor(self, a: Lanes, b: Lanes) -> Lanes;
+    fn shift_left(self, a: Lanes, bits: u64) -> Lanes;
+    fn shift_right(self, a: Lanes, bits: u64) -> Lanes;
+
+    /// The high and the low half of each word's product.
+    fn multiply(self, words: Words, by: u16) -> (Words, Words);
+    fn any_below(self, words: Words, bound: u16) -> bool;
+    /// Does what [`squeeze`] does.
+    fn squeeze(self, groups: &mut [Words]);
+}
+
+/// Each lane as four words, the least significant first.
+#[inline(always)]
+pub(crate) fn words(lanes: Lanes) -> Words {
+    bytemuck::cast::<Lanes, Words>(lanes.map(u64::to_le)).map(u16::from_le)
+}
+
+/// Moves the running games to the front, in order. What is left behind them is of no use.
+pub(crate) fn squeeze<T: Copy + Ord + From<u16>>(groups: &mut [[T; GROUP]]) {
+    let tokens = groups.as_flattened_mut();
+    let mut kept = 0;
+    for at in 0..tokens.len() {
+        let token = tokens[at];
+        tokens[kept] = token;
+        kept += usize::from(token >= RUNNING.into());
+    }
+}

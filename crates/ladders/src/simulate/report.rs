@@ -1,0 +1,135 @@
+//! Turns a tally into figures.
+
+use serde::Serialize;
+
+use super::options::{Plan, Rng};
+use super::tally::Tally;
+use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::game::Game;
+use crate::lengths::{Shares, Unit};
+use crate::words::grouped;
+
+/// What came of many games. Lengths describe the finished games only, and are `None` if there
+/// are none.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// What lengths are counted in.
+    pub unit: Unit,
+    /// The mean length.
+    pub mean: Option<f64>,
+    /// The standard error of the mean. It takes two finished games.
+    pub std_error: Option<f64>,
+    /// The solver's mean, if there is one and it was quick to find.
+    pub exact_mean: Option<f64>,
+    /// The standard deviation of the lengths, dividing by n − 1.
+    pub std_dev: Option<f64>,
+    /// The shortest length.
+    pub min: Option<u64>,
+    /// The longest length.
+    pub max: Option<u64>,
+    /// The 0.5-quantile.
+    pub median: Option<u64>,
+    /// The least of the most common lengths.
+    pub mode: Option<u64>,
+    /// Each `q` with the least length that at least that share of the games do not exceed.
+    pub quantiles: Option<Vec<(f64, u64)>>,
+    /// The share of all games, finished or not, that each seat won.
+    pub wins: Vec<f64>,
+    /// How many games were played.
+    pub games: u64,
+    /// How many of them were trapped, or cut off at the most rolls allowed.
+    pub unfinished: u64,
+    /// Whether the simulation stopped before it had played all the games asked for.
+    pub partial: bool,
+    /// The seed, which gives this result again.
+    pub seed: u64,
+    /// Where the rolls came from.
+    pub rng: Rng,
+    /// Each length that occurred, with its number of games.
+    pub histogram: Vec<(u64, u64)>,
+    /// If asked for, each game's length in order; `None` for a game that did not finish.
+    pub lengths: Option<Vec<Option<u64>>>,
+    /// What was doubtful.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Simulation {
+    pub(super) fn new(
+        game: &Game,
+        plan: &Plan,
+        tally: Tally,
+        lengths: Option<Vec<Option<u64>>>,
+        exact_mean: Option<f64>,
+    ) -> Self {
+        let (games, finished) = (tally.games(), tally.finished());
+        let warnings = game.warnings.iter().cloned().chain(warnings(plan, &tally)).collect();
+        let histogram: Vec<(u64, u64)> = tally.lengths.into_iter().collect();
+        let bins = || histogram.iter().map(|&(length, games)| (length, games as f64));
+        let n = finished as f64;
+
+        // One division of an exact sum, so that the digits are those of Python's `sum(…) / n`.
+        let sum: u128 = histogram.iter().map(|&(l, games)| u128::from(l) * u128::from(games)).sum();
+        let mean = (finished > 0).then(|| sum as f64 / n);
+        let std_dev = mean.filter(|_| finished > 1).map(|mean| {
+            let squares: f64 = bins().map(|(l, games)| games * (l as f64 - mean).powi(2)).sum();
+            (squares / (n - 1.0)).sqrt()
+        });
+        let shares = Shares::of(bins(), n);
+        Self {
+            unit: Unit::Rolls,
+            mean,
+            std_error: std_dev.map(|std_dev| std_dev / n.sqrt()),
+            exact_mean,
+            std_dev,
+            min: histogram.first().map(|&(length, _)| length),
+            max: histogram.last().map(|&(length, _)| length),
+            median: shares.quantile(0.5),
+            mode: shares.mode(),
+            quantiles: shares.quantiles(&plan.quantiles),
+            wins: vec![n / games.max(1) as f64],
+            games,
+            unfinished: games - finished,
+            partial: games < plan.games,
+            seed: plan.seed,
+            rng: plan.rng,
+            histogram,
+            lengths,
+            warnings,
+        }
+    }
+
+    /// The least length that at least the share `q` of the finished games do not exceed.
+    pub fn quantile(&self, q: f64) -> Option<u64> {
+        let bins = self.histogram.iter().map(|&(length, games)| (length, games as f64));
+        Shares::of(bins, (self.games - self.unfinished) as f64).quantile(q)
+    }
+}
+
+fn warnings(plan: &Plan, tally: &Tally) -> impl Iterator<Item = Diagnostic> + use<> {
+    let of_all = |games| format!("{} of {} games", grouped(games), grouped(tally.games()));
+    let max_rolls = grouped(plan.max_rolls);
+    let trapped = (tally.trapped > 0).then(|| {
+        let message = format!(
+            "{} got to a square from which the finish cannot be reached",
+            of_all(tally.trapped)
+        );
+        Diagnostic::warning(Code::Trapped, message)
+            .cure("`solve` gives the exact chance of finishing")
+    });
+    let cut_off = (tally.cut_off > 0).then(|| {
+        if plan.is_hopeless(tally) {
+            let message =
+                format!("stopped, since none of the first games ended within {max_rolls} rolls");
+            let cure =
+                "`solve` gives the mean without playing; to play on anyway, set the most rolls";
+            Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure)
+        } else {
+            let message =
+                format!("{} had not ended after {max_rolls} rolls", of_all(tally.cut_off));
+            let cure = "`solve` gives the mean of all games; or allow more rolls";
+            Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure)
+        }
+    });
+    trapped.into_iter().chain(cut_off)
+}

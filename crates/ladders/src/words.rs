@@ -1,0 +1,35 @@
+//! Pieces of messages.
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A user's text, made safe for a terminal and short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{:?}…", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// `a, b or c`.
+pub(crate) fn either(names: &[&str]) -> String {
+    match names {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// Advice for a word that is none of `names`: the one it resembles, or else all of them.
+pub(crate) fn suggest(word: &str, names: &[&str]) -> String {
+    let word: String = word.chars().take(60).flat_map(char::to_lowercase).collect();
+    let closest = names.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name)).min();
+    match closest {
+        Some((edits, name)) if edits <= name.len().div_ceil(4) => format!("did you mean {name:?}?"),
+        _ => format!("use {}", either(names)),
+    }
+}

@@ -1,0 +1,84 @@
+use ladders::{Chains, Changes, Code, Draft, Entry, Jump, Preset, Referee};
+
+use crate::{codes, preset};
+
+#[test]
+fn all_faults_are_reported_together() {
+    let mut draft = Draft::new(30, [(3, 12), (14, 41), (0, 5), (30, 2), (7, -2), (3, 20)]);
+    draft.rules.start = Some(30);
+    draft.labels = vec![(31, "far".into()), (5, "one".into()), (5, "other".into())];
+    let error = draft.check().unwrap_err();
+    use Code::{Conflict, JumpFromEnd, OffBoard};
+    let expected =
+        [OffBoard, JumpFromEnd, JumpFromEnd, OffBoard, Conflict, OffBoard, Conflict, OffBoard];
+    assert_eq!(codes(&error), expected);
+    assert_eq!(error.diagnostics()[4].entry, Some(Entry::Jump(3, 20)));
+}
+
+#[test]
+fn a_bad_size_hides_no_other_fault() {
+    for (size, code) in
+        [(None, Code::NoSize), (Some(0), Code::Limit), (Some(10_000_001), Code::Limit)]
+    {
+        let mut draft = Draft::new(0, [(0, 5), (6, 9)]);
+        draft.size = size;
+        assert_eq!(codes(&draft.check().unwrap_err()), [code, Code::JumpFromEnd]);
+    }
+}
+
+#[test]
+fn harmless_jumps_are_dropped_with_a_warning() {
+    let game = Draft::new(10, [(2, 7), (0, 0), (2, 7), (10, 10)]).check().unwrap();
+    assert_eq!(game.board().jumps, [Jump { from: 2, to: 7 }]);
+    let warnings: Vec<Code> = game.warnings().iter().map(|warning| warning.code).collect();
+    assert_eq!(warnings, [Code::JumpToItself, Code::JumpToItself, Code::RepeatedJump]);
+}
+
+#[test]
+fn a_chain_warns_unless_its_rule_was_chosen() {
+    let with = |chains| {
+        let mut draft = Draft::new(30, [(3, 12), (12, 21), (21, 3), (25, 12)]);
+        draft.rules.chains = chains;
+        draft.check()
+    };
+    assert_eq!(with(None).unwrap().warnings()[0].code, Code::Chain);
+    assert_eq!(with(Some(Chains::Single)).unwrap().warnings(), []);
+    assert_eq!(codes(&with(Some(Chains::Follow)).unwrap_err()), [Code::ChainLoop]);
+}
+
+#[test]
+fn a_long_chain_is_followed_to_its_end() {
+    let mut draft = Draft::new(200_001, (1..200_000).map(|square| (square, square + 1)));
+    draft.rules.chains = Some(Chains::Follow);
+    let game = draft.check().unwrap();
+    assert_eq!(Referee::new(&game).roll(&3.into()).unwrap().to, 200_000);
+}
+
+#[test]
+fn many_like_faults_are_counted_rather_than_listed() {
+    let error = Draft::new(10, (11..1_031).map(|square| (square, 1))).check().unwrap_err();
+    assert_eq!(error.diagnostics().len(), 20);
+    assert!(error.diagnostics()[19].message.ends_with("(and 1,000 more like it)"));
+}
+
+#[test]
+fn a_jump_is_removed_before_others_are_added() {
+    let mut changes = Changes::default();
+    (changes.remove, changes.jumps, changes.size) = (vec![8], vec![(8, 11)], Some(12));
+    let mini = || Preset::named("mini").unwrap().draft();
+    let game = mini().check_with(&changes).unwrap();
+    assert_eq!(game.board().jumps, [Jump { from: 4, to: 7 }, Jump { from: 8, to: 11 }]);
+
+    changes.remove = vec![2];
+    assert_eq!(codes(&mini().check_with(&changes).unwrap_err()), [Code::BadValue, Code::Conflict]);
+}
+
+#[test]
+fn presets_are_sound_and_choose_their_overshoot() {
+    for Preset { name, .. } in Preset::ALL {
+        assert!(
+            preset(name).warnings().is_empty() && !preset(name).overshoot_is_default(),
+            "{name}"
+        );
+    }
+}

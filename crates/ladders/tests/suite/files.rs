@@ -1,0 +1,170 @@
+use std::fs;
+
+use ladders::{Changes, Code, Error, Game, Jump, Overshoot, Source};
+use proptest::prelude::*;
+
+use crate::model::models;
+use crate::{codes, preset, seeded};
+
+fn load(files: &[&str]) -> Result<Game, Error> {
+    let source =
+        |(text, name): (&&str, char)| Source::read(&name.to_string(), text.as_bytes()).unwrap();
+    ladders::load(&Vec::from_iter(files.iter().zip('a'..).map(source)), &Changes::default())
+}
+
+/// Each fault's code and place.
+fn faults(files: &[&str]) -> Vec<(Code, String)> {
+    let place =
+        |fault: &ladders::Diagnostic| (fault.code, fault.place.as_ref().unwrap().to_string());
+    load(files).unwrap_err().diagnostics().iter().map(place).collect()
+}
+
+const MINI: &str = r#"
+format = 1
+name = "Mini"
+size = 9
+ladders = [[4, 7]]
+snakes = [[8, 2]]
+roll_again = []
+miss_turn = []
+
+[rules]
+overshoot = "bounce"
+die = "d6"
+
+[labels]
+5 = "Name a fruit"
+"#;
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn what_is_saved_reads_back_the_same(model in models(200), name in "(?s).{0,12}", label in "(?s).{0,12}") {
+        let mut draft = model.draft();
+        (draft.name, draft.labels) = (Some(name), vec![(1, label)]);
+        let (game, folder) = (draft.check().unwrap(), tempfile::tempdir().unwrap());
+        for file in ["board.toml", "board.JSON"] {
+            let path = folder.path().join(file);
+            ladders::save(&game, &path).unwrap();
+            let read = ladders::load(&[Source::named(path).unwrap()], &Changes::default()).unwrap();
+            prop_assert_eq!((read.board(), read.rules()), (game.board(), game.rules()));
+        }
+        let report = load(&[&serde_json::to_string(&game).unwrap()]).unwrap();
+        prop_assert_eq!((report.board(), report.rules()), (game.board(), game.rules()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2_000))]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_with_a_cure(json: bool, at: prop::sample::Index, cut in 0..9usize, junk: [u8; 2]) {
+        let whole = if json { serde_json::to_string(&load(&[MINI]).unwrap()).unwrap() } else { MINI.into() };
+        let (before, after) = whole.as_bytes().split_at(at.index(whole.len()));
+        let damaged = [before, &junk[..cut % 3], after.get(cut..).unwrap_or_default()].concat();
+        if let Err(error) = ladders::load(&[Source::read("a", &damaged[..]).unwrap()], &Changes::default()) {
+            prop_assert!(error.diagnostics().iter().any(|fault| fault.cure.is_some()), "{error}");
+        }
+    }
+}
+
+#[test]
+fn toml_and_json_have_the_same_keys() {
+    let json = r#"{"format": 1, "name": "Mini", "size": 9, "jumps": [[8, 2], [4, 7]], "mean": 3.5,
+        "rules": {"overshoot": "bounce", "die": null}, "labels": {"5": "Name a fruit"}, "warnings": [{}]}"#;
+    let toml = load(&[MINI]).unwrap();
+    for other in [json.to_owned(), format!("\u{feff}{json}"), MINI.replace('\n', "\r\n")] {
+        let other = load(&[&other]).unwrap();
+        assert_eq!(
+            (other.board(), other.rules(), other.warnings()),
+            (toml.board(), toml.rules(), &[][..])
+        );
+    }
+    assert_eq!(
+        (&toml.board().jumps, toml.rules()),
+        (&preset("mini").board().jumps, preset("mini").rules())
+    );
+    assert_eq!(toml.board().labels[&5], "Name a fruit");
+}
+
+#[test]
+fn every_fault_has_its_place() {
+    let toml = "format = 1\nsize = 30\nladders = [[3, 12], [25, 6], [14, 41], [1]]\nsankes = 2\n[rules]\ndie = 'é'\nstart = 30";
+    let expected = [
+        (Code::Conflict, "a:3:21"),
+        (Code::OffBoard, "a:3:30"),
+        (Code::BadValue, "a:3:40"),
+        (Code::UnknownKey, "a:4:1"),
+        (Code::BadValue, "a:6:7"),
+        (Code::OffBoard, "a:7:9"),
+    ];
+    assert_eq!(faults(&[toml]), expected.map(|(code, place)| (code, place.into())));
+    assert_eq!(faults(&["{\"name\": \"é\", \"size\": 9.5}"]), [(Code::BadValue, "a:1:23".into())]);
+    assert_eq!(
+        faults(&["{\"size\": 9,\n \"jumps\": [[1, 2] [3, 4]]}"]),
+        [(Code::Syntax, "a:2:19".into())]
+    );
+    assert_eq!(faults(&["size = 9\nsize = 10"]), [(Code::Syntax, "a:2:1".into())]);
+}
+
+#[test]
+fn without_a_format_only_what_may_be_jumps_must_be_understood() {
+    let game = load(&["size = 9\nauthor = 'Me'\ntags = ['a', 'b']"]).unwrap();
+    assert_eq!(Vec::from_iter(game.warnings().iter().map(|w| w.code)), [Code::UnknownKey; 2]);
+    for jumps in ["[[8, 2]]", "{8 = 2}", "[{from = 8, to = 2}]"] {
+        let error = load(&[&format!("size = 9\nsankes = {jumps}")]).unwrap_err();
+        assert!(error.to_string().ends_with("did you mean \"snakes\"?"), "{error}");
+    }
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    let error = load(&["teleports = 3\nformat = 2"]).unwrap_err();
+    assert_eq!(codes(&error), [Code::NewerFormat]);
+    assert!(error.to_string().contains("format 2"));
+}
+
+#[test]
+fn files_make_one_board_unless_they_disagree() {
+    let game =
+        load(&["size = 9\nladders = [[4, 7]]", r#"{"size": 9, "snakes": [[8, 2]]}"#]).unwrap();
+    assert_eq!(game.board().jumps, [Jump { from: 4, to: 7 }, Jump { from: 8, to: 2 }]);
+    assert_eq!(faults(&["size = 9", "size = 10"]), [(Code::Conflict, "b:1:1".into())]);
+    assert_eq!(faults(&[r#"{"size": 9, "size": 10}"#]), [(Code::Conflict, "a:1:13".into())]);
+}
+
+#[test]
+fn changes_override_the_file() {
+    let mut changes = Changes::default();
+    (changes.size, changes.rules.overshoot) = (Some(12), Some(Overshoot::Win));
+    let sources = [Source::read("a", MINI.as_bytes()).unwrap()];
+    let game = ladders::load(&sources, &changes).unwrap();
+    assert_eq!((game.board().size, game.rules().overshoot), (12, Overshoot::Win));
+
+    changes.size = Some(0);
+    assert_eq!(ladders::load(&sources, &changes).unwrap_err().diagnostics()[0].place, None);
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    assert!(Source::read("endless", std::io::repeat(b' ')).unwrap_err().has(Code::Limit));
+    let nested =
+        |depth| format!("{{\"size\": 9, \"x\": {}{}}}", "[".repeat(depth), "]".repeat(depth));
+    assert!(load(&[&nested(63)]).is_ok());
+    assert!(load(&[&nested(64)]).unwrap_err().has(Code::Limit));
+    assert!(load(&[&nested(100_000)]).unwrap_err().has(Code::Limit));
+    assert!(load(&[&format!("x = {}", "[".repeat(100_000))]).is_err());
+}
+
+#[test]
+fn a_failed_save_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("taken.toml")).unwrap();
+    for name in ["taken.toml", "missing/board.toml", "board.txt"] {
+        assert!(
+            ladders::save(&preset("mini"), folder.path().join(name)).unwrap_err().has(Code::File)
+        );
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

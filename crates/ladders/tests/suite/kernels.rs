@@ -1,0 +1,72 @@
+//! Every kernel that this CPU runs gives the slow twin's tally, on any number of threads.
+
+use ladders::Kernel;
+use proptest::prelude::*;
+
+use crate::model::{Model, fair, models};
+use crate::{seeded, simulated, twin};
+
+fn assert_twins(model: &Model, games: u64, seed: u64, max_rolls: u64) {
+    let expected = twin::simulate(model, games, seed, max_rolls);
+    let finished: u64 = expected.iter().map(|(_, games)| games).sum();
+    for kernel in Kernel::available() {
+        for threads in [1, 3] {
+            let got = simulated(&model.game(), games, |options| {
+                (options.seed, options.max_rolls) = (Some(seed), Some(max_rolls));
+                (options.kernel, options.threads) = (Some(kernel), Some(threads));
+            });
+            assert_eq!(got.histogram, expected, "{kernel} on {threads} threads");
+            assert_eq!((got.games, got.unfinished), (games, games - finished), "{kernel}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn on_small_boards(model in models(40), games in 1..3_000u64, seed in 0..1u64 << 53, max_rolls in 1..150u64) {
+        assert_twins(&model, games, seed, max_rolls);
+    }
+
+    #[test]
+    fn on_boards_too_large_for_several_rolls_a_look_up(model in models(2_500), seed in 0..1u64 << 53) {
+        assert_twins(&model, 150, seed, 500);
+    }
+}
+
+#[test]
+fn through_batches_of_the_full_size() {
+    assert_twins(&Model::new(9, &[(4, 7), (8, 2)], &fair(6)), 200_000, 7, 1_000);
+}
+
+#[test]
+fn where_a_short_table_is_just_full() {
+    for size in 301..=304 {
+        assert_twins(&Model::new(size, &[], &fair(6)), 200, 1, 1_000);
+    }
+    for size in 65_514..=65_517 {
+        assert_twins(
+            &Model { start: 1, ..Model::new(size, &[(3, size - 40)], &fair(6)) },
+            200,
+            1,
+            60,
+        );
+    }
+}
+
+#[test]
+fn on_a_long_table_with_each_kind_of_die() {
+    let jumps = [(2, 69_960), (3, 69_900), (69_990, 69_950)];
+    for die in [fair(6), vec![(1, 3), (2, 1), (3, 9)], vec![(1, 300), (2, 1), (3, 900)], fair(256)]
+    {
+        assert_twins(&Model::new(70_000, &jumps, &die), 500, 3, 400);
+    }
+}
+
+#[test]
+fn with_the_largest_dice() {
+    for sides in [16, 17, 255, 256, 257, 1_000] {
+        assert_twins(&Model::new(120, &[(50, 3)], &fair(sides)), 300, 5, 300);
+    }
+}

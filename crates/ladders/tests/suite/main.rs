@@ -1,0 +1,52 @@
+//! The library's tests, in one binary.
+
+mod check;
+mod die;
+#[cfg(feature = "formats")]
+mod files;
+mod kernels;
+mod model;
+mod parse;
+mod referee;
+mod simulate;
+mod solve;
+mod twin;
+
+use ladders::{Code, Control, Draft, Error, Game, Preset, SimulateOptions, Simulation};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn preset(name: &str) -> Game {
+    Preset::named(name).unwrap().draft().check().unwrap()
+}
+
+fn with_die(mut draft: Draft, die: &str) -> Game {
+    draft.rules.die = Some(die.parse().unwrap());
+    draft.check().unwrap()
+}
+
+/// At each gate, five squares in a row lead back to square 1.
+fn gates(gates: i64) -> Game {
+    let snakes = (1..=gates).flat_map(|gate| (0..5).map(move |at| (10 * gate + at, 1)));
+    Draft::new(10 * gates + 10, snakes).check().unwrap()
+}
+
+/// One game in six climbs past a wall of snakes that traps the others.
+fn trap() -> Draft {
+    Draft::new(20, (10..=15).map(|head| (head, 8)).chain([(1, 18)]))
+}
+
+fn simulated(game: &Game, games: u64, change: impl FnOnce(&mut SimulateOptions)) -> Simulation {
+    let mut options = SimulateOptions::default();
+    (options.games, options.seed) = (Some(games), Some(1));
+    change(&mut options);
+    ladders::simulate(game, &options, &Control::new()).unwrap()
+}
+
+fn codes(error: &Error) -> Vec<Code> {
+    error.diagnostics().iter().map(|diagnostic| diagnostic.code).collect()
+}
