@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ladders::{Changes, Game, Setting, Source, parse};
+use clap::builder::BoolishValueParser;
+use ladders::{Changes, Control, Game, Setting, Source, parse};
 
 use crate::failure::{Failure, Faults};
+use crate::input::{STANDARD_INPUT, wait_for};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board", allow_negative_numbers = true)]
 pub(crate) struct BoardArgs {
     /// A preset (see `ladders boards`), board files in TOML or JSON, or - for standard input
     #[arg(value_name = "BOARD")]
-    names: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
     /// The last square, which is the finish
     #[arg(long, value_name = "N")]
     size: Option<String>,
@@ -22,6 +24,12 @@ pub(crate) struct BoardArgs {
     /// Take away the jumps that begin on these squares, like 87,95
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     remove: Vec<String>,
+    /// Mark squares that give one more roll, like 4,12
+    #[arg(long, value_name = "LIST")]
+    roll_again: Vec<String>,
+    /// Mark squares that end the turn and cost the next, like 5,20
+    #[arg(long, value_name = "LIST")]
+    miss_turn: Vec<String>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -41,23 +49,38 @@ struct RuleArgs {
     /// When a jump ends where another begins: stop there, or go on [default: single]
     #[arg(long, value_name = "single|follow")]
     chains: Option<String>,
+    /// Roll again after the die's highest total, or after doubles [default: none]
+    #[arg(long, value_name = "none|highest|doubles")]
+    again: Option<String>,
+    /// The third such roll in a row: is nothing special, ends the turn, cancels the turn, or sends
+    /// the token back to the start [default: allow]
+    #[arg(long, value_name = "allow|end|cancel|restart")]
+    third: Option<String>,
+    /// Leave the start only on this roll [default: none]
+    #[arg(long, value_name = "ROLL")]
+    enter: Option<String>,
+    /// Landing on other tokens sends them back to the start [default: off]
+    #[arg(long, value_name = "on|off", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "on", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    capture: Option<bool>,
 }
 
 impl BoardArgs {
     pub(crate) fn reads_standard_input(&self) -> bool {
-        self.names.iter().any(|name| name == STANDARD_INPUT)
+        self.sources.iter().any(|name| name == STANDARD_INPUT)
     }
 
     /// The game, if neither it nor the command's other flags have `faults`.
-    pub(crate) fn load(&self, mut faults: Faults) -> Result<Game, Failure> {
-        if self.names.is_empty() && self.size.is_none() {
-            return Err(Failure::Usage {
-                cause: "no board was named".into(),
-                cure: "name a preset such as mini or classic, or a board file; or give --size and --jumps",
-            });
+    pub(crate) fn load(&self, mut faults: Faults, control: &Control) -> Result<Game, Failure> {
+        if self.sources.is_empty() && self.size.is_none() {
+            let cure = "name a preset such as mini or classic, or a board file; or give --size and --jumps";
+            return Err(Failure::usage("no board was named", cure));
         }
         let changes = self.changes(&mut faults);
-        let sources: Vec<_> = self.names.iter().map(|name| faults.keep(source(name))).collect();
+        let names = self.sources.clone();
+        let sources =
+            wait_for(control, move || Vec::from_iter(names.iter().map(|name| source(name))))?;
+        let sources: Vec<_> = sources.into_iter().map(|source| faults.keep(source)).collect();
         // Without its files or its size, the board would only seem to have more faults.
         let sized = changes.size.is_some() == self.size.is_some();
         let sources = sources.into_iter().collect::<Option<Vec<_>>>().filter(|_| sized);
@@ -68,24 +91,25 @@ impl BoardArgs {
     fn changes(&self, faults: &mut Faults) -> Changes {
         let mut changes = Changes::default();
         changes.size = faults.read(&self.size, |text| parse::square(text, Setting::Size));
-        for list in &self.jumps {
-            changes.jumps.extend(faults.keep(parse::jumps(list)).unwrap_or_default());
-        }
-        for list in &self.remove {
-            changes
-                .remove
-                .extend(faults.keep(parse::squares(list, Setting::Remove)).unwrap_or_default());
-        }
+        changes.jumps = faults.read_all(&self.jumps, parse::jumps);
+        changes.remove =
+            faults.read_all(&self.remove, |list| parse::squares(list, Setting::Remove));
+        changes.roll_again =
+            faults.read_all(&self.roll_again, |list| parse::squares(list, Setting::RollAgain));
+        changes.miss_turn =
+            faults.read_all(&self.miss_turn, |list| parse::squares(list, Setting::MissTurn));
         let (flags, rules) = (&self.rules, &mut changes.rules);
         rules.overshoot = faults.read(&flags.overshoot, str::parse);
         rules.die = faults.read(&flags.die, str::parse);
         rules.start = faults.read(&flags.start, |text| parse::square(text, Setting::Start));
         rules.chains = faults.read(&flags.chains, str::parse);
+        rules.again = faults.read(&flags.again, str::parse);
+        rules.third = faults.read(&flags.third, str::parse);
+        rules.enter = faults.read(&flags.enter, parse::enter);
+        rules.capture = flags.capture;
         changes
     }
 }
-
-pub(crate) const STANDARD_INPUT: &str = "-";
 
 fn source(name: &Path) -> Result<Source, ladders::Error> {
     if name == STANDARD_INPUT {

@@ -1,70 +1,77 @@
 //! Each command turns its flags into options, calls the library and presents the report.
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal};
 
-use ladders::{Control, Event, Game, PlayOptions, Preset, Setting};
+use ladders::{Code, Control, Event, Game, PlayOptions, Preset, Seating, Setting};
 use ladders::{SimulateOptions, SolveOptions, parse};
 use serde_json::json;
 
-use crate::args::{Boards, Check, Command, Play, Simulate, Solve};
-use crate::board_args::STANDARD_INPUT;
+use crate::args::{Boards, Check, Command, LengthArgs, Play, Simulate, Solve};
+use crate::command_line::CommandLine;
 use crate::failure::{Failure, Faults};
+use crate::input::{self, STANDARD_INPUT};
+use crate::names::Names;
 use crate::output::{diagnose, print_data, print_json, print_text, remark};
 use crate::progress::watch;
-use crate::{csv, text};
+use crate::text::{Narrator, Wishes};
+use crate::{csv, interactive, text};
 
-pub(crate) fn run(command: Command, control: &Control) -> Result<(), Failure> {
+pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
     match command {
-        Command::Play(args) => play(&args, control),
+        Command::Play(args) => play(&args, typed, control),
         Command::Simulate(args) => simulate(&args, control),
-        Command::Solve(args) => solve(&args, control),
-        Command::Check(args) => check(&args),
+        Command::Solve(args) => solve(&args, typed, control),
+        Command::Check(args) => check(&args, control),
         Command::Boards(args) => boards(&args),
     }
 }
 
-fn play(args: &Play, control: &Control) -> Result<(), Failure> {
-    let rolls = if args.rolls == STANDARD_INPUT { &piped_rolls(args)? } else { &args.rolls };
+fn play(args: &Play, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
+    let rolls = match args.rolls.as_deref() {
+        Some(STANDARD_INPUT) if args.board.reads_standard_input() => {
+            let cause = "the board and the rolls cannot both come from standard input";
+            return Err(Failure::usage(
+                cause,
+                "name a board file, or list the rolls after --rolls",
+            ));
+        }
+        Some(STANDARD_INPUT) => Some(input::rolls(control)?),
+        _ => args.rolls.clone(),
+    };
     let mut faults = Faults::default();
     let mut options = PlayOptions::default();
-    options.rolls = faults.keep(parse::rolls(rolls)).unwrap_or_default();
-    let game = args.board.load(faults)?;
+    options.seating = args.players.seating(&mut faults);
+    options.rolls = faults.read(&rolls, parse::rolls);
+    options.seed = faults.read(&args.seed, |text| parse::count(text, Setting::Seed));
+    options.rng = faults.read(&args.rng, str::parse);
+    let game = args.board.load(faults, control)?;
+    let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));
+    let names = names.transpose().map_err(|seats| {
+        let cause = format!("the names do not fit a game for {}", text::counted(seats, "player"));
+        Failure::usage(cause, "give one name for each (--names)")
+    })?;
+    if rolls.is_none() && !args.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return interactive::play(&game, options, names, typed, control);
+    }
 
     let replay = ladders::play(&game, &options, control)?;
     diagnose(&replay.warnings);
     if args.json {
         return print_json(&replay);
     }
-    // The bare transcript has no line for the rules, so this is said beside it.
+    let explain = args.explain || rolls.is_none();
     let mut events = replay.moves.iter().flat_map(|played| &played.events);
-    if game.overshoot_is_default()
-        && !args.explain
-        && events.any(|e| matches!(e, Event::Bounce { .. }))
-    {
-        remark(
-            "note: a roll past the finish bounced back, which is only the default (--overshoot)",
-        );
+    if !explain && events.any(|event| matches!(event, Event::Bounce { .. })) {
+        remark_on_overshoot(&game);
     }
-    print_text(|out| text::replay(out, &game, &replay, args.explain))
-}
-
-fn piped_rolls(args: &Play) -> Result<String, Failure> {
-    const MOST_MIB: u64 = 16;
-    let usage = |cause, cure| Err(Failure::Usage { cause, cure });
-    if args.board.reads_standard_input() {
-        let cause = "the board and the rolls cannot both come from standard input";
-        return usage(cause.into(), "name a board file, or list the rolls after --rolls");
-    }
-    let mut bytes = Vec::new();
-    match io::stdin().take((MOST_MIB << 20) + 1).read_to_end(&mut bytes) {
-        Ok(read) if read as u64 <= MOST_MIB << 20 => {
-            Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let names = names.unwrap_or_default();
+    let narrator = Narrator::new(&game, &names, replay.final_squares.len());
+    print_text(|out| {
+        if explain {
+            text::write_heading(out, &game, &options.seating)?;
         }
-        Ok(_) => {
-            usage(format!("the rolls are past the limit of {MOST_MIB} MiB"), "give fewer rolls")
-        }
-        Err(cause) => usage(format!("cannot read the rolls: {cause}"), "list them after --rolls"),
-    }
+        narrator.write_replay(out, &replay, explain)
+    })
 }
 
 fn simulate(args: &Simulate, control: &Control) -> Result<(), Failure> {
@@ -76,39 +83,65 @@ fn simulate(args: &Simulate, control: &Control) -> Result<(), Failure> {
     options.skip = count(&args.skip, Setting::Skip).unwrap_or(0);
     options.threads = count(&args.threads, Setting::Threads);
     options.max_rolls = count(&args.max_rolls, Setting::MaxRolls);
+    options.seating = args.players.seating(&mut faults);
     options.rng = faults.read(&args.rng, str::parse).unwrap_or_default();
-    options.quantiles = faults.read(&args.quantiles, parse::quantiles);
+    options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
     options.kernel = faults.read(&args.kernel, str::parse);
     options.lengths = args.lengths;
-    let game = args.board.load(faults)?;
+    let game = args.board.load(faults, control)?;
 
     let simulation = watch(control, "Playing", || ladders::simulate(&game, &options, control))?;
     diagnose(&simulation.warnings);
-    if args.json {
+    if args.report.json {
         print_json(&simulation)
-    } else if args.csv {
+    } else if args.report.csv {
+        remark_on_overshoot(&game);
         // A table has no room for the seed, without which the run could not be repeated.
         remark(&text::provenance(&simulation));
         print_data(|out| csv::simulation(out, &simulation))
     } else {
-        print_text(|out| text::simulation(out, &game, &options, &simulation))
+        print_text(|out| {
+            text::simulation(out, &game, &simulation, &wishes(&args.report, options.seating))
+        })
     }
 }
 
-fn solve(args: &Solve, control: &Control) -> Result<(), Failure> {
-    let game = args.board.load(Faults::default())?;
-    let solution =
-        watch(control, "Solving", || ladders::solve(&game, &SolveOptions::default(), control))?;
+fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
+    let mut faults = Faults::default();
+    let mut options = SolveOptions::default();
+    options.seating = args.players.seating(&mut faults);
+    options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
+    (options.brief, options.squares) = (args.brief, args.squares);
+    let game = args.board.load(faults, control)?;
+
+    let solution = watch(control, "Solving", || ladders::solve(&game, &options, control)).map_err(
+        |error| {
+            let mut faults = error.diagnostics().to_vec();
+            for fault in faults
+                .iter_mut()
+                .filter(|fault| matches!(fault.code, Code::NeedsSimulation | Code::TooCostly))
+            {
+                let simulate = typed.rewrite("simulate", &["--brief", "--squares"], &[]);
+                fault.cure = Some(format!("simulate it instead: {simulate}"));
+            }
+            Failure::Faults(faults)
+        },
+    )?;
     diagnose(&solution.warnings);
-    if args.json {
+    if args.report.json {
         print_json(&solution)
+    } else if args.report.csv {
+        remark_on_overshoot(&game);
+        print_data(|out| csv::solution(out, &solution))
     } else {
-        print_text(|out| text::solution(out, &game, &solution))
+        print_text(|out| {
+            text::solution(out, &game, &solution, &wishes(&args.report, options.seating))
+        })
     }
 }
 
-fn check(args: &Check) -> Result<(), Failure> {
-    let game = args.board.load(Faults::default())?;
+fn check(args: &Check, control: &Control) -> Result<(), Failure> {
+    let game = args.board.load(Faults::default(), control)?;
     diagnose(game.warnings());
     if let Some(path) = &args.output {
         ladders::save(&game, path)?;
@@ -129,4 +162,17 @@ fn boards(args: &Boards) -> Result<(), Failure> {
     }
     let entry = |(preset, game): &(Preset, Game)| json!({"name": preset.name, "about": preset.about, "board": game});
     print_json(&json!({"boards": presets.iter().map(entry).collect::<Vec<_>>(), "warnings": []}))
+}
+
+fn wishes(args: &LengthArgs, seating: Seating) -> Wishes {
+    Wishes { seating, seconds_per_turn: args.seconds_per_turn, quantiles: args.quantiles.is_some() }
+}
+
+/// For output that has no line for the rules.
+fn remark_on_overshoot(game: &Game) {
+    if game.overshoot_is_default() {
+        remark(
+            "note: a roll past the finish bounces back, which is only the default (--overshoot)",
+        );
+    }
 }

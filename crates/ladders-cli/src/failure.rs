@@ -14,13 +14,20 @@ pub(crate) enum Failure {
     Usage { cause: String, cure: &'static str },
     /// Standard output could not be written.
     Output(io::Error),
+    /// The control was cancelled while input was awaited.
+    Interrupted,
 }
 
 impl Failure {
+    pub(crate) fn usage(cause: impl Into<String>, cure: &'static str) -> Self {
+        Self::Usage { cause: cause.into(), cure }
+    }
+
     pub(crate) fn report(self) -> Status {
         match self {
             Self::Faults(diagnostics) => diagnose(&diagnostics),
             Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(cure)),
+            Self::Interrupted => return Status::Interrupted,
             // The reader has seen all that it wanted, as `head` does.
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Done;
@@ -57,6 +64,15 @@ impl Faults {
         parse: impl FnOnce(&str) -> Result<T, ladders::Error>,
     ) -> Option<T> {
         self.keep(parse(flag.as_deref()?))
+    }
+
+    /// The items of a flag that may be repeated, as far as they can be read.
+    pub(crate) fn read_all<T>(
+        &mut self,
+        lists: &[String],
+        parse: impl Fn(&str) -> Result<Vec<T>, ladders::Error>,
+    ) -> Vec<T> {
+        lists.iter().filter_map(|list| self.keep(parse(list))).flatten().collect()
     }
 
     /// The faults, if there are any, or else the value.

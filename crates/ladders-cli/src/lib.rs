@@ -2,10 +2,15 @@
 
 mod args;
 mod board_args;
+mod command_line;
 mod commands;
 mod csv;
 mod failure;
+mod input;
+mod interactive;
+mod names;
 mod output;
+mod player_args;
 mod progress;
 mod text;
 
@@ -29,12 +34,10 @@ pub enum Status {
 
 /// Runs a command line, whose first word is the program's name. It prints to standard output and
 /// standard error, but installs no handler and never exits.
-pub fn run(
-    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
-    control: &Control,
-) -> Status {
-    let status = match args::Cli::try_parse_from(args) {
-        Ok(cli) => commands::run(cli.command, control)
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, control: &Control) -> Status {
+    let typed = command_line::CommandLine::new(args.into_iter().map(Into::into));
+    let status = match args::Cli::try_parse_from(&typed.0) {
+        Ok(cli) => commands::run(cli.command, &typed, control)
             .map_or_else(failure::Failure::report, |()| Status::Done),
         Err(usage) => {
             // There is nowhere left to report a failure to print.

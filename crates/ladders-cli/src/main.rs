@@ -9,9 +9,8 @@ static CONTROL: Control = Control::new();
 fn main() -> ExitCode {
     // Without the handler, Ctrl-C still ends the program, only with no partial results.
     let _ = ctrlc::set_handler(|| {
-        // Until long work begins there is nothing to report, and nobody polls: the program may be
-        // waiting for standard input.
-        if CONTROL.progress().is_none() || CONTROL.is_cancelled() {
+        // A second Ctrl-C does not wait for results.
+        if CONTROL.is_cancelled() {
             exit(ladders_cli::Status::Interrupted as i32);
         }
         CONTROL.cancel();

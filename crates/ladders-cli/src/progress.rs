@@ -27,7 +27,7 @@ pub(crate) fn watch<T>(control: &Control, verb: &'static str, work: impl FnOnce(
             while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 wait = REDRAWN;
                 let Some(progress) = control.progress() else { continue };
-                let bar = shown.get_or_insert_with(|| bar(verb));
+                let bar = shown.get_or_insert_with(|| bar(verb, progress.done));
                 bar.set_length(progress.total);
                 bar.set_position(progress.done);
             }
@@ -38,10 +38,13 @@ pub(crate) fn watch<T>(control: &Control, verb: &'static str, work: impl FnOnce(
     })
 }
 
-fn bar(verb: &'static str) -> ProgressBar {
+fn bar(verb: &'static str, done: u64) -> ProgressBar {
     let colour = if errors_are_styled() { ":.cyan" } else { "" };
     let template =
         format!("{{msg}} {{wide_bar{colour}}} {{percent:>3}}%, {{eta}} left; Ctrl-C stops");
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
-    ProgressBar::no_length().with_style(style).with_message(verb)
+    let bar = ProgressBar::no_length().with_style(style).with_message(verb).with_position(done);
+    // What was done before the bar appeared did not take no time.
+    bar.reset_eta();
+    bar
 }

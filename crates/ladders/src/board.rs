@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::diagnostic::{Code, Diagnostic, Setting};
+
 /// A ladder or a snake. It serialises as `[from, to]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(into = "[u32; 2]")]
@@ -44,6 +46,10 @@ pub struct Board {
     pub size: u32,
     /// In the order of the squares where they begin.
     pub jumps: Vec<Jump>,
+    /// The squares that give one more roll, in order.
+    pub roll_again: Vec<u32>,
+    /// The squares that end the turn and cost the next, in order.
+    pub miss_turn: Vec<u32>,
     /// Words printed on squares. They have no effect on play.
     pub labels: BTreeMap<u32, String>,
 }
@@ -57,6 +63,14 @@ impl Board {
     /// The jumps that lead down.
     pub fn snakes(&self) -> impl Iterator<Item = Jump> {
         self.jumps.iter().copied().filter(|jump| !jump.is_ladder())
+    }
+
+    /// A square that `setting` gives a token to begin on, if one can.
+    pub(crate) fn first_square(&self, square: i64, setting: Setting) -> Result<u32, Diagnostic> {
+        u32::try_from(square).ok().filter(|&square| square < self.size).ok_or_else(|| {
+            Diagnostic::error(Code::OffBoard, format!("a token cannot start on square {square}"))
+                .cure_by(setting, "choose square 0, or another below the finish")
+        })
     }
 
     /// The position in `jumps` of the jump that begins on `square`.

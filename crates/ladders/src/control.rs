@@ -94,10 +94,11 @@ impl From<Stop> for crate::Error {
     fn from(stop: Stop) -> Self {
         Self::from(match stop {
             Stop::Interrupted => Diagnostic::error(Code::Interrupted, "interrupted"),
-            Stop::TooCostly => {
-                Diagnostic::error(Code::TooCostly, "this game takes too much work to solve")
-                    .cure("`simulate` can estimate the answer")
-            }
+            Stop::TooCostly => Diagnostic::error(
+                Code::TooCostly,
+                "solving this game is past the limit on work or memory",
+            )
+            .cure("`simulate` can estimate the answer"),
         })
     }
 }

@@ -44,6 +44,14 @@ pub enum Code {
     ChainLoop,
     /// The die was written as one number, so it always shows that number.
     OneFace,
+    /// A marked square can never act, since no token ends a move there.
+    IdleMark,
+    /// Among several players, a turn can be reached that can never end.
+    EndlessTurn,
+    /// The solver cannot answer this, but the simulator can.
+    NeedsSimulation,
+    /// The table of squares describes one token, although there are several players.
+    OneToken,
     /// The die cannot show a roll.
     ImpossibleRoll,
     /// A file cannot be found, read or written.
@@ -54,9 +62,9 @@ pub enum Code {
     UnknownKey,
     /// A file comes from a newer version of the program.
     NewerFormat,
-    /// Some simulated games ended in a trap.
+    /// Games got to where the finish cannot be reached.
     Trapped,
-    /// Some simulated games were cut off at the most rolls allowed.
+    /// Games were cut off at the most rolls allowed.
     MaxRolls,
     /// A simulation stopped early, since none of its first games came to an end.
     TooLong,
@@ -74,16 +82,24 @@ pub enum Setting {
     Size,
     Jumps,
     Remove,
+    RollAgain,
+    MissTurn,
     Overshoot,
     Die,
     Start,
     Chains,
+    Again,
+    Third,
+    Enter,
+    Capture,
+    Players,
+    From,
+    Count,
     Rolls,
     Games,
     Seed,
     Rng,
     Skip,
-    Lengths,
     Threads,
     MaxRolls,
     Quantiles,
@@ -97,16 +113,25 @@ impl Setting {
             Self::Size => "size",
             Self::Jumps => "jumps",
             Self::Remove => "remove",
+            Self::RollAgain => "roll_again",
+            Self::MissTurn => "miss_turn",
             Self::Overshoot => "overshoot",
             Self::Die => "die",
             Self::Start => "start",
             Self::Chains => "chains",
+            Self::Again => "again",
+            Self::Third => "third",
+            Self::Enter => "enter",
+            Self::Capture => "capture",
+            Self::Players => "players",
+            Self::From => "from",
+            Self::Count => "count",
             Self::Rolls => "rolls",
             Self::Games => "games",
             Self::Seed => "seed",
             Self::Rng => "rng",
             Self::Skip => "skip",
-            Self::Lengths => "lengths",
+
             Self::Threads => "threads",
             Self::MaxRolls => "max_rolls",
             Self::Quantiles => "quantiles",
@@ -125,6 +150,8 @@ pub enum Entry {
     Jump(i64, i64),
     /// The label of a square.
     Label(i64),
+    /// The mark on a square, to roll again or to miss a turn.
+    Mark(i64),
 }
 
 /// A spot in a file.

@@ -29,6 +29,10 @@ pub struct Draft {
     pub size: Option<i64>,
     /// Ladders and snakes, as `(from, to)`.
     pub jumps: Vec<(i64, i64)>,
+    /// The squares that give one more roll.
+    pub roll_again: Vec<i64>,
+    /// The squares that end the turn and cost the next.
+    pub miss_turn: Vec<i64>,
     /// Words printed on squares.
     pub labels: Vec<(i64, String)>,
     /// The rules chosen.
@@ -45,6 +49,10 @@ pub struct Changes {
     pub remove: Vec<i64>,
     /// Adds these jumps.
     pub jumps: Vec<(i64, i64)>,
+    /// Adds these squares to those that give one more roll.
+    pub roll_again: Vec<i64>,
+    /// Adds these squares to those that cost a turn.
+    pub miss_turn: Vec<i64>,
     /// Replaces these rules.
     pub rules: RuleOverrides,
 }
@@ -57,6 +65,9 @@ impl Changes {
             crate::Entry::Setting(Setting::Size) => self.size.is_some(),
             crate::Entry::Setting(Setting::Die) => self.rules.die.is_some(),
             crate::Entry::Setting(Setting::Start) => self.rules.start.is_some(),
+            crate::Entry::Setting(Setting::Again) => self.rules.again.is_some(),
+            crate::Entry::Setting(Setting::Third) => self.rules.third.is_some(),
+            crate::Entry::Setting(Setting::Enter) => self.rules.enter.is_some(),
             _ => false,
         }
     }
@@ -90,6 +101,8 @@ impl Draft {
                 .push(Diagnostic::error(Code::BadValue, message).cure_by(Setting::Remove, cure));
         }
         self.jumps.extend(&changes.jumps);
+        self.roll_again.extend(&changes.roll_again);
+        self.miss_turn.extend(&changes.miss_turn);
         self.size = changes.size.or(self.size);
         self.rules = changes.rules.clone().over(std::mem::take(&mut self.rules));
     }

@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::board::{Board, Jump};
+use crate::board::Board;
 use crate::diagnostic::Diagnostic;
-use crate::movement::{Motion, advance};
-use crate::rules::{Chains, Rules};
+
+use crate::rules::{Again, Rules};
 
 /// The version of the board file that a game serialises as.
 pub(crate) const FORMAT: i64 = 1;
@@ -50,20 +50,11 @@ impl Game {
         BoardFile { format: FORMAT, board: &self.board, rules: &self.rules }
     }
 
-    /// What one roll does to one token.
-    #[inline]
-    pub(crate) fn step(&self, square: u32, roll: u32) -> Motion {
-        let look_up = |landed| self.track[landed as usize];
-        advance(self.board.size, self.rules.overshoot, square, roll, look_up)
-    }
-
-    /// The jumps that a motion took, in order.
-    pub(crate) fn jumps_taken(&self, motion: Motion) -> impl Iterator<Item = Jump> {
-        let jump_on = |square| self.board.jump_on(square).map(|at| self.board.jumps[at]);
-        let first = jump_on(motion.landed).filter(|_| motion.moved());
-        std::iter::successors(first, move |jump| {
-            jump_on(jump.to).filter(|_| self.rules.chains == Chains::Follow)
-        })
+    /// Whether there are no extra rolls and no missed turns.
+    pub fn every_roll_is_a_turn(&self) -> bool {
+        self.rules.again == Again::None
+            && self.board.roll_again.is_empty()
+            && self.board.miss_turn.is_empty()
     }
 }
 

@@ -1,29 +1,34 @@
 //! Describes the lengths of games, whether they were counted or worked out.
 
-use serde::Serialize;
-
+use crate::choice::choice;
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
 
-/// What a game's length is counted in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Unit {
-    /// All players' rolls.
-    Rolls,
+choice! {
+    /// What a game's length is counted in.
+    pub enum Unit for Count {
+        /// All players' rolls.
+        Rolls = "rolls",
+        /// All players' turns, missed ones included.
+        Turns = "turns",
+        /// The winner's turns, missed ones included.
+        Rounds = "rounds",
+    }
 }
 
-pub(crate) const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
+const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
 
 /// Chances this close are equal, so that rounding cannot move a quantile or the mode.
 const TIE: f64 = 1e-12;
 
-pub(crate) fn check_quantiles(quantiles: &[f64], findings: &mut Findings) {
+/// The quantiles to report, after noting any fault in those that were chosen.
+pub(crate) fn check_quantiles(chosen: Option<&[f64]>, findings: &mut Findings) -> Vec<f64> {
+    let quantiles = chosen.unwrap_or(&DEFAULT_QUANTILES);
     for q in quantiles.iter().filter(|&&q| !(0.0 < q && q < 1.0)) {
         let message = format!("the quantile {q} is not between 0 and 1");
         let cure = "write 0.9 for nine games in ten";
         findings.push(Diagnostic::error(Code::BadValue, message).cure_by(Setting::Quantiles, cure));
     }
+    quantiles.to_vec()
 }
 
 /// The share of the finished games that has each length, by rising length.

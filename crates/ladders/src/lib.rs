@@ -40,13 +40,19 @@ mod limits;
 mod load;
 mod movement;
 pub mod parse;
+mod play;
+mod players;
+mod position;
 mod presets;
+mod reach;
 mod referee;
 mod rules;
 #[cfg(feature = "formats")]
 mod save;
 mod simulate;
 mod solve;
+mod stalemate;
+mod step;
 mod track;
 mod transitions;
 mod words;
@@ -54,21 +60,21 @@ mod words;
 pub use board::{Board, Jump};
 pub use control::{Control, Progress};
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Place, Setting, Severity};
-pub use die::{Die, Roll};
+pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
 pub use game::Game;
 pub use lengths::Unit;
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
+pub use play::{PlayOptions, Replay, play};
+pub use players::Seating;
 pub use presets::Preset;
-pub use referee::{Event, Move, PlayOptions, Referee, Replay, play};
-pub use rules::{Chains, Overshoot, RuleOverrides, Rules};
+pub use referee::{Event, Move, Referee};
+pub use rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
 #[cfg(feature = "formats")]
 pub use save::save;
 #[doc(hidden)]
 pub use simulate::Kernel;
-pub use simulate::{Rng, SimulateOptions, Simulation, simulate};
-pub use solve::{MeanStatus, Solution, SolveOptions, solve};
+pub use simulate::{SimulateOptions, Simulation, simulate};
+pub use solve::{Details, MeanStatus, Solution, SolveOptions, SquareFigures, Usage, solve};
 pub use track::Track;
-#[doc(hidden)]
-pub use words::grouped;

@@ -1,5 +1,10 @@
 //! The largest inputs that are accepted. `docs/limits.md` lists them for users.
 
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::words::grouped;
+
 pub(crate) const SQUARES: u32 = 10_000_000;
 
 pub(crate) const OUTCOMES: u64 = 1_000;
@@ -11,6 +16,7 @@ pub(crate) const DENOMINATOR: u128 = 1 << 63;
 /// Token states times outcomes.
 pub(crate) const EDGES: u64 = 1 << 28;
 
+pub(crate) const PLAYERS: u64 = 100;
 pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 pub(crate) const LISTED_GAMES: u64 = 10_000_000;
 pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
@@ -22,3 +28,18 @@ pub(crate) const THREADS: u64 = 1_024;
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 #[cfg(feature = "formats")]
 pub(crate) const NESTING: usize = 64;
+
+/// The value of a setting, which a fault calls `what`, if it is within its limits.
+pub(crate) fn within(
+    setting: Setting,
+    what: &str,
+    value: u64,
+    limits: RangeInclusive<u64>,
+) -> Result<u64, Diagnostic> {
+    if limits.contains(&value) {
+        return Ok(value);
+    }
+    let message = format!("{what}, {}, is outside the limits", grouped(value));
+    let cure = format!("choose from {} to {}", limits.start(), grouped(*limits.end()));
+    Err(Diagnostic::error(Code::Limit, message).cure_by(setting, cure))
+}

@@ -36,6 +36,9 @@ impl Source {
                 let presets: Vec<&str> = Preset::ALL.iter().map(|preset| preset.name).collect();
                 let cure = match path.extension() {
                     Some(_) => "check the file's name and folder".into(),
+                    None if name.starts_with(|c: char| c.is_ascii_digit()) => {
+                        "if it belongs to a list, leave out the spaces, as in 3,5,6".into()
+                    }
                     None => suggest(&name, &presets),
                 };
                 let message = format!("there is no file or preset named {name:?}");

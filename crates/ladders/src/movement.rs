@@ -12,6 +12,10 @@ pub(crate) enum Path {
     Forward,
     /// It went to the finish and back.
     Bounced,
+    /// It stayed on the start, since that was not the roll to enter with.
+    Waiting,
+    /// A penalty put it there.
+    Placed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +27,11 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// A token that comes to `square`, or stays there, without moving along the board.
+    pub(crate) fn rest(path: Path, square: u32) -> Self {
+        Self { path, landed: square, to: square }
+    }
+
     /// Only a token that moved takes a jump. A bounce back to the same square is a move.
     pub(crate) fn moved(&self) -> bool {
         matches!(self.path, Path::Forward | Path::Bounced)

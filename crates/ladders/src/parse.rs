@@ -21,7 +21,17 @@ pub fn jumps(text: &str) -> Result<Vec<(i64, i64)>, Error> {
 /// A square or a size, written like a [`count`], for `setting`.
 pub fn square(text: &str, setting: Setting) -> Result<i64, Error> {
     // A negative one is left to the check, which knows the squares that there are.
-    text.trim().parse().or_else(|_| Ok(count(text, setting)?.try_into().unwrap_or(i64::MAX)))
+    let number = text.trim().parse().ok().or_else(|| whole_number(text)?.try_into().ok());
+    number.ok_or_else(|| not_a_number(text, setting))
+}
+
+/// The roll on which a token enters, or `none`.
+pub fn enter(text: &str) -> Result<Option<i64>, Error> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        Ok(None)
+    } else {
+        square(text, Setting::Enter).map(Some)
+    }
 }
 
 /// Squares such as `87,95`, for `setting`.
@@ -37,15 +47,19 @@ pub fn quantiles(text: &str) -> Result<Vec<f64>, Error> {
 
 /// A whole number such as `10000`, `10_000`, `10,000`, `1e9` or `2.5e6`, for `setting`.
 pub fn count(text: &str, setting: Setting) -> Result<u64, Error> {
-    whole_number(text.trim()).ok_or_else(|| {
-        let message = format!("{} is not a whole number from 0 to 10^19", quoted(text));
-        let cure = "write it like 10000, 10_000 or 1e4";
-        Diagnostic::error(Code::BadValue, message).cure_by(setting, cure).into()
-    })
+    whole_number(text).ok_or_else(|| not_a_number(text, setting))
+}
+
+fn not_a_number(text: &str, setting: Setting) -> Error {
+    let message = format!("{} cannot be {}", setting.name(), quoted(text));
+    Diagnostic::error(Code::BadValue, message)
+        .cure_by(setting, "write a whole number from 0, like 12, 10_000 or 1e6")
+        .into()
 }
 
 fn whole_number(text: &str) -> Option<u64> {
     // In "1,5" and "1.000" the mark may be a decimal point or a separator, so neither is guessed.
+    let text = text.trim();
     if text.split(',').skip(1).any(|group| group.len() != 3) {
         return None;
     }

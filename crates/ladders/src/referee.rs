@@ -4,44 +4,53 @@ use serde::Serialize;
 
 use crate::control::Control;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::die::Roll;
+use crate::die::{Roll, Throw};
 use crate::game::Game;
+use crate::lengths::Unit;
 use crate::movement::Path;
+use crate::players::{Players, Seating};
+use crate::position::{Aside, Position};
+use crate::rules::{Again, Third};
+use crate::step::{Sequel, Step};
 use crate::words::quoted;
 
-/// Something that happened during a move, besides going forward.
+/// Something that happened during a move, besides going forward. Seats count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's words name its fields")]
 pub enum Event {
-    /// The token went to the finish and back.
-    Bounce {
-        /// Where it came back to.
-        to: u32,
-    },
+    /// The token went to the finish, and came back `to` a square.
+    Bounce { to: u32 },
     /// The token did not move, since the roll was too high.
     Stay,
-    /// The token climbed a ladder.
-    Ladder {
-        /// Its foot.
-        from: u32,
-        /// Its top.
-        to: u32,
-    },
-    /// The token slid down a snake.
-    Snake {
-        /// Its head.
-        from: u32,
-        /// Its tail.
-        to: u32,
-    },
+    /// The token did not leave the start, since that `needs` another roll.
+    Wait { needs: u32 },
+    /// The token climbed a ladder `from` its foot `to` its top.
+    Ladder { from: u32, to: u32 },
+    /// The token slid down a snake `from` its head `to` its tail.
+    Snake { from: u32, to: u32 },
+    /// A third roll in a row ended the turn.
+    End,
+    /// A third roll in a row sent the token back `to` where the turn began.
+    Cancel { to: u32 },
+    /// A third roll in a row sent the token back `to` the start.
+    Restart { to: u32 },
+    /// The same player rolls again.
+    RollAgain,
+    /// The player will miss their next turn.
+    MissTurn,
+    /// The token of another `player` was sent back `to` the start.
+    Capture { player: usize, to: u32 },
+    /// After this move, the `turn` of a `player` who misses it passed without a roll.
+    Pass { player: usize, turn: u64 },
 }
 
 /// What one roll did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
-    /// The turn, counted from 1.
+    /// The turn, counted from 1 over all players, missed ones included.
     pub turn: u64,
     /// The seat that rolled, counted from 1.
     pub player: usize,
@@ -53,17 +62,17 @@ pub struct Move {
     pub landed: u32,
     /// Where it ended up.
     pub to: u32,
-    /// What happened on the way, in order.
+    /// What happened, in order.
     pub events: Vec<Event>,
 }
 
 /// A game in progress.
 ///
 /// ```
-/// use ladders::{Draft, Event, Referee};
+/// use ladders::{Control, Draft, Event, Referee, Seating};
 ///
 /// let game = Draft::new(9, [(4, 7), (8, 2)]).check()?;
-/// let mut referee = Referee::new(&game);
+/// let mut referee = Referee::new(&game, &Seating::default(), &Control::new())?;
 /// assert_eq!(referee.roll(&4.into())?.events, [Event::Ladder { from: 4, to: 7 }]);
 /// referee.roll(&2.into())?;
 /// assert_eq!(referee.winner(), Some(1));
@@ -71,126 +80,141 @@ pub struct Move {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Referee<'a> {
-    game: &'a Game,
-    square: u32,
-    turns: u64,
-    finished_on_turn: Option<u64>,
+    pub(crate) game: &'a Game,
+    pub(crate) players: Players,
+    pub(crate) position: Position,
 }
 
 impl<'a> Referee<'a> {
-    /// Puts a token on the start.
-    pub fn new(game: &'a Game) -> Self {
-        Self { game, square: game.rules.start, turns: 0, finished_on_turn: None }
+    /// Seats the players.
+    pub fn new(game: &'a Game, seating: &Seating, control: &Control) -> Result<Self, Error> {
+        let mut findings = Findings::default();
+        let players = Players::seat(game, seating, &mut findings);
+        findings.into_warnings()?;
+        // The graph is needed only to refuse a turn that cannot end.
+        if players.len() > 1 && !game.every_roll_is_a_turn() {
+            players.transitions(game, control)?;
+        }
+        Ok(Self { game, position: Position::new(&players.tokens), players })
     }
 
-    /// Plays one roll. A roll that the die cannot show is an error, and changes nothing.
+    /// Plays one roll. One that the die cannot show is an error, and changes nothing; so is one
+    /// after a game [is over](Self::is_over).
     pub fn roll(&mut self, roll: &Roll) -> Result<Move, Error> {
-        let total = self.game.rules.die.read(roll);
-        Ok(self.apply(total.ok_or_else(|| impossible(self.game, "the roll", roll))?))
+        if self.is_over() {
+            return Err(Diagnostic::error(Code::Conflict, "the game is over")
+                .cure("begin another")
+                .into());
+        }
+        Ok(self.apply(read(self.game, roll, &"the roll")?))
     }
 
     /// Each seat's square.
     pub fn squares(&self) -> Vec<u32> {
-        vec![self.square]
+        self.position.seats.iter().map(|seat| seat.token.square).collect()
+    }
+
+    /// The seat that rolls next, counted from 1.
+    pub fn player(&self) -> usize {
+        self.position.roller + 1
     }
 
     /// The seat that has finished, counted from 1.
     pub fn winner(&self) -> Option<usize> {
-        self.finished_on_turn.map(|_| 1)
+        self.position.win.map(|win| win.seat + 1)
     }
 
-    fn apply(&mut self, roll: u32) -> Move {
-        let from = self.square;
-        let motion = self.game.step(from, roll);
-        self.square = motion.to;
-        self.turns += 1;
-        if motion.to == self.game.board.size {
-            self.finished_on_turn.get_or_insert(self.turns);
-        }
+    /// Whether one of several players has won. A lone player may roll on, and stays on the finish.
+    pub fn is_over(&self) -> bool {
+        self.position.win.is_some() && self.players.len() > 1
+    }
 
-        let overshoot = match motion.path {
-            Path::Bounced => Some(Event::Bounce { to: motion.landed }),
-            Path::Blocked => Some(Event::Stay),
-            Path::Still | Path::Forward => None,
-        };
-        let jumps = self.game.jumps_taken(motion).map(|jump| match jump.is_ladder() {
-            true => Event::Ladder { from: jump.from, to: jump.to },
-            false => Event::Snake { from: jump.from, to: jump.to },
+    /// What the game's length is counted in.
+    pub fn unit(&self) -> Unit {
+        self.players.unit
+    }
+
+    /// The game's length, once it is won.
+    pub fn length(&self) -> Option<u64> {
+        self.position.win.map(|win| self.players.length(win.turn, win.roll))
+    }
+
+    pub(crate) fn apply(&mut self, throw: Throw) -> Move {
+        let Position { turn, roller, .. } = self.position;
+        let from = self.position.seats[roller].token.square;
+        let mut asides = Vec::new();
+        let step = self.position.play(self.game, throw, |aside| {
+            asides.push(match aside {
+                Aside::Captured { seat } => {
+                    Event::Capture { player: seat + 1, to: self.game.rules.start }
+                }
+                Aside::MissedTurn { seat, turn } => Event::Pass { player: seat + 1, turn },
+            });
         });
-        let events = overshoot.into_iter().chain(jumps).collect();
+        let captures =
+            asides.iter().take_while(|event| matches!(event, Event::Capture { .. })).count();
+        let passes = asides.split_off(captures);
+        let events = on_the_way(self.game, step)
+            .chain(asides)
+            .chain(afterwards(self.game, step))
+            .chain(passes);
+        let (landed, to) = (step.motion.landed, step.motion.to);
         Move {
-            turn: self.turns,
-            player: 1,
-            roll,
+            turn,
+            player: roller + 1,
+            roll: throw.total,
             from,
-            landed: motion.landed,
-            to: motion.to,
-            events,
+            landed,
+            to,
+            events: events.collect(),
         }
     }
 }
 
-fn impossible(game: &Game, which: &str, roll: &Roll) -> Diagnostic {
-    let die = quoted(&game.rules.die.to_string());
-    Diagnostic::error(
-        Code::ImpossibleRoll,
-        format!("{which} is {roll}, which the die {die} cannot show"),
-    )
-    .cure_by(Setting::Die, "correct the roll, or name the die that was rolled")
-}
-
-/// What [`play`] is to referee.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct PlayOptions {
-    /// The rolls, in order.
-    pub rolls: Vec<Roll>,
-}
-
-/// The record of a refereed game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The roller's square after each roll.
-    pub positions: Vec<u32>,
-    /// What each roll did.
-    pub moves: Vec<Move>,
-    /// Each seat's square at the end.
-    #[serde(rename = "final")]
-    pub final_squares: Vec<u32>,
-    /// The seat that finished, counted from 1.
-    pub winner: Option<usize>,
-    /// The turn of the first arrival at the finish, counted from 1.
-    pub finished_on_turn: Option<u64>,
-    /// How many rolls were not played. One player uses every roll, even after the finish.
-    pub unused_rolls: usize,
-    /// What was doubtful.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Referees a list of rolls.
-pub fn play(game: &Game, options: &PlayOptions, control: &Control) -> Result<Replay, Error> {
-    let mut findings = Findings::default();
-    let read = |(roll, place): (&Roll, usize)| {
-        let fault = || impossible(game, &format!("roll {place} of the list"), roll);
-        findings.keep(game.rules.die.read(roll).ok_or_else(fault))
+fn on_the_way(game: &Game, Step { motion, .. }: Step) -> impl Iterator<Item = Event> {
+    let path = match motion.path {
+        Path::Bounced => Some(Event::Bounce { to: motion.landed }),
+        Path::Blocked => Some(Event::Stay),
+        Path::Waiting => game.rules.enter.map(|needs| Event::Wait { needs }),
+        Path::Placed if game.rules.third == Third::Cancel => Some(Event::Cancel { to: motion.to }),
+        Path::Placed => Some(Event::Restart { to: motion.to }),
+        Path::Still | Path::Forward => None,
     };
-    let totals: Vec<u32> = options.rolls.iter().zip(1..).filter_map(read).collect();
-    findings.into_warnings()?;
+    path.into_iter().chain(game.jumps_taken(motion).map(|jump| match jump.is_ladder() {
+        true => Event::Ladder { from: jump.from, to: jump.to },
+        false => Event::Snake { from: jump.from, to: jump.to },
+    }))
+}
 
-    let mut referee = Referee::new(game);
-    let mut moves = Vec::with_capacity(totals.len());
-    for &total in &totals {
-        control.check()?;
-        moves.push(referee.apply(total));
+fn afterwards(game: &Game, step: Step) -> Option<Event> {
+    match step.sequel {
+        Sequel::RollAgain => Some(Event::RollAgain),
+        Sequel::MissTurn => Some(Event::MissTurn),
+        Sequel::TurnOver => {
+            let ended =
+                step.third && game.rules.third == Third::End && step.motion.to != game.board.size;
+            ended.then_some(Event::End)
+        }
     }
-    Ok(Replay {
-        positions: moves.iter().map(|played| played.to).collect(),
-        final_squares: referee.squares(),
-        winner: referee.winner(),
-        finished_on_turn: referee.finished_on_turn,
-        unused_rolls: totals.len() - moves.len(),
-        moves,
-        warnings: game.warnings.clone(),
-    })
+}
+
+/// The throw that a roll stands for. A fault calls the roll `which`.
+pub(crate) fn read(
+    game: &Game,
+    roll: &Roll,
+    which: &dyn std::fmt::Display,
+) -> Result<Throw, Diagnostic> {
+    let die = &game.rules.die;
+    let Some(throw) = die.read(roll) else {
+        let message =
+            format!("{which} is {roll}, which the die {} cannot show", quoted(&die.to_string()));
+        let cure = "correct the roll, or name the die that was rolled";
+        return Err(Diagnostic::error(Code::ImpossibleRoll, message).cure_by(Setting::Die, cure));
+    };
+    if roll.is_total() && game.rules.again == Again::Doubles {
+        let message = format!("{which} is the total {roll}, but doubles matter in this game");
+        let cure = format!("give each die, like {}", die.faces_of(throw));
+        return Err(Diagnostic::error(Code::ImpossibleRoll, message).cure(cure));
+    }
+    Ok(throw)
 }

@@ -28,7 +28,7 @@ pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<(), Error> {
 /// Writes beside the file and renames, so that a failure leaves the old one as it was.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     static WRITES: AtomicU64 = AtomicU64::new(0);
-    // A link is followed, not replaced.
+    // A link to a file is followed, not replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let unique = WRITES.fetch_add(1, Ordering::Relaxed);
     let scratch = path.with_file_name(format!(".ladders-{}-{unique}.tmp", std::process::id()));

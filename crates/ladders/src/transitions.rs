@@ -1,14 +1,21 @@
 //! The game as a graph of token states, from which the simulator's tables and the solver's rows
 //! are made. Edges are worked out by the step when they are asked for, and never stored.
 
+use std::collections::HashMap;
+
+use crate::control::Control;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::die::Outcome;
 use crate::game::Game;
 use crate::limits;
+use crate::reach::{Reach, reaching};
+use crate::rules::{Again, Third};
+use crate::step::{Sequel, Token};
 use crate::words::grouped;
 
-/// The number of a token state: all that the rules in force need to know about one token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The number of a [`Token`]. A token between turns has the number of its square; those in the
+/// middle of a turn, if the rules tell them apart, come after the finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct State(pub u32);
 
 impl State {
@@ -17,10 +24,10 @@ impl State {
     }
 }
 
-/// What can become of a token in some state.
+/// What can become of a token in some state, if it plays alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
-    /// No token gets here from the start.
+    /// No token gets here from the roots.
     Unreached,
     /// It can still finish.
     Live,
@@ -34,44 +41,115 @@ pub(crate) enum Fate {
 pub(crate) struct Edge {
     pub to: State,
     pub weight: u64,
+    pub sequel: Sequel,
 }
 
 pub(crate) struct Transitions<'a> {
-    game: &'a Game,
+    pub game: &'a Game,
+    outcomes: Vec<Outcome>,
+    mid_turn: Vec<Token>,
+    numbers: HashMap<Token, State>,
+    roots: Vec<State>,
     fates: Vec<Fate>,
 }
 
 impl<'a> Transitions<'a> {
-    pub(crate) fn new(game: &'a Game) -> Result<Self, Error> {
-        let (states, outcomes) = (game.board.size as usize, game.rules.die.outcomes().len());
-        if states as u64 * outcomes as u64 > limits::EDGES {
-            let message = format!(
-                "{} token states times {} outcomes of a roll is past the limit of 2^28",
-                grouped(states as u64),
-                grouped(outcomes as u64),
-            );
-            let cure = "choose a smaller board, or a die with fewer outcomes";
-            return Err(Diagnostic::error(Code::Limit, message).cure_by(Setting::Die, cure).into());
+    /// The graph, with the fate of every state that can be reached from `roots`.
+    pub(crate) fn new(
+        game: &'a Game,
+        roots: impl IntoIterator<Item = Token>,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let mut this = Self {
+            game,
+            outcomes: game.rules.die.outcomes(game.rules.again == Again::Doubles),
+            mid_turn: Vec::new(),
+            numbers: HashMap::new(),
+            roots: Vec::new(),
+            fates: Vec::new(),
+        };
+        this.check_limit()?;
+        if game.rules.third != Third::Allow {
+            this.number_mid_turn_states(control)?;
         }
-        let mut fates = vec![Fate::Unreached; states + 1];
-        fates[states] = Fate::Finished;
-        let mut transitions = Self { game, fates };
-        transitions.survey();
-        Ok(transitions)
+        this.roots = roots.into_iter().map(|token| this.state(token)).collect();
+
+        let finish = this.finish();
+        let fate = |reach| match reach {
+            Reach::Unvisited => Fate::Unreached,
+            Reach::Possible => Fate::Live,
+            Reach::Never => Fate::Trapped,
+        };
+        this.fates =
+            reaching(&this, |edge| edge.to == finish, control)?.into_iter().map(fate).collect();
+        this.fates[finish.index()] = Fate::Finished;
+        Ok(this)
+    }
+
+    fn number_mid_turn_states(&mut self, control: &Control) -> Result<(), Error> {
+        let mut from = State(0);
+        while from.index() < self.len() {
+            control.check()?;
+            self.check_limit()?;
+            for outcome in 0..self.outcomes.len() {
+                let token = self.game.step(self.token(from), self.outcomes[outcome].throw).token;
+                if token != Token::on(token.square) && !self.numbers.contains_key(&token) {
+                    self.numbers.insert(token, State(self.len() as u32));
+                    self.mid_turn.push(token);
+                }
+            }
+            from.0 += 1;
+        }
+        Ok(())
+    }
+
+    fn check_limit(&self) -> Result<(), Diagnostic> {
+        let (states, outcomes) = (self.len() as u64 - 1, self.outcomes.len() as u64);
+        if states * outcomes <= limits::EDGES {
+            return Ok(());
+        }
+        let (states, outcomes) = (grouped(states), grouped(outcomes));
+        let message = format!(
+            "{states} token states times {outcomes} outcomes of a roll is past the limit of 2^28"
+        );
+        let cure = "choose a smaller board, or a die with fewer outcomes";
+        Err(Diagnostic::error(Code::Limit, message).cure_by(Setting::Die, cure))
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.fates.len()
+        self.finish().index() + 1 + self.mid_turn.len()
     }
 
-    pub(crate) fn start(&self) -> State {
-        State(self.game.rules.start)
+    pub(crate) fn states(&self) -> impl DoubleEndedIterator<Item = State> + use<> {
+        (0..self.len() as u32).map(State)
+    }
+
+    pub(crate) fn roots(&self) -> &[State] {
+        &self.roots
+    }
+
+    pub(crate) fn finish(&self) -> State {
+        State(self.game.board.size)
+    }
+
+    #[inline]
+    pub(crate) fn state(&self, token: Token) -> State {
+        if token == Token::on(token.square) { State(token.square) } else { self.numbers[&token] }
+    }
+
+    #[inline]
+    pub(crate) fn token(&self, state: State) -> Token {
+        match state.index().checked_sub(self.finish().index() + 1) {
+            Some(mid_turn) => self.mid_turn[mid_turn],
+            None => Token::on(state.0),
+        }
     }
 
     pub(crate) fn outcomes(&self) -> &[Outcome] {
-        self.game.rules.die.outcomes()
+        &self.outcomes
     }
 
+    /// The sum of the weights of a state's edges.
     pub(crate) fn denominator(&self) -> u64 {
         self.game.rules.die.denominator()
     }
@@ -80,75 +158,22 @@ impl<'a> Transitions<'a> {
         self.fates[state.index()]
     }
 
+    pub(crate) fn with_fate(&self, fate: Fate) -> impl DoubleEndedIterator<Item = State> {
+        self.states().filter(move |&state| self.fate(state) == fate)
+    }
+
     pub(crate) fn has_traps(&self) -> bool {
         self.fates.contains(&Fate::Trapped)
     }
 
-    /// The live states, from square 0 up.
-    pub(crate) fn live(&self) -> impl DoubleEndedIterator<Item = State> {
-        (0..self.len() as u32).map(State).filter(|&state| self.fate(state) == Fate::Live)
-    }
-
     #[inline]
     pub(crate) fn edge(&self, from: State, outcome: usize) -> Edge {
-        let Outcome { total, weight } = self.outcomes()[outcome];
-        Edge { to: State(self.game.step(from.0, total).to), weight }
+        let Outcome { throw, weight } = self.outcomes[outcome];
+        let step = self.game.step(self.token(from), throw);
+        Edge { to: self.state(step.token), weight, sequel: step.sequel }
     }
 
     pub(crate) fn edges(&self, from: State) -> impl Iterator<Item = Edge> {
-        (0..self.outcomes().len()).map(move |outcome| self.edge(from, outcome))
-    }
-
-    /// Decides every fate in one depth-first search, which needs no reversed edges.
-    ///
-    /// This is Tarjan's search for strongly connected components, cut short. Every undecided
-    /// state can reach the tip of the path, so when the tip sees a way to finish they are all
-    /// live, and a component that closes without having seen one is a trap.
-    fn survey(&mut self) {
-        struct Visit {
-            state: State,
-            next_outcome: u32,
-            /// The earliest visit to an undecided state that this one is known to reach.
-            earliest: u32,
-        }
-        const UNVISITED: u32 = 0;
-        let mut visit_of = vec![UNVISITED; self.len()];
-        let mut visits = 1;
-        let mut undecided = vec![self.start()];
-        let mut path = vec![Visit { state: self.start(), next_outcome: 0, earliest: visits }];
-        visit_of[self.start().index()] = visits;
-
-        while let Some(tip) = path.last_mut() {
-            if (tip.next_outcome as usize) < self.outcomes().len() {
-                let to = self.edge(tip.state, tip.next_outcome as usize).to;
-                tip.next_outcome += 1;
-                match (self.fate(to), visit_of[to.index()]) {
-                    (Fate::Live | Fate::Finished, _) => {
-                        undecided
-                            .drain(..)
-                            .for_each(|state| self.fates[state.index()] = Fate::Live);
-                    }
-                    (Fate::Trapped, _) => {}
-                    (Fate::Unreached, UNVISITED) => {
-                        visits += 1;
-                        visit_of[to.index()] = visits;
-                        undecided.push(to);
-                        path.push(Visit { state: to, next_outcome: 0, earliest: visits });
-                    }
-                    (Fate::Unreached, visit) => tip.earliest = tip.earliest.min(visit),
-                }
-                continue;
-            }
-            let (own, earliest) = (visit_of[tip.state.index()], tip.earliest);
-            path.pop();
-            if let Some(parent) = path.last_mut() {
-                parent.earliest = parent.earliest.min(earliest);
-            }
-            if earliest == own {
-                while let Some(state) = undecided.pop_if(|state| visit_of[state.index()] >= own) {
-                    self.fates[state.index()] = Fate::Trapped;
-                }
-            }
-        }
+        (0..self.outcomes.len()).map(move |outcome| self.edge(from, outcome))
     }
 }

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use ladders::{Chains, Game, Overshoot, Preset};
+use ladders::{Again, Chains, Game, Overshoot, Preset, Seating, Third};
 
 use super::numbers::counted;
 use super::{printable, write_list};
 use crate::output::{BOLD, DIM};
 
 /// The line that every report begins with, and a blank one.
-pub(super) fn write_heading(out: &mut dyn Write, game: &Game) -> io::Result<()> {
+pub(crate) fn write_heading(out: &mut dyn Write, game: &Game, seating: &Seating) -> io::Result<()> {
     let rules = game.rules();
     let name = game.board().name.as_deref().map(|name| printable(name) + ": ").unwrap_or_default();
     let mut parts = vec![contents(game), format!("die {}", rules.die)];
@@ -21,12 +21,27 @@ pub(super) fn write_heading(out: &mut dyn Write, game: &Game) -> io::Result<()> 
         Overshoot::Win => "overshoot wins".into(),
         other => format!("overshoot {other}"),
     });
-    if rules.start != 0 {
-        parts.push(format!("start on {}", rules.start));
-    }
-    if rules.chains == Chains::Follow {
-        parts.push("chains are followed".into());
-    }
+    parts.extend((rules.start != 0).then(|| format!("start on {}", rules.start)));
+    parts.extend(rules.enter.map(|roll| format!("enter on a roll of {roll}")));
+    let house_rules = [
+        (rules.chains == Chains::Follow, "chains are followed"),
+        (rules.again == Again::Highest, "the highest roll earns another"),
+        (rules.again == Again::Doubles, "doubles earn another roll"),
+        (rules.third == Third::End, "a third in a row ends the turn"),
+        (rules.third == Third::Cancel, "a third in a row cancels the turn"),
+        (rules.third == Third::Restart, "a third in a row restarts"),
+        (rules.capture, "tokens capture"),
+    ];
+    parts.extend(
+        house_rules.iter().filter(|(in_force, _)| *in_force).map(|&(_, words)| words.into()),
+    );
+    parts.extend(match (&seating.from, seating.players) {
+        (Some(from), _) => Some(format!(
+            "playing from {}",
+            Vec::from_iter(from.iter().map(i64::to_string)).join(", ")
+        )),
+        (None, players) => players.map(|players| counted(players, "player")),
+    });
     writeln!(out, "{DIM}{name}{}{DIM:#}\n", parts.join("; "))
 }
 
@@ -35,12 +50,17 @@ fn contents(game: &Game) -> String {
     let squares = counted(board.size.into(), "square");
     let ladders = counted(board.ladders().count() as u64, "ladder");
     let snakes = counted(board.snakes().count() as u64, "snake");
-    format!("{squares}, {ladders}, {snakes}")
+    match board.roll_again.len() + board.miss_turn.len() {
+        0 => format!("{squares}, {ladders}, {snakes}"),
+        marks => {
+            format!("{squares}, {ladders}, {snakes}, {}", counted(marks as u64, "marked square"))
+        }
+    }
 }
 
 pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> io::Result<()> {
     let board = game.board();
-    write_heading(out, game)?;
+    write_heading(out, game, &Seating::default())?;
     match game.warnings().len() {
         0 => writeln!(out, "{BOLD}The board is valid.{BOLD:#}\n")?,
         n => writeln!(
@@ -51,6 +71,13 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> i
     }
     write_list(out, "Ladders:", board.ladders().map(|jump| jump.to_string()))?;
     write_list(out, "Snakes: ", board.snakes().map(|jump| jump.to_string()))?;
+    for (heading, squares) in
+        [("Roll again:", &board.roll_again), ("Miss a turn:", &board.miss_turn)]
+    {
+        if !squares.is_empty() {
+            write_list(out, heading, squares.iter().map(u32::to_string))?;
+        }
+    }
     for (square, label) in &board.labels {
         writeln!(out, "Square {square}: {}", printable(label))?;
     }

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::grouped;
-
+use super::numbers::grouped;
 use crate::output::{BAR, DIM};
 
 const MOST_BINS: u64 = 24;

@@ -2,6 +2,7 @@
 
 mod board;
 mod histogram;
+mod lengths;
 mod numbers;
 mod replay;
 mod simulation;
@@ -9,10 +10,18 @@ mod solution;
 
 use std::io::{self, Write};
 
-pub(crate) use self::board::{board, presets};
-pub(crate) use self::replay::replay;
+use ladders::Rng;
+
+pub(crate) use self::board::{board, presets, write_heading};
+pub(crate) use self::lengths::Wishes;
+pub(crate) use self::numbers::counted;
+pub(crate) use self::replay::{Narrator, write_comparison};
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
+
+fn seed_words(seed: u64, rng: Rng) -> String {
+    format!("seed {seed}{}", if rng == Rng::Python { " of Python's generator" } else { "" })
+}
 
 /// Somebody's text, with nothing left in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {

@@ -1,9 +1,24 @@
 //! Numbers with as many digits as mean something.
 
-use ladders::grouped;
+use ladders::Unit;
+
+/// `1,234,567`.
+pub(super) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 roll`, `2 turns`.
+pub(super) fn measured(length: u64, unit: Unit) -> String {
+    with_unit(grouped(length), unit)
+}
+
+pub(super) fn with_unit(amount: String, unit: Unit) -> String {
+    let plural = unit.to_string();
+    format!("{amount} {}", if amount == "1" { plural.trim_end_matches('s') } else { &plural })
+}
 
 /// `1 ladder`, `2 ladders`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
@@ -32,7 +47,7 @@ pub(super) fn significant(value: f64, digits: i32) -> String {
 pub(super) fn percent(share: f64, digits: i32) -> String {
     match significant(100.0 * share, digits) {
         all if all == "100" && share < 1.0 => {
-            format!("over 99.{}%", "9".repeat(digits as usize - 2))
+            format!("over {}%", significant(100.0 - 10f64.powi(2 - digits), digits))
         }
         text => text + "%",
     }

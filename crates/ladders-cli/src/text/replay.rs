@@ -1,49 +1,161 @@
-//! A refereed game. Without explanations, this is the referee exercise's transcript to the letter.
+//! A game, told move by move. For one player without a name and without explanations, this is the
+//! referee exercise's transcript to the letter.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use ladders::{Event, Game, Move, Replay};
+use ladders::{Event, Game, Move, Replay, Roll, Unit};
 
-use super::board::write_heading;
-use super::numbers::counted;
+use super::numbers::{counted, grouped, measured, percent};
+use super::{seed_words, write_list};
+use crate::names::Names;
+use crate::output::DIM;
 
-pub(crate) fn replay(
-    out: &mut dyn Write,
-    game: &Game,
-    replay: &Replay,
-    explain: bool,
-) -> io::Result<()> {
-    let finish = game.board().size;
-    if explain {
-        write_heading(out, game)?;
+pub(crate) struct Narrator<'a> {
+    game: &'a Game,
+    names: &'a Names,
+    /// Whether there is any need to say who.
+    says_who: bool,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(game: &'a Game, names: &'a Names, players: usize) -> Self {
+        Self { game, names, says_who: players > 1 || names.list().is_some() }
     }
-    for played in &replay.moves {
-        writeln!(out, "Turn {}: rolled {}, now on square {}", played.turn, played.roll, played.to)?;
-        for &event in played.events.iter().filter(|_| explain) {
-            writeln!(out, "  {}", tell(event, played, finish))?;
+
+    pub(crate) fn write_replay(
+        &self,
+        out: &mut dyn Write,
+        replay: &Replay,
+        explain: bool,
+    ) -> io::Result<()> {
+        for played in &replay.moves {
+            self.write_move(out, played, &played.roll, explain)?;
         }
+        let finish = self.game.board().size;
+        let turns = counted(replay.moves.last().map_or(0, last_turn), "turn");
+        match replay.winner.zip(replay.finished_on_turn) {
+            Some((winner, turn)) if self.says_who => {
+                writeln!(out, "{} reached square {finish} on turn {turn}", self.names.of(winner))?;
+            }
+            Some((_, turn)) => writeln!(out, "Reached square {finish} on turn {turn}")?,
+            None if self.says_who => writeln!(out, "Nobody reached square {finish} in {turns}")?,
+            None => writeln!(out, "Did not reach square {finish} in {turns}")?,
+        }
+        if let Some(length) =
+            replay.length.filter(|&length| Some(length) != replay.finished_on_turn)
+        {
+            writeln!(out, "The game took {}", measured(length, replay.unit))?;
+        }
+        if replay.unused_rolls > 0 {
+            writeln!(out, "{} went unused", counted(replay.unused_rolls as u64, "roll"))?;
+        }
+        if let Some((seed, rng)) = replay.seed.zip(replay.rng) {
+            writeln!(out, "\n{DIM}Rolled with {}.{DIM:#}", seed_words(seed, rng))?;
+        }
+        Ok(())
     }
-    match replay.finished_on_turn {
-        Some(turn) => writeln!(out, "Reached square {finish} on turn {turn}"),
-        None => writeln!(
+
+    pub(crate) fn write_live_move(
+        &self,
+        out: &mut dyn Write,
+        played: &Move,
+        roll: &Roll,
+        chances: Option<&[f64]>,
+    ) -> io::Result<()> {
+        self.write_move(out, played, roll, true)?;
+        let Some(chances) = chances else { return Ok(()) };
+        let chance =
+            |(&chance, player)| format!("{} {}", self.names.of(player), percent(chance, 2));
+        write_list(out, "Chances:", chances.iter().zip(1..).map(chance))
+    }
+
+    fn write_move(
+        &self,
+        out: &mut dyn Write,
+        played: &Move,
+        roll: &dyn Display,
+        explain: bool,
+    ) -> io::Result<()> {
+        let who = |player| if self.says_who { self.names.of(player) + " " } else { String::new() };
+        writeln!(
             out,
-            "Did not reach square {finish} in {}",
-            counted(replay.moves.len() as u64, "turn")
-        ),
+            "Turn {}: {}rolled {roll}, now on square {}",
+            played.turn,
+            who(played.player),
+            played.to
+        )?;
+        for &event in &played.events {
+            match event {
+                Event::Pass { player, turn } => {
+                    writeln!(out, "Turn {turn}: {}missed this turn", who(player))?
+                }
+                // Without this, the next line about the captured token would make no sense.
+                Event::Capture { .. } => writeln!(out, "  {}", self.tell(event, played))?,
+                _ if explain => writeln!(out, "  {}", self.tell(event, played))?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&self, event: Event, played: &Move) -> String {
+        let excess = || played.roll - (self.game.board().size - played.from);
+        match event {
+            Event::Bounce { to } => {
+                format!("went {} past the finish, and bounced back to {to}", excess())
+            }
+            Event::Stay => {
+                format!("would go {} past the finish, so stayed on {}", excess(), played.from)
+            }
+            Event::Wait { needs } => format!("needs a roll of {needs} to leave the start"),
+            Event::Ladder { from, to } => format!("climbed the ladder from {from} to {to}"),
+            Event::Snake { from, to } => format!("slid down the snake from {from} to {to}"),
+            Event::End => "that is the third in a row, so the turn ends".into(),
+            Event::Cancel { to } => {
+                format!("that is the third in a row, so back to {to}, where the turn began")
+            }
+            Event::Restart { to } => {
+                format!("that is the third in a row, so back to the start, on {to}")
+            }
+            Event::RollAgain => "rolls again".into(),
+            Event::MissTurn => format!("square {} costs the next turn", played.to),
+            Event::Capture { player, to } => {
+                format!("sent {} back to square {to}", self.names.of(player))
+            }
+            other => format!("{other:?}"),
+        }
     }
 }
 
-fn tell(event: Event, played: &Move, finish: u32) -> String {
-    let excess = || played.roll - (finish - played.from);
-    match event {
-        Event::Bounce { to } => {
-            format!("went {} past the finish, and bounced back to {to}", excess())
-        }
-        Event::Stay => {
-            format!("would go {} past the finish, so stayed on {}", excess(), played.from)
-        }
-        Event::Ladder { from, to } => format!("climbed the ladder from {from} to {to}"),
-        Event::Snake { from, to } => format!("slid down the snake from {from} to {to}"),
-        other => format!("{other:?}"),
+/// The last turn that has begun or passed by the end of a move.
+fn last_turn(played: &Move) -> u64 {
+    match played.events.last() {
+        Some(&Event::Pass { turn, .. }) => turn,
+        _ => played.turn,
     }
+}
+
+/// Sets a game's length against the `usual` chance of each length.
+pub(crate) fn write_comparison(
+    out: &mut dyn Write,
+    length: u64,
+    unit: Unit,
+    usual: Option<&[(u64, f64)]>,
+) -> io::Result<()> {
+    write!(out, "This game took {}.", measured(length, unit))?;
+    if let Some(usual) = usual {
+        let within = |most: u64| {
+            usual.iter().take_while(|&&(n, _)| n <= most).map(|(_, chance)| chance).sum::<f64>()
+        };
+        if let Some(&(typical, _)) = usual.get(usual.partition_point(|&(n, _)| within(n) < 0.5)) {
+            write!(out, " A typical one takes {}.", grouped(typical))?;
+        }
+        write!(
+            out,
+            " Of 100 games, about {:.0} take longer.",
+            100.0 * (1.0 - within(length)).max(0.0)
+        )?;
+    }
+    writeln!(out)
 }

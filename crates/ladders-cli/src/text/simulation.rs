@@ -2,27 +2,39 @@
 
 use std::io::{self, Write};
 
-use ladders::{Game, Rng, SimulateOptions, Simulation, grouped};
+use ladders::{Game, Rng, Simulation};
 
 use super::board::write_heading;
-use super::histogram::write_histogram;
-use super::numbers::{counted, decimals_for, fixed, percent, significant};
-use super::write_list;
+use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
+use super::numbers::{counted, decimals_for, fixed, grouped, percent, significant, with_unit};
+use super::{seed_words, write_list};
 use crate::output::{ALERT, BOLD, DIM};
 
 pub(crate) fn simulation(
     out: &mut dyn Write,
     game: &Game,
-    options: &SimulateOptions,
     simulation: &Simulation,
+    wishes: &Wishes,
 ) -> io::Result<()> {
-    write_heading(out, game)?;
+    let Simulation { unit, ref wins, unfinished, .. } = *simulation;
+    let weights =
+        Vec::from_iter(simulation.histogram.iter().map(|&(length, games)| (length, games as f64)));
+    let lengths =
+        Lengths::new(unit, wins.len(), unfinished == 0, &weights, |q| simulation.quantile(q));
+    write_heading(out, game, &wishes.seating)?;
     write_caveats(out, simulation)?;
-    if let Some(mean) = simulation.mean {
+    if let Some((lengths, mean)) = lengths.zip(simulation.mean) {
+        lengths.write_minutes(out, game, wishes)?;
         write_mean(out, simulation, mean)?;
-        write_spread(out, simulation, options.quantiles.is_some())?;
+        write_wins(out, "Games won:", wins)?;
+        writeln!(out)?;
+        lengths.write_median(out)?;
+        write_range(out, simulation)?;
+        write_quantiles(out, simulation.quantiles.as_deref(), wishes)?;
+        lengths.write_histogram(out)?;
+        writeln!(out)?;
     } else if let Some(exact) = simulation.exact_mean {
-        writeln!(out, "The exact mean is {} rolls.\n", significant(exact, 6))?;
+        writeln!(out, "The exact mean is {}.\n", with_unit(significant(exact, 6), unit))?;
     }
     if let Some(lengths) = &simulation.lengths {
         let spell =
@@ -36,8 +48,11 @@ pub(crate) fn simulation(
 /// What it takes to play the same games again.
 pub(crate) fn provenance(simulation: &Simulation) -> String {
     let partial = if simulation.partial { "Partial result: " } else { "" };
-    let generator = if simulation.rng == Rng::Python { " of Python's generator" } else { "" };
-    format!("{partial}{}, seed {}{generator}.", counted(simulation.games, "game"), simulation.seed)
+    format!(
+        "{partial}{}, {}.",
+        counted(simulation.games, "game"),
+        seed_words(simulation.seed, simulation.rng)
+    )
 }
 
 fn write_caveats(out: &mut dyn Write, simulation: &Simulation) -> io::Result<()> {
@@ -77,31 +92,20 @@ fn write_mean(out: &mut dyn Write, simulation: &Simulation, mean: f64) -> io::Re
     };
     writeln!(
         out,
-        "{BOLD}A {game} takes {mean} rolls on average{BOLD:#}{}.",
+        "{BOLD}A {game} takes {} on average{BOLD:#}{}.",
+        with_unit(mean, simulation.unit),
         error.unwrap_or_default()
     )?;
     if let Some(exact) = simulation.exact_mean {
         let digits = (decimals as i32 + 1 + exact.log10() as i32).clamp(5, 13);
         writeln!(out, "The exact mean{of_all} is {}.", significant(exact, digits))?;
     }
-    writeln!(out)
+    Ok(())
 }
 
-fn write_spread(
-    out: &mut dyn Write,
-    simulation: &Simulation,
-    list_quantiles: bool,
-) -> io::Result<()> {
-    let [median, most, tail] = [0.5, 0.9, 0.99].map(|q| simulation.quantile(q).unwrap_or_default());
+fn write_range(out: &mut dyn Write, simulation: &Simulation) -> io::Result<()> {
     let [min, max, mode] =
         [simulation.min, simulation.max, simulation.mode].map(|n| grouped(n.unwrap_or_default()));
-    writeln!(
-        out,
-        "Half of {} end within {}, and nine in ten within {}.",
-        if simulation.unfinished == 0 { "the games" } else { "those" },
-        counted(median, "roll"),
-        grouped(most)
-    )?;
     let std_dev = simulation
         .std_dev
         .map(|std_dev| format!("; standard deviation {}", significant(std_dev, 3)));
@@ -109,15 +113,5 @@ fn write_spread(
         out,
         "Shortest {min}, longest {max}, most common {mode}{}.",
         std_dev.unwrap_or_default()
-    )?;
-    if let Some(quantiles) = simulation.quantiles.as_ref().filter(|_| list_quantiles) {
-        let spell =
-            |&(q, length): &(f64, u64)| format!("{} within {}", percent(q, 12), grouped(length));
-        write_list(out, "Quantiles:", quantiles.iter().map(spell))?;
-    }
-    writeln!(out)?;
-    let weights: Vec<_> =
-        simulation.histogram.iter().map(|&(length, games)| (length, games as f64)).collect();
-    write_histogram(out, "rolls", &weights, tail)?;
-    writeln!(out)
+    )
 }

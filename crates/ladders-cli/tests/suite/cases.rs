@@ -1,5 +1,6 @@
 //! Known answers. A case has a command line, perhaps a board, and the JSON fields to expect: each
-//! a dotted path, whose numbers must match to `within`.
+//! a dotted path with `*` for every item, or `P(=n)` or `P(<=n)` of the distribution. Numbers must
+//! match to `within`.
 
 use serde_json::Value;
 
@@ -8,6 +9,17 @@ use crate::{ladders, run};
 #[test]
 fn the_exercises_hold() {
     check_all(include_str!("../cases/exercises.json"));
+}
+
+/// Each case names its source.
+#[test]
+fn published_figures_hold() {
+    check_all(include_str!("../cases/published.json"));
+}
+
+#[test]
+fn house_rules_hold() {
+    check_all(include_str!("../cases/rules.json"));
 }
 
 fn check_all(cases: &str) {
@@ -33,6 +45,27 @@ fn check_all(cases: &str) {
 }
 
 fn field(report: &Value, path: &str) -> Value {
+    if let Some((relation, last)) = path.strip_prefix("P(").and_then(|rest| rest.split_once('=')) {
+        let last: u64 = last.trim_end_matches(')').parse().unwrap();
+        let lengths = if relation == "<" { 0..=last } else { last..=last };
+        let distribution: Vec<(u64, f64)> =
+            serde_json::from_value(report["distribution"].clone()).unwrap();
+        return distribution
+            .iter()
+            .filter(|(n, _)| lengths.contains(n))
+            .map(|(_, p)| p)
+            .sum::<f64>()
+            .into();
+    }
+    if let Some((list, rest)) = path.split_once(".*.") {
+        return field(report, list)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| field(item, rest))
+            .collect();
+    }
+
     let pointer = format!("/{}", path.replace('.', "/"));
     report.pointer(&pointer).unwrap_or_else(|| panic!("no {path} in {report}")).clone()
 }

@@ -22,7 +22,7 @@ fn the_referees_transcript_is_the_exercises() {
 
 #[test]
 fn warnings_go_to_standard_error_and_into_the_json() {
-    for command in ["check", "solve", "simulate -n 10", "play --rolls 1"] {
+    for command in ["check", "solve", "simulate -n 10", "play --rolls 1", "play"] {
         let ran = run(&mut ladders(&format!("{command} --size 30 --jumps 3:12,12:21 --json")));
         let warning = &ran.json()["warnings"][0];
         assert_eq!(warning["code"], "chain");

@@ -1,14 +1,14 @@
 //! Colour, progress and Ctrl-C, through a pseudo-terminal.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::{Ran, ladders};
+use crate::{Ran, ladders, run};
 
 struct Terminal {
     child: Child,
@@ -17,24 +17,41 @@ struct Terminal {
 }
 
 impl Terminal {
-    /// Standard error is the terminal, and so is standard output unless it is `piped`.
+    /// Standard input and error are the terminal, and so is standard output unless it is `piped`.
     fn open(mut command: Command, piped: bool) -> Self {
         let size = Winsize { ws_row: 40, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         let out = if piped { Stdio::piped() } else { pty.slave.try_clone().unwrap().into() };
-        let child = command.env("TERM", "xterm").stdout(out).stderr(pty.slave).spawn().unwrap();
+        let child = command
+            .env("TERM", "xterm")
+            .stdin(pty.slave.try_clone().unwrap())
+            .stdout(out)
+            .stderr(pty.slave)
+            .spawn()
+            .unwrap();
         Self { child, screen: pty.master.into(), shown: Vec::new() }
     }
 
-    /// All that was shown, up to and with `text`.
+    /// All that was shown, up to and with the next `text`.
     fn wait_for(&mut self, text: &str) -> String {
-        while !self.shown.ends_with(text.as_bytes()) {
+        let before = self.shown.len();
+        while !self.shown[before..].ends_with(text.as_bytes()) {
             let mut byte = [0];
             let read = self.screen.read_exact(&mut byte);
             assert!(read.is_ok(), "no {text:?} in {}", String::from_utf8_lossy(&self.shown));
             self.shown.extend(byte);
         }
         String::from_utf8(self.shown.clone()).unwrap()
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.screen.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn answer(&mut self, question: &str, answer: &str) {
+        self.wait_for(question);
+        self.wait_for("> ");
+        self.press(&format!("{answer}\n"));
     }
 
     fn interrupt(&self) {
@@ -73,4 +90,76 @@ fn an_interrupted_report_is_marked_as_partial() {
     let report: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!((ran.status, &report["partial"]), (Some(130), &true.into()));
     assert!(report["games"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn a_game_is_played_line_by_line() {
+    let mut terminal = Terminal::open(plain("play track10 --players 2 --seed 1"), false);
+    terminal.answer("Who is playing?", "Ann");
+    terminal.answer("Type 2 names", "Ann, Bob");
+    terminal.answer("Ann, on square 0", "2");
+    terminal.wait_for("climbed the ladder from 2 to 7");
+    terminal.wait_for("Chances: Ann 57%, Bob 43%");
+    terminal.answer("Bob, on square 0", "9");
+    terminal.wait_for("cannot show");
+    terminal.answer("Bob, on square 0", "");
+    terminal.wait_for("Turn 2: Bob rolled ");
+    terminal.answer("Ann, on square 7", "3");
+    terminal.wait_for("Ann wins!");
+    terminal.wait_for(
+        "This game took 3 turns. A typical one takes 7. Of 100 games, about 89 take longer.",
+    );
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn quitting_prints_the_command_that_replays_the_game() {
+    for (keys, status) in [("q\n", 0), ("\x04", 0), ("", 130)] {
+        let mut terminal = Terminal::open(
+            plain("play classic --names Ann,Bob --die 2d6 --again doubles --seed 5"),
+            false,
+        );
+        for _ in 0..5 {
+            terminal.answer(", on square ", "");
+        }
+        let shown = terminal.wait_for("> ");
+        if keys.is_empty() {
+            terminal.interrupt()
+        } else {
+            terminal.press(keys)
+        }
+        terminal.wait_for("To replay this game:\r\n  ladders ");
+        let all = terminal.wait_for("\r\n");
+        assert_eq!(terminal.child.wait().unwrap().code(), Some(status));
+
+        let replayed = run(&mut ladders(all.rsplit_once("  ladders ").unwrap().1)).out;
+        let turns = |text: &str| -> Vec<String> {
+            let lines = text.lines().filter(|line| line.starts_with("Turn "));
+            lines
+                .map(|line| {
+                    line.split_once(" rolled").unwrap().0.to_owned()
+                        + line.rsplit_once(',').unwrap().1
+                })
+                .collect()
+        };
+        assert_eq!((turns(&replayed).len(), turns(&replayed)), (5, turns(&shown)));
+    }
+}
+
+#[test]
+fn with_capture_the_usual_length_is_estimated_and_no_chances_are_shown() {
+    let mut terminal = Terminal::open(plain("play mini --names Ann,Bob --capture"), false);
+    for roll in ["3", "3", "1", "6"] {
+        terminal.answer(", on square ", roll);
+    }
+    let shown = terminal.wait_for("take longer");
+    assert!(shown.contains("sent Ann back to square 0") && shown.contains("Bob wins!"), "{shown}");
+    assert!(!shown.contains("Chances"));
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+fn plain(line: &str) -> Command {
+    let mut command = ladders(line);
+    command.env("NO_COLOR", "1");
+    command
 }

@@ -1,5 +1,7 @@
 //! Dice, spinners and what they show.
 
+mod roll;
+mod roller;
 mod spelling;
 
 use std::fmt;
@@ -7,6 +9,10 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+pub use self::roll::Roll;
+pub(crate) use self::roll::Throw;
+pub use self::roller::{Rng, Roller};
+pub(crate) use self::roller::{check_seed, fair_pick};
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::words::quoted;
 
@@ -19,37 +25,65 @@ use crate::words::quoted;
 /// }
 /// # Ok::<(), ladders::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Die {
     spelling: String,
     /// How many like dice are added up.
     dice: u32,
-    /// By total, with weights that are positive and share no factor.
-    outcomes: Vec<Outcome>,
+    /// Each total with its weight, in order. Weights are positive and share no factor.
+    totals: Vec<(u32, u64)>,
+    /// For each total, its weight and those before it.
+    ends: Vec<u64>,
 }
 
 /// One thing that a die can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
-    pub total: u32,
+    pub throw: Throw,
     /// Its chance is this over the sum of all weights.
     pub weight: u64,
 }
 
 impl Die {
-    pub(crate) fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
+    fn new(spelling: String, dice: u32, totals: Vec<(u32, u64)>) -> Self {
+        let ends = running_totals(totals.iter().map(|&(_, weight)| weight));
+        Self { spelling, dice, totals, ends }
+    }
+
+    /// By total. If doubles are told apart, they follow the other ways to make their total.
+    pub(crate) fn outcomes(&self, tell_doubles: bool) -> Vec<Outcome> {
+        let split = |&(total, weight): &(u32, u64)| {
+            // Of all the ways in which dice can fall, one is doubles for each face.
+            let doubles = u64::from(tell_doubles && total % self.dice == 0);
+            [(false, weight - doubles), (true, doubles)]
+                .map(|(doubles, weight)| Outcome { throw: Throw { total, doubles }, weight })
+        };
+        self.totals.iter().flat_map(split).filter(|outcome| outcome.weight > 0).collect()
     }
 
     /// The sum of the outcomes' weights.
     pub(crate) fn denominator(&self) -> u64 {
-        self.outcomes.iter().map(|outcome| outcome.weight).sum()
+        self.ends[self.ends.len() - 1]
     }
 
-    /// N, if this is one fair die with the faces 1 to N.
-    pub(crate) fn sides(&self) -> Option<u32> {
-        let plain = self.outcomes.iter().zip(1..).all(|(o, face)| (o.total, o.weight) == (face, 1));
-        plain.then_some(self.outcomes.len() as u32)
+    pub(crate) fn highest(&self) -> u32 {
+        self.totals[self.totals.len() - 1].0
+    }
+
+    pub(crate) fn has_several_dice(&self) -> bool {
+        self.dice > 1
+    }
+
+    /// The total, if this die can show it.
+    pub(crate) fn total(&self, total: i64) -> Option<u32> {
+        let shown =
+            |total: &u32| self.totals.binary_search_by_key(total, |&(total, _)| total).is_ok();
+        u32::try_from(total).ok().filter(shown)
+    }
+
+    /// Whether this is one fair die with the faces 1 to N.
+    fn is_plain(&self) -> bool {
+        self.totals.iter().zip(1..).all(|(&total, face)| total == (face, 1))
     }
 
     /// A warning if this was written as `6`, which is more often a slip for `d6` than meant.
@@ -59,27 +93,27 @@ impl Die {
         let message = format!("the die has one face, and always shows {face}");
         Some(Diagnostic::warning(Code::OneFace, message).cure_by(Setting::Die, cure))
     }
+}
 
-    /// The total of a roll, if this die can show it.
-    pub(crate) fn read(&self, roll: &Roll) -> Option<u32> {
-        let total = match roll.0[..] {
-            [total] => total,
-            ref faces => {
-                let sides = self.outcomes.last()?.total / self.dice;
-                let on_a_die = |face| (1..=i64::from(sides)).contains(face);
-                let fits = faces.len() == self.dice as usize && faces.iter().all(on_a_die);
-                fits.then(|| faces.iter().sum())?
-            }
-        };
-        let total = u32::try_from(total).ok()?;
-        self.outcomes.binary_search_by_key(&total, |outcome| outcome.total).ok().map(|_| total)
+/// Each weight added to those before it.
+pub(crate) fn running_totals(weights: impl Iterator<Item = u64>) -> Vec<u64> {
+    let add = |sum: &mut u64, weight| {
+        *sum += weight;
+        Some(*sum)
+    };
+    weights.scan(0, add).collect()
+}
+
+/// Dice that roll alike are equal, however they were spelt.
+impl PartialEq for Die {
+    fn eq(&self, other: &Self) -> bool {
+        (self.dice, &self.totals) == (other.dice, &other.totals)
     }
 }
 
 impl Default for Die {
     fn default() -> Self {
-        let outcomes = (1..=6).map(|total| Outcome { total, weight: 1 }).collect();
-        Self { spelling: "d6".into(), dice: 1, outcomes }
+        Self::new("d6".into(), 1, (1..=6).map(|face| (face, 1)).collect())
     }
 }
 
@@ -103,35 +137,5 @@ impl fmt::Display for Die {
 impl Serialize for Die {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.spelling)
-    }
-}
-
-/// A roll as somebody reports it: a total such as `7`, or each of several dice, as in `3+4`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roll(Vec<i64>);
-
-impl From<u32> for Roll {
-    fn from(total: u32) -> Self {
-        Self(vec![total.into()])
-    }
-}
-
-impl FromStr for Roll {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let faces: Result<_, _> = text.split('+').map(|face| face.trim().parse()).collect();
-        faces.map(Self).map_err(|_| {
-            Diagnostic::error(Code::BadValue, format!("{} is not a roll", quoted(text)))
-                .cure("write a whole number, or two dice as 3+4")
-                .into()
-        })
-    }
-}
-
-impl fmt::Display for Roll {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faces: Vec<String> = self.0.iter().map(i64::to_string).collect();
-        f.pad(&faces.join("+"))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::{Die, Outcome};
+use super::Die;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::limits;
 use crate::words::{grouped, quoted};
@@ -25,7 +25,7 @@ pub(super) fn parse(text: &str) -> Result<Die, Diagnostic> {
         None => (1, listed_faces(&spelling)?),
     };
     let spelling = spelling.split_whitespace().collect();
-    Ok(Die { spelling, dice, outcomes: in_lowest_terms(weights)? })
+    Ok(Die::new(spelling, dice, in_lowest_terms(weights)?))
 }
 
 fn add_dice(dice: u128, sides: u128) -> Result<Weights, Diagnostic> {
@@ -77,7 +77,7 @@ fn weighted_faces(list: &str) -> Result<Weights, Diagnostic> {
         .ok_or_else(too_fine)
 }
 
-fn in_lowest_terms(mut weights: Weights) -> Result<Vec<Outcome>, Diagnostic> {
+fn in_lowest_terms(mut weights: Weights) -> Result<Vec<(u32, u64)>, Diagnostic> {
     weights.retain(|_, weight| *weight > 0);
     if weights.is_empty() {
         return Err(malformed("has no face with a weight above 0"));
@@ -88,8 +88,7 @@ fn in_lowest_terms(mut weights: Weights) -> Result<Vec<Outcome>, Diagnostic> {
     if sum >= limits::DENOMINATOR {
         return Err(too_fine());
     }
-    let outcome = |(total, weight)| Outcome { total, weight: (weight / factor) as u64 };
-    Ok(weights.into_iter().map(outcome).collect())
+    Ok(weights.into_iter().map(|(total, weight)| (total, (weight / factor) as u64)).collect())
 }
 
 fn face(text: &str) -> Result<u32, Diagnostic> {
@@ -118,7 +117,7 @@ fn fraction(text: &str) -> Result<(u128, u128), Diagnostic> {
 
 fn whole(text: &str) -> Result<u128, Diagnostic> {
     let text = text.trim();
-    text.parse().map_err(|_| match text {
+    text.parse().ok().filter(|_| !text.starts_with('+')).ok_or_else(|| match text {
         "" => malformed("lacks a number"),
         _ => malformed(format!("has {} where a whole number from 0 belongs", quoted(text))),
     })

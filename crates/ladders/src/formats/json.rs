@@ -16,6 +16,7 @@ fn node(text: &str, raw: &RawValue, depth: usize) -> Result<Node, Malformed> {
     let at = offset(text, part);
     let value = match part.as_bytes() {
         b"null" => Value::Null,
+        b"true" | b"false" => Value::Switch(part == "true"),
         [b'"', ..] => Value::Text(parse(text, part)?),
         [b'[', ..] => {
             let depth = deeper(depth, at)?;

@@ -13,6 +13,7 @@ use crate::check::check;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Place};
 use crate::draft::{Changes, Draft};
 use crate::game::Game;
+use crate::limits;
 
 /// A file's contents, and what to call it.
 #[derive(Clone, Debug)]
@@ -33,7 +34,11 @@ impl File {
                 .cure("save the board as TOML or JSON, in the encoding UTF-8");
             Malformed { at: error.valid_up_to(), fault: fault.into() }
         })?;
-        if text.trim_start().starts_with('{') { json::read(text) } else { toml::read(text) }
+        // TOML can begin with `[` too, but only before a key, and no board has a numeric one.
+        let inside = text.trim_start().trim_start_matches(['[', ' ', '\t', '\r', '\n']);
+        let is_list =
+            text.trim_start().starts_with('[') && inside.starts_with(|c: char| c.is_ascii_digit());
+        if is_list || inside.starts_with('{') { json::read(text) } else { toml::read(text) }
     }
 
     fn place(&self, at: usize) -> Place {
@@ -59,6 +64,7 @@ impl File {
 struct Reading<'a> {
     draft: Draft,
     findings: Findings,
+    names_size: bool,
     /// The file and byte that each entry of the draft came from.
     origins: Vec<(Entry, &'a File, usize)>,
 }
@@ -76,7 +82,11 @@ pub(crate) fn read(files: &[&File], changes: &Changes) -> Result<Game, Error> {
     // What a board lacks for want of a file is not worth reporting.
     unreadable.into_warnings()?;
 
-    let Reading { mut draft, mut findings, origins } = reading;
+    let Reading { mut draft, mut findings, names_size, origins } = reading;
+    if names_size {
+        // A size that could not be read has been reported, and is not also missing.
+        draft.size.get_or_insert(limits::SQUARES.into());
+    }
     draft.change(changes, &mut findings);
     let locate = |diagnostics: &mut [Diagnostic]| {
         for diagnostic in diagnostics.iter_mut() {

@@ -5,12 +5,25 @@ use std::str::FromStr;
 use super::tree::{Malformed, Member, Node, Value};
 use super::{File, Reading};
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Setting};
+use crate::draft::Draft;
 use crate::game::FORMAT;
-use crate::limits;
+
 use crate::words::{quoted, suggest};
 
-const KEYS: &[&str] = &["format", "name", "size", "jumps", "ladders", "snakes", "rules", "labels"];
-const RULES: &[&str] = &["overshoot", "die", "start", "chains"];
+const KEYS: &[&str] = &[
+    "format",
+    "name",
+    "size",
+    "jumps",
+    "ladders",
+    "snakes",
+    "roll_again",
+    "miss_turn",
+    "rules",
+    "labels",
+];
+const RULES: &[&str] =
+    &["overshoot", "die", "start", "chains", "again", "third", "enter", "capture"];
 
 pub(super) struct Recogniser<'a, 'b> {
     file: &'a File,
@@ -26,7 +39,7 @@ impl<'a, 'b> Recogniser<'a, 'b> {
         reading: &'b mut Reading<'a>,
     ) -> Result<(), Malformed> {
         let mut this = Self { file, reading, strict: false };
-        let members = this.members("the file", tree);
+        let members = this.members("the whole file", tree);
         for member in members.iter().filter(|member| member.key == "format") {
             check_format(&member.node)?;
             this.strict = true;
@@ -40,16 +53,12 @@ impl<'a, 'b> Recogniser<'a, 'b> {
             // The last two are what reports add to a board.
             "format" | "warnings" | "mean" => {}
             "name" => {
-                let name = self.text(&member, "\"My board\"");
-                self.set(&member, name, None, |reading| &mut reading.draft.name);
+                let name = self.text(&member);
+                self.fill(&member, name, |draft| &mut draft.name);
             }
             "size" => {
-                // A size that cannot be read is not also reported as missing.
-                let size = self
-                    .whole(&member)
-                    .or(self.reading.draft.size)
-                    .or(Some(limits::SQUARES.into()));
-                self.set(&member, size, Some(Setting::Size), |reading| &mut reading.draft.size);
+                self.set(&member, Setting::Size, Self::whole, |draft| &mut draft.size);
+                self.reading.names_size = true;
             }
             "jumps" | "ladders" | "snakes" => self.jumps(member),
             "rules" => {
@@ -58,8 +67,8 @@ impl<'a, 'b> Recogniser<'a, 'b> {
             "labels" => {
                 self.members("labels", member.node).iter().for_each(|label| self.label(label))
             }
-            "roll_again" | "miss_turn" if matches!(&member.node.value, Value::List(l) if l.is_empty()) =>
-                {}
+            "roll_again" => self.marks(&member, |draft| &mut draft.roll_again),
+            "miss_turn" => self.marks(&member, |draft| &mut draft.miss_turn),
             _ => self.unknown(&member, KEYS),
         }
     }
@@ -67,22 +76,37 @@ impl<'a, 'b> Recogniser<'a, 'b> {
     fn rule(&mut self, rule: &Member) {
         match rule.key.as_str() {
             "overshoot" => {
-                let value = self.word(rule, "\"bounce\"");
-                self.set(rule, value, Some(Setting::Overshoot), |r| &mut r.draft.rules.overshoot);
+                self.set(rule, Setting::Overshoot, Self::word, |draft| &mut draft.rules.overshoot)
             }
-            "die" => {
-                let value = self.word(rule, "\"d6\"");
-                self.set(rule, value, Some(Setting::Die), |r| &mut r.draft.rules.die);
-            }
-            "start" => {
-                let value = self.whole(rule);
-                self.set(rule, value, Some(Setting::Start), |r| &mut r.draft.rules.start);
-            }
+            "die" => self.set(rule, Setting::Die, Self::word, |draft| &mut draft.rules.die),
+            "start" => self.set(rule, Setting::Start, Self::whole, |draft| &mut draft.rules.start),
             "chains" => {
-                let value = self.word(rule, "\"single\"");
-                self.set(rule, value, Some(Setting::Chains), |r| &mut r.draft.rules.chains);
+                self.set(rule, Setting::Chains, Self::word, |draft| &mut draft.rules.chains)
+            }
+            "again" => self.set(rule, Setting::Again, Self::word, |draft| &mut draft.rules.again),
+            "third" => self.set(rule, Setting::Third, Self::word, |draft| &mut draft.rules.third),
+            "enter" => {
+                let roll = |this: &mut Self, rule: &Member| this.whole(rule).map(Some);
+                self.set(rule, Setting::Enter, roll, |draft| &mut draft.rules.enter);
+            }
+            "capture" => {
+                self.set(rule, Setting::Capture, Self::switch, |draft| &mut draft.rules.capture)
             }
             _ => self.unknown(rule, RULES),
+        }
+    }
+
+    fn marks(&mut self, Member { key, node, .. }: &Member, list: fn(&mut Draft) -> &mut Vec<i64>) {
+        let Value::List(items) = &node.value else {
+            return self.mistyped(key, node, "a list of squares, like [5, 20]");
+        };
+        for item in items {
+            let Value::Whole(square) = item.value else {
+                self.mistyped(&format!("an item of {key}"), item, "a whole number");
+                continue;
+            };
+            list(&mut self.reading.draft).push(square);
+            self.reading.origins.push((Entry::Mark(square), self.file, item.at));
         }
     }
 
@@ -121,16 +145,22 @@ impl<'a, 'b> Recogniser<'a, 'b> {
             let cure = "put the square first and the words second, like 5 = \"Name a fruit\"";
             return self.report(label.at, Diagnostic::error(Code::BadValue, message).cure(cure));
         };
-        if let Some(text) = self.text(label, "\"Name a fruit\"") {
-            self.reading.draft.labels.push((square, text));
-            self.reading.origins.push((Entry::Label(square), self.file, label.at));
-        }
+        let Value::Text(text) = &label.node.value else {
+            return self.mistyped(
+                &format!("the label of square {square}"),
+                &label.node,
+                "it as text, in quotes",
+            );
+        };
+        self.reading.draft.labels.push((square, text.clone()));
+        self.reading.origins.push((Entry::Label(square), self.file, label.at));
     }
 
     /// A key of somebody's own may be ignored, but never one that looks like part of the game.
     fn unknown(&mut self, member: &Member, known: &[&str]) {
         let message = format!("the key {} is not known here", quoted(&member.key));
-        let fault = if self.strict || holds_pairs(&member.node) {
+        let misplaced = KEYS.iter().chain(RULES).any(|&key| key == member.key);
+        let fault = if self.strict || misplaced || holds_pairs(&member.node) {
             Diagnostic::error(Code::UnknownKey, message)
         } else {
             Diagnostic::warning(Code::UnknownKey, message + ", and was ignored")
@@ -143,24 +173,33 @@ impl<'a, 'b> Recogniser<'a, 'b> {
         self.report(member.at, fault.cure(cure));
     }
 
-    /// Fills a slot of the draft, unless a repeated key or another file says otherwise.
     fn set<T: PartialEq>(
         &mut self,
         member: &Member,
-        value: Option<T>,
-        setting: Option<Setting>,
-        slot: impl for<'r> FnOnce(&'r mut Reading<'a>) -> &'r mut Option<T>,
+        setting: Setting,
+        read: impl FnOnce(&mut Self, &Member) -> Option<T>,
+        slot: fn(&mut Draft) -> &mut Option<T>,
     ) {
-        let Some(value) = value else { return };
-        let slot = slot(self.reading);
-        if slot.as_ref().is_some_and(|earlier| *earlier != value) {
-            let message = format!("{} is given twice, with different values", member.key);
-            return self
-                .report(member.at, Diagnostic::error(Code::Conflict, message).cure("keep one"));
+        let value = read(self, member);
+        self.fill(member, value, slot);
+        self.reading.origins.push((Entry::Setting(setting), self.file, member.node.at));
+    }
+
+    /// Fills a slot of the draft, unless a repeated key or another file says otherwise.
+    fn fill<T: PartialEq>(
+        &mut self,
+        member: &Member,
+        value: Option<T>,
+        slot: fn(&mut Draft) -> &mut Option<T>,
+    ) {
+        match (slot(&mut self.reading.draft), value) {
+            (Some(earlier), Some(value)) if *earlier != value => {
+                let message = format!("{} is given twice, with different values", member.key);
+                self.report(member.at, Diagnostic::error(Code::Conflict, message).cure("keep one"));
+            }
+            (slot @ None, value) => *slot = value,
+            _ => {}
         }
-        *slot = Some(value);
-        let origin = |setting| (Entry::Setting(setting), self.file, member.node.at);
-        self.reading.origins.extend(setting.map(origin));
     }
 
     /// A map's members, but for those that ask for the default with `null`.
@@ -181,16 +220,24 @@ impl<'a, 'b> Recogniser<'a, 'b> {
         Some(number)
     }
 
-    fn text(&mut self, member: &Member, example: &str) -> Option<String> {
+    fn switch(&mut self, member: &Member) -> Option<bool> {
+        let Value::Switch(on) = member.node.value else {
+            self.mistyped(&member.key, &member.node, "true or false, without quotes");
+            return None;
+        };
+        Some(on)
+    }
+
+    fn text(&mut self, member: &Member) -> Option<String> {
         let Value::Text(text) = &member.node.value else {
-            self.mistyped(&member.key, &member.node, &format!("text in quotes, like {example}"));
+            self.mistyped(&member.key, &member.node, "it as text, in quotes");
             return None;
         };
         Some(text.clone())
     }
 
-    fn word<T: FromStr<Err = Error>>(&mut self, member: &Member, example: &str) -> Option<T> {
-        let faults = match self.text(member, example)?.parse() {
+    fn word<T: FromStr<Err = Error>>(&mut self, member: &Member) -> Option<T> {
+        let faults = match self.text(member)?.parse() {
             Ok(value) => return Some(value),
             Err(Error(faults)) => faults,
         };
@@ -242,18 +289,22 @@ fn as_pair(node: &Node) -> Option<(i64, i64)> {
     }
 }
 
-/// Whether anything under a node might be a jump: a pair, two numbers in a map, or a number
-/// under a numeric key.
+/// Whether anything under a node might be a jump: two numbers together, or a number under a
+/// numeric key.
 fn holds_pairs(node: &Node) -> bool {
-    match &node.value {
-        Value::List(items) => as_pair(node).is_some() || items.iter().any(holds_pairs),
-        Value::Map(members) => {
-            let numbers =
-                || members.iter().filter(|member| matches!(member.node.value, Value::Whole(_)));
-            numbers().count() >= 2
-                || numbers().any(|member| member.key.parse::<i64>().is_ok())
-                || members.iter().any(|member| holds_pairs(&member.node))
+    let numeric = |text: &str| text.trim().parse::<f64>().is_ok();
+    let is_number = |node: &Node| match &node.value {
+        Value::Text(text) | Value::Other(text) => numeric(text),
+        value => matches!(value, Value::Whole(_)),
+    };
+    let children: Vec<&Node> = match &node.value {
+        Value::List(items) => items.iter().collect(),
+        Value::Map(members) if members.iter().any(|m| numeric(&m.key) && is_number(&m.node)) => {
+            return true;
         }
-        _ => false,
-    }
+        Value::Map(members) => members.iter().map(|member| &member.node).collect(),
+        _ => return false,
+    };
+    children.iter().filter(|child| is_number(child)).count() >= 2
+        || children.into_iter().any(holds_pairs)
 }

@@ -36,7 +36,8 @@ fn node(text: &str, spanned: Spanned<DeValue>, depth: usize) -> Result<Node, Mal
             members.sort_by_key(|member| member.at);
             Value::Map(members)
         }
-        DeValue::Float(_) | DeValue::Boolean(_) | DeValue::Datetime(_) => other(),
+        DeValue::Boolean(on) => Value::Switch(on),
+        DeValue::Float(_) | DeValue::Datetime(_) => other(),
     };
     Ok(Node { at, value })
 }

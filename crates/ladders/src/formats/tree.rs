@@ -12,6 +12,7 @@ pub(super) struct Node {
 
 pub(super) enum Value {
     Null,
+    Switch(bool),
     Whole(i64),
     Text(String),
     List(Vec<Node>),
@@ -25,7 +26,6 @@ impl Value {
     /// The value as a message names it.
     pub(super) fn describe(&self) -> String {
         match self {
-            Self::Null => "null".into(),
             Self::Whole(number) => format!("the number {number}"),
             Self::Text(text) => format!("the text {}", quoted(text)),
             Self::List(items) => {
@@ -35,13 +35,14 @@ impl Value {
                 format!("the list [{}]", shown.join(", "))
             }
             Self::Map(_) => "a table".into(),
-            Self::Other(_) => self.brief(),
+            Self::Null | Self::Switch(_) | Self::Other(_) => self.brief(),
         }
     }
 
     fn brief(&self) -> String {
         match self {
             Self::Null => "null".into(),
+            Self::Switch(on) => on.to_string(),
             Self::Whole(number) => number.to_string(),
             Self::Text(text) => quoted(text),
             Self::List(_) => "[…]".into(),

@@ -17,12 +17,18 @@ pub(crate) fn toml(game: &Game) -> String {
         format!("size = {}", board.size),
         format!("ladders = {}", pairs(board.ladders())),
         format!("snakes = {}", pairs(board.snakes())),
+        format!("roll_again = {:?}", board.roll_again),
+        format!("miss_turn = {:?}", board.miss_turn),
         "\n[rules]".into(),
         format!("overshoot = {}", text(&rules.overshoot)),
         format!("die = {}", text(&rules.die)),
         format!("start = {}", rules.start),
         format!("chains = {}", text(&rules.chains)),
+        format!("again = {}", text(&rules.again)),
+        format!("third = {}", text(&rules.third)),
     ]);
+    lines.extend(rules.enter.map(|roll| format!("enter = {roll}")));
+    lines.push(format!("capture = {}", rules.capture));
     if !board.labels.is_empty() {
         lines.push("\n[labels]".into());
         lines.extend(

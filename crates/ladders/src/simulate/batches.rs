@@ -3,14 +3,24 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::lockstep::Batch;
 use super::options::Plan;
-use super::stream::Dealing;
-use super::table::Table;
 use super::tally::Tally;
-use crate::control::Control;
+use crate::control::{Control, Stop};
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
-use crate::transitions::{Fate, Transitions};
+
+pub(super) struct Batch<'a> {
+    pub number: u64,
+    pub first_game: u64,
+    pub games: usize,
+    pub plan: &'a Plan,
+    pub control: &'a Control,
+}
+
+/// Whether games that have ended should give up their places. Each costs a look-up while it
+/// stays, but so does every game in a squeeze.
+pub(super) fn time_to_squeeze(running: usize, places: usize) -> bool {
+    5 * running <= 4 * places
+}
 
 /// Batches double in size this many times. Small ones spread a few long games over the threads;
 /// large ones waste little on their last stragglers.
@@ -25,30 +35,24 @@ fn games_before(batch: u64) -> u64 {
     }
 }
 
-pub(super) fn play(
-    transitions: &Transitions,
+pub(super) fn in_batches(
     plan: &Plan,
     control: &Control,
+    play: impl Fn(&Batch) -> Result<Tally, Stop> + Sync,
 ) -> Result<Tally, Error> {
-    if transitions.fate(transitions.start()) == Fate::Trapped {
-        return Ok(Tally { trapped: plan.games, ..Tally::default() });
-    }
-    let dealing = Dealing::new(transitions.outcomes());
-    let Ok(table) = Table::new(transitions, &dealing, control) else { return Ok(Tally::default()) };
-
     let next = AtomicU64::new(0);
     // A batch that is interrupted is dropped whole, since its short games would end first.
     let play_next = || {
         let number = next.fetch_add(1, Relaxed);
-        let games = games_before(number + 1).min(plan.games).checked_sub(games_before(number))?;
-        let batch = Batch { number, games: games as usize, plan, dealing: &dealing, control };
-        (games > 0).then(|| batch.play(&table))?.ok()
+        let first_game = games_before(number);
+        let games = games_before(number + 1).min(plan.games).saturating_sub(first_game) as usize;
+        (games > 0).then(|| play(&Batch { number, first_game, games, plan, control }))?.ok()
     };
     let play_rest = || sum(std::iter::from_fn(play_next));
 
     let first = play_next().unwrap_or_default();
     if plan.is_hopeless(&first) {
-        return Ok(first);
+        return Ok(Tally { gave_up: true, ..first });
     }
     let batches_left = (1..).take(plan.threads).take_while(|&b| games_before(b) < plan.games);
     let rest = match batches_left.count() {

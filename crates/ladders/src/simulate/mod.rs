@@ -2,45 +2,71 @@
 //! independently. `docs/simulation.md` specifies the random streams.
 
 mod batches;
+mod by_rolls;
+mod by_turns;
 mod kernel;
-mod lockstep;
+mod one_by_one;
 mod options;
-mod python;
 mod report;
 mod stream;
 mod table;
 mod tally;
 mod token;
 
+use self::batches::in_batches;
+use self::by_rolls::RollTable;
+use self::by_turns::TurnTable;
 pub use self::kernel::Kernel;
 use self::options::Plan;
-pub use self::options::{Rng, SimulateOptions};
+pub use self::options::SimulateOptions;
 pub use self::report::Simulation;
+use self::tally::Tally;
 use crate::control::Control;
 use crate::diagnostic::Error;
+use crate::die::Rng;
 use crate::game::Game;
+use crate::lengths::Unit;
+use crate::position::Position;
 use crate::solve::cheap_mean;
+use crate::stalemate::Stalemate;
 use crate::transitions::Transitions;
 
 /// A few milliseconds of the solver's work: the exact mean must never slow a quick simulation.
-const EXACT_MEAN_WORK: u64 = 200_000;
+const EXACT_MEAN_WORK: u64 = 1_000_000;
 
 /// Plays many games and describes their lengths.
 ///
 /// A seed gives the same result on every machine and for any number of threads. If the control is
-/// cancelled, the report covers the games played so far and is marked as partial.
+/// cancelled during play, the report covers the games played so far and is marked as partial.
 pub fn simulate(
     game: &Game,
     options: &SimulateOptions,
     control: &Control,
 ) -> Result<Simulation, Error> {
     let plan = Plan::new(game, options)?;
-    let transitions = Transitions::new(game)?;
-    let exact_mean = cheap_mean(&transitions, control.meter(EXACT_MEAN_WORK));
+    let transitions = plan.players.transitions(game, control)?;
+    let exact_mean = cheap_mean(&transitions, &plan.players, control.meter(EXACT_MEAN_WORK));
     control.begin(plan.skip + plan.games);
     let (tally, lengths) = match plan.rng {
-        Rng::Fast => (batches::play(&transitions, &plan, control)?, None),
-        Rng::Python => python::play(&transitions, &plan, control),
+        Rng::Fast => (play_fast(&transitions, &plan, control)?, None),
+        Rng::Python => one_by_one::play_in_order(&transitions, &plan, control),
     };
     Ok(Simulation::new(game, &plan, tally, lengths, exact_mean))
+}
+
+/// Takes the fastest way that the rules allow.
+fn play_fast(transitions: &Transitions, plan: &Plan, control: &Control) -> Result<Tally, Error> {
+    let (game, players) = (transitions.game, &plan.players);
+    let stalemate = Stalemate::new(transitions, players);
+    if stalemate.holds(&Position::new(&players.tokens)) {
+        Ok(Tally { trapped: plan.games, ..Tally::default() })
+    } else if players.capture {
+        in_batches(plan, control, |batch| one_by_one::play_batch(game, &stalemate, batch))
+    } else if game.every_roll_is_a_turn() || (players.len(), players.unit) == (1, Unit::Rolls) {
+        let table = RollTable::new(transitions, control)?;
+        in_batches(plan, control, |batch| table.play(batch))
+    } else {
+        let table = TurnTable::new(transitions, control)?;
+        in_batches(plan, control, |batch| table.play(batch))
+    }
 }

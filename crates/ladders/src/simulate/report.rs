@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::options::{Plan, Rng};
+use super::options::Plan;
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::die::Rng;
 use crate::game::Game;
 use crate::lengths::{Shares, Unit};
 use crate::words::grouped;
@@ -77,7 +78,7 @@ impl Simulation {
         });
         let shares = Shares::of(bins(), n);
         Self {
-            unit: Unit::Rolls,
+            unit: plan.players.unit,
             mean,
             std_error: std_dev.map(|std_dev| std_dev / n.sqrt()),
             exact_mean,
@@ -87,7 +88,9 @@ impl Simulation {
             median: shares.quantile(0.5),
             mode: shares.mode(),
             quantiles: shares.quantiles(&plan.quantiles),
-            wins: vec![n / games.max(1) as f64],
+            wins: (0..plan.players.len())
+                .map(|seat| *tally.wins.get(seat).unwrap_or(&0) as f64 / games.max(1) as f64)
+                .collect(),
             games,
             unfinished: games - finished,
             partial: games < plan.games,
@@ -108,28 +111,25 @@ impl Simulation {
 
 fn warnings(plan: &Plan, tally: &Tally) -> impl Iterator<Item = Diagnostic> + use<> {
     let of_all = |games| format!("{} of {} games", grouped(games), grouped(tally.games()));
-    let max_rolls = grouped(plan.max_rolls);
+    let max_rolls = match plan.max_rolls {
+        1 => "1 roll".into(),
+        rolls => format!("{} rolls", grouped(rolls)),
+    };
     let trapped = (tally.trapped > 0).then(|| {
-        let message = format!(
-            "{} got to a square from which the finish cannot be reached",
-            of_all(tally.trapped)
-        );
-        Diagnostic::warning(Code::Trapped, message)
-            .cure("`solve` gives the exact chance of finishing")
+        let message =
+            format!("{} got to where the finish cannot be reached", of_all(tally.trapped));
+        Diagnostic::warning(Code::Trapped, message).cure("`solve` names the squares that trap")
     });
-    let cut_off = (tally.cut_off > 0).then(|| {
-        if plan.is_hopeless(tally) {
-            let message =
-                format!("stopped, since none of the first games ended within {max_rolls} rolls");
-            let cure =
-                "`solve` gives the mean without playing; to play on anyway, set the most rolls";
-            Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure)
-        } else {
-            let message =
-                format!("{} had not ended after {max_rolls} rolls", of_all(tally.cut_off));
-            let cure = "`solve` gives the mean of all games; or allow more rolls";
+    let cut_off = if tally.gave_up {
+        let message = format!("stopped, since none of the first games ended within {max_rolls}");
+        let cure = "`solve` answers without playing; to play on anyway, set the most rolls";
+        Some(Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure))
+    } else {
+        (tally.cut_off > 0).then(|| {
+            let message = format!("{} had not ended after {max_rolls}", of_all(tally.cut_off));
+            let cure = "`solve` answers for games of any length; or allow more rolls";
             Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure)
-        }
-    });
+        })
+    };
     trapped.into_iter().chain(cut_off)
 }

@@ -6,7 +6,7 @@
 //! are k independent rolls, and multiplying the word by d brings them out one at a time.
 
 use super::kernel::{GROUP, Lanes, Simd, Words, words};
-use crate::die::Outcome;
+use crate::die::{Outcome, fair_pick, running_totals};
 
 /// How words become rolls of some die. An outcome holds as many tickets as its weight.
 pub(super) struct Dealing {
@@ -23,15 +23,15 @@ impl Dealing {
     const NARROW: u64 = 256;
     pub(super) const MOST_ROLLS: u32 = 8;
 
-    pub(super) fn new(outcomes: &[Outcome]) -> Self {
-        let mut tickets = 0;
-        let add = |outcome: &Outcome| {
-            tickets += outcome.weight;
-            tickets
-        };
-        let ends = outcomes.iter().map(add).collect();
+    pub(super) fn new(outcomes: &[Outcome], most_rolls: u32) -> Self {
+        let ends = running_totals(outcomes.iter().map(|outcome| outcome.weight));
+        let tickets = ends[ends.len() - 1];
         let fit = |&rolls: &u32| tickets.checked_pow(rolls).is_some_and(|n| n <= Self::NARROW);
-        Self { tickets, rolls: (1..=Self::MOST_ROLLS).rfind(fit).unwrap_or(1), ends }
+        Self { tickets, rolls: (1..=most_rolls).rfind(fit).unwrap_or(1), ends }
+    }
+
+    pub(super) fn outcomes(&self) -> usize {
+        self.ends.len()
     }
 
     /// Whether 16-bit words will do. If not, a 64-bit word is dealt for each roll.
@@ -120,14 +120,13 @@ impl<S: Simd> Stream<S> {
     /// new block.
     #[inline(always)]
     fn deal_outcomes(&mut self, dealing: &Dealing, groups: &mut [Words]) {
-        let unfair = dealing.tickets.wrapping_neg() % dealing.tickets;
         for outcomes in groups {
             let mut dealt = 0;
             while dealt < GROUP {
                 for word in self.block() {
-                    let product = u128::from(word) * u128::from(dealing.tickets);
-                    if product as u64 >= unfair && dealt < GROUP {
-                        outcomes[dealt] = dealing.outcome((product >> 64) as u64) as u16;
+                    if let Some(ticket) = fair_pick(word, dealing.tickets).filter(|_| dealt < GROUP)
+                    {
+                        outcomes[dealt] = dealing.outcome(ticket) as u16;
                         dealt += 1;
                     }
                 }

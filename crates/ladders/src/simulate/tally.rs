@@ -2,34 +2,58 @@
 
 use std::collections::BTreeMap;
 
+use super::options::Plan;
+use crate::position::Win;
+
 /// Tallies add up in any order, so the number of threads cannot change a result.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tally {
     /// How many finished games had each length. No count is 0.
     pub lengths: BTreeMap<u64, u64>,
-    /// Games that got to a state from which the finish cannot be reached.
+    /// How many games each seat won, up to the last seat that won any.
+    pub wins: Vec<u64>,
+    /// Games that got to where the finish cannot be reached.
     pub trapped: u64,
     /// Games that reached the most rolls allowed.
     pub cut_off: u64,
+    /// Whether the first games showed that there was no point in playing the rest.
+    pub gave_up: bool,
 }
 
 impl Tally {
-    pub(super) fn record(&mut self, length: u64, games: u64) {
-        if games > 0 {
-            *self.lengths.entry(length).or_default() += games;
+    /// Adds games that were won alike. Games side by side may overrun the most rolls allowed.
+    pub(super) fn record(&mut self, plan: &Plan, win: Win, games: u64) {
+        if win.roll > plan.max_rolls {
+            self.cut_off += games;
+        } else if games > 0 {
+            let length = plan.players.length(win.turn, win.roll);
+            // Games side by side mostly end in order of length, which spares a search.
+            match self.lengths.last_entry().filter(|last| *last.key() == length) {
+                Some(last) => *last.into_mut() += games,
+                None => *self.lengths.entry(length).or_default() += games,
+            }
+            self.add_wins(win.seat, games);
         }
+    }
+
+    fn add_wins(&mut self, seat: usize, games: u64) {
+        self.wins.resize(self.wins.len().max(seat + 1), 0);
+        self.wins[seat] += games;
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         for (length, games) in other.lengths {
-            self.record(length, games);
+            *self.lengths.entry(length).or_default() += games;
+        }
+        for (seat, games) in other.wins.into_iter().enumerate() {
+            self.add_wins(seat, games);
         }
         self.trapped += other.trapped;
         self.cut_off += other.cut_off;
     }
 
     pub(super) fn finished(&self) -> u64 {
-        self.lengths.values().sum()
+        self.wins.iter().sum()
     }
 
     pub(super) fn games(&self) -> u64 {

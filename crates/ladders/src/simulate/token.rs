@@ -1,15 +1,19 @@
-//! A running game is one number, its place in the table: 16 bits for a short table, 32 for a long.
+//! A token is one number, its place in the table: 16 bits for a short table, 32 for a long.
 //!
 //! Look-ups are kept out of line, and so out of the kernels: they are plain loads on every CPU,
 //! since gathers are slower than that on many.
 
 use super::kernel::{GROUP, Simd, Words, squeeze};
-use super::table::SHORT;
 
-pub(super) trait Token: Copy + Ord + From<u16> {
+/// No 16-bit token can index past a table of this length, so its look-ups need no check.
+pub(super) const SHORT: usize = 1 << 16;
+
+pub(super) trait Token: Copy + Default + Ord + From<u16> {
     type Entries: ?Sized;
 
     fn of(place: u32) -> Self;
+    /// The token, or the highest 16-bit one if it is higher.
+    fn narrow(self) -> u16;
     fn add(simd: impl Simd, group: &mut [Self; GROUP], columns: Words);
     fn look_up(next: &Self::Entries, groups: &mut [[Self; GROUP]]);
     fn squeeze(simd: impl Simd, groups: &mut [[Self; GROUP]]);
@@ -20,6 +24,11 @@ impl Token for u16 {
 
     fn of(place: u32) -> Self {
         place as u16
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> u16 {
+        self
     }
 
     #[inline(always)]
@@ -55,6 +64,11 @@ impl Token for u32 {
     }
 
     #[inline(always)]
+    fn narrow(self) -> u16 {
+        self.min(u16::MAX.into()) as u16
+    }
+
+    #[inline(always)]
     fn add(_: impl Simd, group: &mut [u32; GROUP], columns: Words) {
         group.iter_mut().zip(columns).for_each(|(token, column)| *token += u32::from(column));
     }
@@ -68,6 +82,6 @@ impl Token for u32 {
 
     /// Games on a board this large are long, so squeezes are rare.
     fn squeeze(_: impl Simd, groups: &mut [[u32; GROUP]]) {
-        squeeze(groups);
+        squeeze(groups.as_flattened_mut());
     }
 }

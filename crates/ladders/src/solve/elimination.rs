@@ -1,4 +1,4 @@
-//! Solves x(i) = cost(i) + Σ p(i, j) x(j) over the live states, with x = 0 elsewhere.
+//! Solves x(i) = cost(i) + Σ p(i, j) x(j) over some states and edges, with x = 0 elsewhere.
 //!
 //! States are eliminated from the finish down, so a state's equation keeps only the snakes that
 //! lead below it. Nothing is ever subtracted: as in the method of Grassmann, Taksar and Heyman, a
@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use std::mem::take;
 
 use crate::control::{Meter, Stop};
-use crate::transitions::{Fate, State, Transitions};
+use crate::transitions::{Edge, State, Transitions};
 
 /// About 1 GiB of terms.
 const MOST_TERMS: usize = 1 << 26;
@@ -32,24 +32,31 @@ struct Row {
     below: u32,
     end: u32,
     pivot: f64,
-    /// The chance of finishing or being trapped before any lower state.
+    /// The chance of leaving the system before any lower state.
     exit: f64,
 }
 
 impl Elimination {
-    pub(super) fn of(transitions: &Transitions, meter: &mut Meter) -> Result<Self, Stop> {
+    /// The equations of the states that are `kept`, linked by the edges that are `followed`.
+    pub(super) fn of(
+        transitions: &Transitions,
+        kept: impl Fn(State) -> bool,
+        followed: impl Fn(Edge) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let states = transitions.len();
         let denominator = transitions.denominator() as f64;
         let mut system = Self { states, denominator, rows: Vec::new(), terms: Vec::new() };
         let mut row_of = vec![0u32; states];
         let mut sum = Sum { weights: vec![0.0; states], states: BinaryHeap::new() };
 
-        for state in transitions.live().rev() {
+        meter.control.begin(states as u64);
+        for state in transitions.states().rev().filter(|&state| kept(state)) {
             let mut exit = 0.0;
             for edge in transitions.edges(state) {
-                match transitions.fate(edge.to) {
-                    Fate::Live => sum.add(edge.to, edge.weight as f64),
-                    _ => exit += edge.weight as f64,
+                match kept(edge.to) && followed(edge) {
+                    true => sum.add(edge.to, edge.weight as f64),
+                    false => exit += edge.weight as f64,
                 }
             }
             let above = system.terms.len();
@@ -74,7 +81,9 @@ impl Elimination {
             }
             row_of[state.index()] = system.rows.len() as u32;
             let [above, below, end] = [above, below, system.terms.len()].map(|at| at as u32);
-            system.rows.push(Row { state, above, below, end, pivot, exit: exit / pivot });
+            // Nothing leaves the lowest state of a closed trap. To the others it is a way out.
+            let exit = if pivot > 0.0 { exit / pivot } else { 1.0 };
+            system.rows.push(Row { state, above, below, end, pivot, exit });
             meter.control.advance(1);
         }
         Ok(system)
@@ -87,13 +96,40 @@ impl Elimination {
         };
         let mut x = vec![0.0; self.states];
         for row in &self.rows {
-            let higher = dot(&self.terms[row.above as usize..row.below as usize], &x);
+            let higher = dot(self.higher(row), &x);
             x[row.state.index()] = (cost(row.state) * self.denominator + higher) / row.pivot;
         }
         for row in self.rows.iter().rev() {
             x[row.state.index()] += dot(self.lower(row), &x);
         }
         x
+    }
+
+    /// Turns the chances of where a token begins into its expected number of rolls from each state.
+    /// This is the transposed system, so it goes through the same terms the other way.
+    pub(super) fn visit(&self, x: &mut [f64]) {
+        let spread = |terms: &[(State, f64)], amount: f64, x: &mut [f64]| {
+            terms.iter().for_each(|&(state, weight)| x[state.index()] += amount * weight);
+        };
+        for row in &self.rows {
+            spread(self.lower(row), x[row.state.index()], x);
+        }
+        for row in self.rows.iter().rev() {
+            if x[row.state.index()] > 0.0 {
+                let share = x[row.state.index()] / row.pivot;
+                spread(self.higher(row), share, x);
+                x[row.state.index()] = share * self.denominator;
+            }
+        }
+    }
+
+    /// The work of one `solve` or `visit`.
+    pub(super) fn work(&self) -> usize {
+        self.terms.len() + 4 * self.rows.len()
+    }
+
+    fn higher(&self, row: &Row) -> &[(State, f64)] {
+        &self.terms[row.above as usize..row.below as usize]
     }
 
     fn lower(&self, row: &Row) -> &[(State, f64)] {

@@ -1,109 +1,202 @@
 //! Answers without sampling.
 
+mod alone;
 mod elimination;
+mod race;
+mod report;
+mod shortest;
+mod squares;
 
-use serde::Serialize;
-
-use self::elimination::Elimination;
+use self::race::{Entrant, Race, race};
+pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
 use crate::control::{Control, Meter, Stop};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::game::Game;
-use crate::lengths::Unit;
-use crate::transitions::{Fate, State, Transitions};
+use crate::lengths::{Unit, check_quantiles};
+use crate::players::{Players, Seating};
+use crate::position::Seat;
+use crate::reach::{Reach, reaching};
+use crate::referee::Referee;
+use crate::transitions::{Edge, Fate, Transitions};
+
+/// A few seconds of work, beyond which a distribution is left out.
+const DISTRIBUTION_WORK: u64 = 1 << 31;
+/// Little enough to be done after every move of a game.
+const CHANCES_WORK: u64 = 1 << 27;
 
 /// What [`solve`] is to work out.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct SolveOptions {}
-
-/// Whether there is a mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum MeanStatus {
-    /// There is.
-    Ok,
-    /// The game may never end.
-    Infinite,
-    /// The game ends, but its mean is too large for floating point.
-    Overflow,
+pub struct SolveOptions {
+    /// Who plays.
+    pub seating: Seating,
+    /// Leave out the [`Details`].
+    pub brief: bool,
+    /// Add the [`Usage`] of each square and jump.
+    pub squares: bool,
+    /// Each between 0 and 1. By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
+    pub quantiles: Option<Vec<f64>>,
 }
 
-/// How long a game takes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Solution {
-    /// What lengths are counted in.
-    pub unit: Unit,
-    /// The mean length, if `mean_status` is `Ok`.
-    pub mean: Option<f64>,
-    /// Whether there is a mean.
-    pub mean_status: MeanStatus,
-    /// The standard deviation of the length, if there is a mean.
-    pub std_dev: Option<f64>,
-    /// The chance that the game ends.
-    pub finish_probability: f64,
-    /// What was doubtful.
-    pub warnings: Vec<Diagnostic>,
-}
+/// Works out how long a game takes, and who wins it.
+///
+/// Tokens must not interact. For capture, and for counting the rolls of several players whose
+/// turns differ in length, the error has the code [`Code::NeedsSimulation`].
+pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<Solution, Error> {
+    let mut findings = Findings::default();
+    let players = Players::seat(game, &options.seating, &mut findings);
+    let quantiles = check_quantiles(options.quantiles.as_deref(), &mut findings);
+    findings.keep(check_solvable(game, &players));
+    findings.into_warnings()?;
 
-/// Works out how long a game takes, from the equations that link each square to the next.
-pub fn solve(game: &Game, _options: &SolveOptions, control: &Control) -> Result<Solution, Error> {
-    control.begin(game.board.size.into());
-    let transitions = Transitions::new(game)?;
-    let system = Elimination::of(&transitions, &mut control.meter(u64::MAX))?;
-    let start = transitions.start().index();
-    let mut solution = Solution {
-        unit: Unit::Rolls,
-        mean: None,
-        mean_status: MeanStatus::Infinite,
-        std_dev: None,
-        finish_probability: 1.0,
-        warnings: game.warnings.clone(),
-    };
-    if transitions.has_traps() {
-        let finishes = |to| f64::from(transitions.fate(to) == Fate::Finished);
-        solution.finish_probability =
-            system.solve(|from| expect(&transitions, from, finishes))[start];
-        return Ok(solution);
+    let transitions = players.transitions(game, control)?;
+    let (moments, raced) = moments(&transitions, &players, &mut control.meter(u64::MAX))?;
+    let mut solution = Solution::new(game, players.unit, &moments);
+    if !options.brief {
+        let race = match raced {
+            Some(race) => Some(race),
+            None => unless_too_costly(race_alone(&transitions, &players, &moments, control))?,
+        };
+        let shortest = unless_too_costly(shortest::game(
+            &transitions,
+            &players,
+            &mut control.meter(u64::MAX),
+        ))?;
+        solution.add_details(&transitions, &moments, race, shortest, &quantiles);
     }
-    let means = system.solve(|_| 1.0);
-    let std_dev = std_dev(&transitions, &system, &means);
-    solution.mean_status = MeanStatus::Overflow;
-    if means[start].is_finite() && std_dev.is_finite() {
-        (solution.mean, solution.std_dev) = (Some(means[start]), Some(std_dev));
-        solution.mean_status = MeanStatus::Ok;
+    if options.squares {
+        if players.len() > 1 {
+            let message = "the table of squares describes the first seat's token, playing alone";
+            solution.warnings.push(Diagnostic::warning(Code::OneToken, message));
+        }
+        solution.usage = Some(squares::usage(game, players.tokens[0], players.unit, control)?);
     }
     Ok(solution)
 }
 
-/// The mean, if there is one and the meter's work is enough to find it.
-pub(crate) fn cheap_mean(transitions: &Transitions, mut meter: Meter) -> Option<f64> {
-    let solved = || -> Result<f64, Stop> {
-        meter.spend(transitions.len() * transitions.outcomes().len())?;
-        Ok(Elimination::of(transitions, &mut meter)?.solve(|_| 1.0)[transitions.start().index()])
+fn check_solvable(game: &Game, players: &Players) -> Result<(), Diagnostic> {
+    let what = if players.capture {
+        "tokens that capture each other"
+    } else if players.len() > 1 && players.unit == Unit::Rolls && !game.every_roll_is_a_turn() {
+        "the rolls of several players with extra rolls or missed turns"
+    } else {
+        return Ok(());
     };
-    (!transitions.has_traps()).then(solved)?.ok().filter(|mean| mean.is_finite())
+    Err(Diagnostic::error(Code::NeedsSimulation, format!("the solver cannot answer for {what}"))
+        .cure("`simulate` can estimate the answer"))
 }
 
-/// The expected `value` of the state that one roll leads to.
-fn expect(transitions: &Transitions, from: State, value: impl Fn(State) -> f64) -> f64 {
-    let sum: f64 = transitions.edges(from).map(|edge| edge.weight as f64 * value(edge.to)).sum();
-    sum / transitions.denominator() as f64
+/// The first figures of a game's length.
+struct Moments {
+    /// Whether every game ends.
+    certain: bool,
+    finish_probability: f64,
+    /// Of the games that finish. It is not finite if none does, or if it is beyond floating point.
+    mean: f64,
+    /// It is meaningful only if `certain`.
+    std_dev: f64,
 }
 
-/// Two formulas give the variance, and each loses its digits where the other keeps them.
-fn std_dev(transitions: &Transitions, system: &Elimination, means: &[f64]) -> f64 {
-    let start = transitions.start().index();
-    let mean = means[start];
-
-    // E[L²] obeys s(i) = 2 m(i) − 1 + Σ p(i, j) s(j). It is divided by the mean, lest it overflow.
-    let excess = system.solve(|from| (2.0 * means[from.index()] - 1.0) / mean)[start] - mean;
-    if excess > mean / 100.0 {
-        return excess.sqrt() * mean.sqrt();
+/// One player's come from equations. Several players' come from their race, which is returned too.
+fn moments(
+    transitions: &Transitions,
+    players: &Players,
+    meter: &mut Meter,
+) -> Result<(Moments, Option<Race>), Stop> {
+    if players.len() == 1 {
+        return Ok((alone::moments(transitions, players.unit, meter)?, None));
     }
-    // Games are all about as long, so that subtraction cancelled. The law of total variance,
-    // v(i) = Σ p(i, j) ((1 + m(j) − m(i))² + v(j)), subtracts only neighbouring means.
-    let surprise = |from: State, to: State| (1.0 + means[to.index()] - means[from.index()]).powi(2);
-    system.solve(|from| expect(transitions, from, |to| surprise(from, to)))[start].sqrt()
+    let at_risk =
+        reaching(transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, meter.control)?;
+    let certain = transitions.roots().iter().any(|root| at_risk[root.index()] == Reach::Never);
+    let race = race(transitions, &entrants(transitions), players, meter)?;
+    let total: f64 = race.wins.iter().sum();
+    let expect = |f: &dyn Fn(f64) -> f64| {
+        race.lengths.iter().map(|&(n, p)| p * f(n as f64)).sum::<f64>() / total
+    };
+    let mean = expect(&|length| length);
+    let std_dev = expect(&|length| (length - mean).powi(2)).sqrt();
+    let finish_probability = if certain { 1.0 } else { chance_of_finishing(transitions, total) };
+    Ok((Moments { certain, finish_probability, mean, std_dev }, Some(race)))
+}
+
+/// A computed chance, kept to what the graph says: it is 0 only if no game can end.
+fn chance_of_finishing(transitions: &Transitions, computed: f64) -> f64 {
+    let possible = transitions.roots().iter().any(|&root| transitions.fate(root) == Fate::Live);
+    if possible { computed.clamp(f64::MIN_POSITIVE, 1.0) } else { 0.0 }
+}
+
+fn entrants(transitions: &Transitions) -> Vec<Entrant> {
+    transitions.roots().iter().map(|&state| Entrant { state, misses_turn: false }).collect()
+}
+
+fn race_alone(
+    transitions: &Transitions,
+    players: &Players,
+    moments: &Moments,
+    control: &Control,
+) -> Result<Race, Stop> {
+    if moments.finish_probability > 0.0 {
+        // The distribution runs on well past the mean, so one that is out of reach shows at once.
+        let steps = moments.mean + if moments.certain { 7.0 * moments.std_dev } else { 0.0 };
+        let work = steps * (transitions.len() * transitions.outcomes().len()) as f64;
+        if work.is_nan() || work > DISTRIBUTION_WORK as f64 {
+            return Err(Stop::TooCostly);
+        }
+    }
+    race(transitions, &entrants(transitions), players, &mut control.meter(DISTRIBUTION_WORK))
+}
+
+fn unless_too_costly<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    match result {
+        Err(Stop::TooCostly) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+/// What an edge adds to one token's length.
+fn cost(unit: Unit, edge: Edge) -> u32 {
+    match unit {
+        Unit::Rolls => 1,
+        Unit::Turns | Unit::Rounds => edge.sequel as u32,
+    }
+}
+
+/// The mean, if there is one and the meter's work is enough to find it.
+pub(crate) fn cheap_mean(
+    transitions: &Transitions,
+    players: &Players,
+    mut meter: Meter,
+) -> Option<f64> {
+    check_solvable(transitions.game, players).ok()?;
+    // Working out an edge is worth many multiplications.
+    meter.spend(32 * transitions.len() * transitions.outcomes().len()).ok()?;
+    let (moments, _) = moments(transitions, players, &mut meter).ok()?;
+    Some(moments.mean).filter(|mean| moments.certain && mean.is_finite())
+}
+
+impl Referee<'_> {
+    /// Each seat's chance to win from here, unless tokens can capture each other or working it out
+    /// would take more than a moment.
+    pub fn chances(&self, control: &Control) -> Option<Vec<f64>> {
+        let (position, mut meter) = (&self.position, control.meter(CHANCES_WORK));
+        if let Some(win) = position.win {
+            return Some(
+                (0..position.seats.len()).map(|seat| f64::from(seat == win.seat)).collect(),
+            );
+        }
+        let players = Players { unit: Unit::Turns, ..self.players.clone() };
+        check_solvable(self.game, &players).ok()?;
+        meter.spend(1_024 * self.game.board.size as usize).ok()?;
+
+        let mut seats = position.seats.clone();
+        seats.rotate_left(position.roller);
+        let transitions =
+            Transitions::new(self.game, seats.iter().map(|seat| seat.token), control).ok()?;
+        let entrant = |(&state, seat): (_, &Seat)| Entrant { state, misses_turn: seat.misses_turn };
+        let entrants: Vec<Entrant> = transitions.roots().iter().zip(&seats).map(entrant).collect();
+        let mut wins = race(&transitions, &entrants, &players, &mut meter).ok()?.wins;
+        wins.rotate_right(position.roller);
+        Some(wins)
+    }
 }

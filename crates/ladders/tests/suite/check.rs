@@ -1,6 +1,6 @@
-use ladders::{Chains, Changes, Code, Draft, Entry, Jump, Preset, Referee};
+use ladders::{Again, Chains, Changes, Code, Draft, Entry, Jump, Preset, Third};
 
-use crate::{codes, preset};
+use crate::{alone, codes, preset};
 
 #[test]
 fn all_faults_are_reported_together() {
@@ -51,7 +51,7 @@ fn a_long_chain_is_followed_to_its_end() {
     let mut draft = Draft::new(200_001, (1..200_000).map(|square| (square, square + 1)));
     draft.rules.chains = Some(Chains::Follow);
     let game = draft.check().unwrap();
-    assert_eq!(Referee::new(&game).roll(&3.into()).unwrap().to, 200_000);
+    assert_eq!(alone(&game).roll(&3.into()).unwrap().to, 200_000);
 }
 
 #[test]
@@ -81,4 +81,29 @@ fn presets_are_sound_and_choose_their_overshoot() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn rules_that_mean_nothing_together_are_refused() {
+    let mut draft = Draft::new(30, []);
+    (draft.rules.again, draft.rules.enter) = (Some(Again::Doubles), Some(Some(7)));
+    assert_eq!(codes(&draft.check().unwrap_err()), [Code::Conflict; 2]);
+
+    let mut draft = Draft::new(30, []);
+    draft.rules.third = Some(Third::End);
+    (draft.roll_again, draft.miss_turn) = (vec![5, 31], vec![5]);
+    assert_eq!(
+        codes(&draft.check().unwrap_err()),
+        [Code::OffBoard, Code::Conflict, Code::Conflict]
+    );
+}
+
+#[test]
+fn a_mark_warns_if_no_move_can_end_on_it() {
+    let mut draft = Draft::new(30, [(3, 12), (12, 21)]);
+    (draft.roll_again, draft.miss_turn) = (vec![3, 12, 21], vec![0, 30]);
+    draft.rules.chains = Some(Chains::Single);
+    let game = draft.check().unwrap();
+    let idle = Vec::from_iter(game.warnings().iter().map(|warning| warning.entry.unwrap()));
+    assert_eq!(idle, [Entry::Mark(3), Entry::Mark(30)]);
 }

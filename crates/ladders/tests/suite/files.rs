@@ -3,7 +3,7 @@ use std::fs;
 use ladders::{Changes, Code, Error, Game, Jump, Overshoot, Source};
 use proptest::prelude::*;
 
-use crate::model::models;
+use crate::house::houses;
 use crate::{codes, preset, seeded};
 
 fn load(files: &[&str]) -> Result<Game, Error> {
@@ -40,8 +40,8 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn what_is_saved_reads_back_the_same(model in models(200), name in "(?s).{0,12}", label in "(?s).{0,12}") {
-        let mut draft = model.draft();
+    fn what_is_saved_reads_back_the_same(house in houses(200), name in "(?s).{0,12}", label in "(?s).{0,12}") {
+        let mut draft = house.draft();
         (draft.name, draft.labels) = (Some(name), vec![(1, label)]);
         let (game, folder) = (draft.check().unwrap(), tempfile::tempdir().unwrap());
         for file in ["board.toml", "board.JSON"] {
@@ -112,7 +112,7 @@ fn every_fault_has_its_place() {
 fn without_a_format_only_what_may_be_jumps_must_be_understood() {
     let game = load(&["size = 9\nauthor = 'Me'\ntags = ['a', 'b']"]).unwrap();
     assert_eq!(Vec::from_iter(game.warnings().iter().map(|w| w.code)), [Code::UnknownKey; 2]);
-    for jumps in ["[[8, 2]]", "{8 = 2}", "[{from = 8, to = 2}]"] {
+    for jumps in ["[[8, 2]]", "{8 = 2}", "[{from = 8, to = 2}]", "[8, 5, 3]", "[['8', '2']]"] {
         let error = load(&[&format!("size = 9\nsankes = {jumps}")]).unwrap_err();
         assert!(error.to_string().ends_with("did you mean \"snakes\"?"), "{error}");
     }

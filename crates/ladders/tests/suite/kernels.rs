@@ -1,22 +1,62 @@
 //! Every kernel that this CPU runs gives the slow twin's tally, on any number of threads.
 
-use ladders::Kernel;
+use ladders::{Again, Kernel, Unit};
 use proptest::prelude::*;
 
+use crate::house::{House, houses};
 use crate::model::{Model, fair, models};
 use crate::{seeded, simulated, twin};
 
 fn assert_twins(model: &Model, games: u64, seed: u64, max_rolls: u64) {
-    let expected = twin::simulate(model, games, seed, max_rolls);
-    let finished: u64 = expected.iter().map(|(_, games)| games).sum();
+    assert_house_twins(&House::plain(model.clone()), games, seed, max_rolls);
+}
+
+fn assert_house_twins(house: &House, games: u64, seed: u64, max_rolls: u64) {
+    let (histogram, wins) = twin::simulate(house, games, seed, max_rolls);
     for kernel in Kernel::available() {
         for threads in [1, 3] {
-            let got = simulated(&model.game(), games, |options| {
+            let got = simulated(&house.game(), games, |options| {
                 (options.seed, options.max_rolls) = (Some(seed), Some(max_rolls));
                 (options.kernel, options.threads) = (Some(kernel), Some(threads));
+                options.seating = house.seating();
             });
-            assert_eq!(got.histogram, expected, "{kernel} on {threads} threads");
-            assert_eq!((got.games, got.unfinished), (games, games - finished), "{kernel}");
+            assert_eq!(got.histogram, histogram, "{kernel} on {threads} threads");
+            assert_eq!(got.wins, Vec::from_iter(wins.iter().map(|&won| won as f64 / games as f64)));
+            assert_eq!(
+                (got.games, got.unfinished),
+                (games, games - wins.iter().sum::<u64>()),
+                "{kernel}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn under_any_mix_of_rules(house in houses(30), games in 1..700u64, seed in 0..1u64 << 53, max_rolls in 1..300u64) {
+        assert_house_twins(&house, games, seed, max_rolls);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn under_any_mix_of_rules_on_larger_boards(house in houses(700), seed in 0..1u64 << 53) {
+        assert_house_twins(&house, 100, seed, 900);
+    }
+}
+
+#[test]
+fn for_many_games_and_many_players() {
+    for (size, players, games) in [(20, 3, 6_000), (20, 100, 300), (70_000, 3, 3_000)] {
+        let house =
+            House::plain(Model::new(size, &[(2, size - 9), (size - 1, size - 15)], &fair(6)));
+        for again in [Again::None, Again::Highest] {
+            let house = House { from: vec![0; players], again, unit: Unit::Turns, ..house.clone() };
+            assert_house_twins(&house, games, 1, 60 * players as u64);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The library's tests, in one binary.
 
+mod agreement;
 mod check;
 mod die;
 #[cfg(feature = "formats")]
 mod files;
+mod fit;
+mod house;
 mod kernels;
 mod model;
 mod parse;
@@ -12,7 +15,9 @@ mod simulate;
 mod solve;
 mod twin;
 
-use ladders::{Code, Control, Draft, Error, Game, Preset, SimulateOptions, Simulation};
+use ladders::{
+    Code, Control, Draft, Error, Game, Preset, Referee, Seating, SimulateOptions, Simulation,
+};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
@@ -47,6 +52,18 @@ fn simulated(game: &Game, games: u64, change: impl FnOnce(&mut SimulateOptions))
     ladders::simulate(game, &options, &Control::new()).unwrap()
 }
 
+fn alone(game: &Game) -> Referee<'_> {
+    Referee::new(game, &Seating::default(), &Control::new()).unwrap()
+}
+
 fn codes(error: &Error) -> Vec<Code> {
     error.diagnostics().iter().map(|diagnostic| diagnostic.code).collect()
+}
+
+#[track_caller]
+fn assert_close(got: f64, expected: f64, relative: f64) {
+    assert!(
+        (got - expected).abs() <= relative * expected.abs().max(1e-3),
+        "{got} is not {expected}"
+    );
 }

@@ -1,6 +1,6 @@
 //! The rules again, as plainly as they can be put, and random games to try them on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use ladders::{Chains, Draft, Game, Overshoot};
 use proptest::collection::{btree_map, vec};
@@ -39,13 +39,12 @@ impl Model {
     }
 
     pub(crate) fn step(&self, square: u32, roll: u32) -> u32 {
-        if square == self.size || roll == 0 {
+        if !self.moves(square, roll) {
             return square;
         }
         let mut to = square + roll;
         if to > self.size {
             to = match self.overshoot {
-                Overshoot::Stay => return square,
                 Overshoot::Win => self.size,
                 _ => (2 * self.size).saturating_sub(to),
             };
@@ -59,20 +58,10 @@ impl Model {
         to
     }
 
-    /// The squares from which the finish can be reached.
-    pub(crate) fn hopeful(&self) -> BTreeSet<u32> {
-        let mut hopeful = BTreeSet::from([self.size]);
-        loop {
-            let before = hopeful.len();
-            for square in (0..self.size).rev() {
-                if self.die.keys().any(|&roll| hopeful.contains(&self.step(square, roll))) {
-                    hopeful.insert(square);
-                }
-            }
-            if hopeful.len() == before {
-                return hopeful;
-            }
-        }
+    /// Whether a roll takes a token along the board, even if only back to where it was.
+    pub(crate) fn moves(&self, square: u32, roll: u32) -> bool {
+        let blocked = self.overshoot == Overshoot::Stay && square + roll > self.size;
+        square != self.size && roll > 0 && !blocked
     }
 
     /// The chance of finishing on each roll from 0 to `rolls`.

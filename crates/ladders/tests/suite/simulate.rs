@@ -2,37 +2,16 @@ use ladders::{Code, Control, Draft, Overshoot, Rng, SimulateOptions, Simulation}
 use proptest::prelude::*;
 
 use crate::model::{Model, fair, models};
-use crate::{codes, gates, preset, seeded, simulated, trap, with_die};
+use crate::{codes, fit, gates, preset, seeded, simulated, trap, with_die};
 
 const LONGEST: usize = 200;
 
-/// Pearson's statistic, as standard deviations above what chance would give (Wilson and Hilferty).
 fn misfit(simulation: &Simulation, truth: &Model) -> f64 {
-    let games = simulation.games as f64;
-    let mut counts = vec![0.0; LONGEST + 1];
-    simulation.histogram.iter().for_each(|&(length, n)| counts[length as usize] = n as f64);
-    let mut expected: Vec<f64> = truth.distribution(LONGEST).iter().map(|p| p * games).collect();
-    expected.push((games - expected.iter().sum::<f64>()).max(0.0));
-    counts.push(simulation.unfinished as f64);
-
-    // The statistic needs large bins, so neighbours are pooled.
-    let mut bins = vec![(0.0, 0.0)];
-    for (count, expected) in counts.into_iter().zip(expected) {
-        if bins.last().unwrap().1 >= 50.0 {
-            bins.push((0.0, 0.0));
-        }
-        let bin = bins.last_mut().unwrap();
-        *bin = (bin.0 + count, bin.1 + expected);
-    }
-    if let Some(small) = bins.pop_if(|bin| bin.1 < 50.0) {
-        let bin = bins.last_mut().unwrap();
-        *bin = (bin.0 + small.0, bin.1 + small.1);
-    }
-    let chi_square: f64 =
-        bins.iter().map(|(count, expected)| (count - expected).powi(2) / expected).sum();
-    let freedom = (bins.len() - 1).max(1) as f64;
-    let spread = 2.0 / (9.0 * freedom);
-    ((chi_square / freedom).cbrt() - (1.0 - spread)) / spread.sqrt()
+    fit::misfit(
+        simulation.games,
+        &fit::by_length(&simulation.histogram, LONGEST),
+        &truth.distribution(LONGEST),
+    )
 }
 
 fn cut_short(model: &Model, games: u64, rng: Rng) -> Simulation {
@@ -188,6 +167,46 @@ fn a_simulation_stops_if_its_first_games_all_reach_the_default_limit() {
         assert_eq!(got.warnings[0].code, Code::TooLong);
         assert!(got.exact_mean.unwrap() > 1e14);
     }
+}
+
+#[test]
+fn skipped_games_show_too_that_games_are_too_long() {
+    let got =
+        simulated(&gates(10), 10, |options| (options.rng, options.skip) = (Rng::Python, 1_000_000));
+    assert_eq!((got.games, got.partial, got.warnings[0].code), (0, true, Code::TooLong));
+}
+
+/// The lengths come from a loop in CPython 3.11 that gives up on a game after 50 rolls.
+#[test]
+fn python_draws_all_the_rolls_allowed_even_in_a_trap() {
+    let mut draft = trap();
+    draft.rules.overshoot = Some(Overshoot::Stay);
+    let got = simulated(&draft.check().unwrap(), 12, |options| {
+        (options.rng, options.lengths, options.max_rolls) = (Rng::Python, true, Some(50));
+    });
+    let finished = got
+        .lengths
+        .unwrap()
+        .into_iter()
+        .zip(1..)
+        .filter_map(|(length, game)| Some((game, length?)));
+    assert_eq!(Vec::from_iter(finished), [(2, 10), (5, 2)]);
+}
+
+#[test]
+fn capture_frees_a_trapped_token_only_if_another_can_get_to_it() {
+    // With these dice, a token on 8 or 9 can never move.
+    let mut draft = Draft::new(10, []);
+    (draft.rules.overshoot, draft.rules.capture) = (Some(Overshoot::Stay), Some(true));
+    let game = with_die(draft, "3,4");
+    let from = |squares: [i64; 2]| {
+        simulated(&game, 1_000, |options| options.seating.from = Some(squares.into()))
+    };
+    assert_eq!((from([8, 9]).unfinished, from([8, 9]).warnings[0].code), (1_000, Code::Trapped));
+    // Whichever way the second token goes, it is stuck: beside the first, or on it, which frees it.
+    let freed = from([8, 5]);
+    assert!(freed.wins[0] > 0.1 && freed.unfinished > 400);
+    assert_eq!(Vec::from_iter(freed.warnings.iter().map(|warning| warning.code)), [Code::Trapped]);
 }
 
 #[test]

@@ -2,18 +2,10 @@ use ladders::{Code, Control, Draft, Game, MeanStatus, Overshoot, Solution, Solve
 use proptest::prelude::*;
 
 use crate::model::models;
-use crate::{gates, preset, seeded, trap, with_die};
+use crate::{assert_close, gates, preset, seeded, trap, with_die};
 
 fn solved(game: &Game) -> Solution {
     ladders::solve(game, &SolveOptions::default(), &Control::new()).unwrap()
-}
-
-#[track_caller]
-fn assert_close(got: f64, expected: f64, relative: f64) {
-    assert!(
-        (got - expected).abs() <= relative * expected.abs().max(1e-3),
-        "{got} is not {expected}"
-    );
 }
 
 proptest! {
@@ -104,4 +96,54 @@ fn too_many_edges_are_refused() {
             .unwrap_err()
             .has(Code::Limit)
     );
+}
+
+#[test]
+fn a_chance_too_small_for_floating_point_is_not_impossible() {
+    // Only a run of 2,199 twos gets past the snakes, which lead into a trap.
+    let mut draft =
+        Draft::new(4_402, [2, 3].into_iter().chain((5..4_402).step_by(2)).map(|head| (head, 1)));
+    draft.rules.start = Some(4);
+    let got = solved(&with_die(draft, "1,2"));
+    let details = got.details.unwrap();
+    assert!(got.finish_probability > 0.0);
+    assert_eq!(
+        (details.min, details.mean_if_finished, details.traps),
+        (Some(2_199), None, vec![1])
+    );
+}
+
+#[test]
+fn a_distribution_that_is_too_much_work_is_left_out() {
+    let got = solved(&gates(10));
+    let details = got.details.unwrap();
+    assert_eq!(details.omitted, ["median", "mode", "quantiles", "distribution"]);
+    assert_eq!(
+        (details.distribution, details.median, got.warnings[0].code),
+        (None, None, Code::TooCostly)
+    );
+    assert!(details.min.is_some() && got.mean.is_some());
+}
+
+#[test]
+fn a_tie_goes_to_the_lesser_length() {
+    // The lengths 1 and 2 are equally likely, although a third and a sixth are not exact.
+    let mut draft = Draft::new(4, []);
+    draft.rules.overshoot = Some(Overshoot::Win);
+    let details = solved(&with_die(draft, "2:1/3,3:1/6,4:1/2")).details.unwrap();
+    assert_eq!((details.median, details.mode), (Some(1), Some(1)));
+}
+
+#[test]
+fn a_jump_is_used_without_end_only_inside_a_trap() {
+    let mut draft = trap();
+    draft.rules.overshoot = Some(Overshoot::Stay);
+    let mut options = SolveOptions::default();
+    options.squares = true;
+    let usage =
+        ladders::solve(&draft.check().unwrap(), &options, &Control::new()).unwrap().usage.unwrap();
+    assert_close(usage.jump_uses[0].2.unwrap(), 1.0 / 6.0, 1e-15);
+    assert_eq!(usage.jump_uses[1], (10, 8, None));
+    assert_close(usage.squares[2].visits.unwrap(), 1.0 / 6.0, 1e-15);
+    assert_eq!((usage.squares[2].remaining, usage.squares[8].visits), (None, None));
 }

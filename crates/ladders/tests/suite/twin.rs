@@ -1,101 +1,195 @@
-//! The simulator's slow twin: `docs/simulation.md`, followed word for word, with another
-//! implementation of the generator and none of the engine's code.
+//! The simulator's slow twin: `docs/simulation.md`, followed word for word, with none of the
+//! engine's code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use ladders::Unit;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::model::Model;
+use crate::house::{House, Sitting, Throw, Token};
 
-/// The histogram of the finished games.
-pub(crate) fn simulate(model: &Model, games: u64, seed: u64, max_rolls: u64) -> Vec<(u64, u64)> {
-    let mut histogram = BTreeMap::new();
+/// The histogram of the finished games, and how many each seat won.
+pub(crate) fn simulate(
+    house: &House,
+    games: u64,
+    seed: u64,
+    max_rolls: u64,
+) -> (Vec<(u64, u64)>, Vec<u64>) {
+    let (throws, wins) = (house.throws(), vec![0; house.from.len()]);
+    let tickets = throws.values().sum::<u64>().into();
+    let (histogram, generators) = Default::default();
+    let mut twin = Twin {
+        house,
+        throws,
+        tickets,
+        max_rolls,
+        histogram,
+        wins,
+        hopeful: house.hopeful(),
+        generators,
+    };
     let (mut batch, mut played) = (0, 0);
     while played < games {
         let size = played.clamp(64, 65_536).min(games - played);
-        for length in play_batch(model, Generators::new(seed, batch), size as usize, max_rolls) {
-            *histogram.entry(length).or_default() += 1;
+        twin.generators = (0..8).map(|lane| generator(seed, batch, lane)).collect();
+        let line = (0..size).map(|_| Some(Sitting::new(house))).collect();
+        if house.capture && house.from.len() > 1 {
+            (played..played + size).for_each(|game| twin.play_alone(generator(seed, game, 8)));
+        } else if !house.turns_are_uneven() || (house.from.len(), house.unit) == (1, Unit::Rolls) {
+            twin.play_by_rolls(line);
+        } else {
+            twin.play_by_turns(line);
         }
         (batch, played) = (batch + 1, played + size);
     }
-    histogram.into_iter().collect()
+    (twin.histogram.into_iter().collect(), twin.wins)
 }
 
-fn play_batch(model: &Model, mut generators: Generators, games: usize, max_rolls: u64) -> Vec<u64> {
-    let hopeful = model.hopeful();
-    let mut line = vec![Some(model.start); games];
-    let (mut lengths, mut rolls_before) = (Vec::new(), 0);
-    while !line.is_empty() && rolls_before < max_rolls {
-        let mut rolls_in_pass = 0;
-        for group in line.chunks_mut(32) {
-            for (place, tickets) in group.iter_mut().zip(generators.deal(model)) {
-                rolls_in_pass = tickets.len() as u64;
-                for (ticket, length) in tickets.into_iter().zip(rolls_before + 1..) {
-                    let Some(square) = *place else { break };
-                    let to = model.step(square, face(model, ticket));
-                    if to == model.size && length <= max_rolls {
-                        lengths.push(length);
-                    }
-                    *place = (to != model.size && hopeful.contains(&to)).then_some(to);
+struct Twin<'a> {
+    house: &'a House,
+    throws: BTreeMap<Throw, u64>,
+    tickets: u128,
+    max_rolls: u64,
+    histogram: BTreeMap<u64, u64>,
+    wins: Vec<u64>,
+    hopeful: HashSet<Token>,
+    generators: Vec<Sfc64>,
+}
+
+/// `None` holds the place of a game that has ended.
+type Line = Vec<Option<Sitting>>;
+
+impl Twin<'_> {
+    fn play_by_rolls(&mut self, mut line: Line) {
+        let k = self.rolls_in_a_word(8);
+        while !line.is_empty() {
+            let passes = Vec::from_iter(self.house.from.iter().map(|_| self.deal(line.len(), k)));
+            for (at, place) in line.iter_mut().enumerate() {
+                for throw in
+                    (0..k as usize).flat_map(|roll| passes.iter().map(move |pass| pass[at][roll]))
+                {
+                    self.roll(place, throw);
                 }
+                self.end_if_trapped(place);
+            }
+            close_up(&mut line);
+        }
+    }
+
+    fn play_by_turns(&mut self, mut line: Line) {
+        let k = self.rolls_in_a_word(if self.house.model.size <= 300 { 3 } else { 1 });
+        let mut turn = 0;
+        while !line.is_empty() {
+            turn += 1;
+            let in_turn =
+                |place: &Option<Sitting>| place.as_ref().is_some_and(|game| game.turn == turn);
+            let mut rolling = Vec::from_iter(0..line.len());
+            while !rolling.is_empty() {
+                for (&at, throws) in rolling.iter().zip(self.deal(rolling.len(), k)) {
+                    for throw in throws {
+                        if in_turn(&line[at]) {
+                            self.roll(&mut line[at], throw);
+                        }
+                    }
+                    self.end_if_trapped(&mut line[at]);
+                }
+                rolling.retain(|&at| in_turn(&line[at]));
+            }
+            if turn % self.house.from.len() as u64 == 0 {
+                close_up(&mut line);
             }
         }
-        rolls_before += rolls_in_pass;
-        if 5 * line.iter().filter(|place| place.is_none()).count() >= line.len() {
-            line.retain(Option::is_some);
-        }
-    }
-    lengths
-}
-
-fn face(model: &Model, mut ticket: u128) -> u32 {
-    for (&face, &weight) in &model.die {
-        match ticket.checked_sub(weight.into()) {
-            Some(rest) => ticket = rest,
-            None => return face,
-        }
-    }
-    unreachable!("every ticket belongs to a face")
-}
-
-struct Generators(Vec<Sfc64>);
-
-impl Generators {
-    fn new(seed: u64, batch: u64) -> Self {
-        let state = |lane: u64| [seed, batch, lane].map(u64::to_le_bytes).concat();
-        Self((0..8).map(|lane| Sfc64::from_seed(state(lane).try_into().unwrap())).collect())
     }
 
-    fn block(&mut self) -> Vec<u128> {
-        self.0.iter_mut().map(|generator| generator.next_u64().into()).collect()
-    }
-
-    /// The tickets of each of 32 games for one pass.
-    fn deal(&mut self, model: &Model) -> Vec<Vec<u128>> {
-        let d = u128::from(model.die.values().sum::<u64>());
-        if d > 256 {
-            let mut dealt = Vec::new();
-            while dealt.len() < 32 {
-                let fair = self.block().into_iter().filter_map(|word| pick(word, 64, d));
-                dealt.extend(fair.map(|ticket| vec![ticket]));
-            }
-            dealt.truncate(32);
-            return dealt;
-        }
-        let k = (1..=8).take_while(|&k| d.pow(k) <= 256).last().unwrap();
-        loop {
-            let words =
-                self.block().into_iter().flat_map(|x| [0, 16, 32, 48].map(|by| (x >> by) % 65_536));
-            if let Some(picks) =
-                words.map(|word| pick(word, 16, d.pow(k))).collect::<Option<Vec<_>>>()
+    fn play_alone(&mut self, mut generator: Sfc64) {
+        let mut below = |n| {
+            std::iter::repeat_with(|| generator.next_u64().into())
+                .find_map(|word| pick(word, 64, n))
+                .unwrap()
+        };
+        let mut place = Some(Sitting::new(self.house));
+        while place.is_some() {
+            let throw = match self
+                .house
+                .two_dice
+                .map(|sides| [(); 2].map(|()| 1 + below(sides.into()) as u32))
             {
-                let digits =
-                    |pick: u128| (0..k).rev().map(|place| pick / d.pow(place) % d).collect();
-                return picks.into_iter().map(digits).collect();
-            }
+                Some([a, b]) => (a + b, a == b),
+                None => self.throw(below(self.tickets)),
+            };
+            self.roll(&mut place, throw);
         }
     }
+
+    fn roll(&mut self, place: &mut Option<Sitting>, throw: Throw) {
+        let Some(game) = place else { return };
+        let won = game.wins_with(self.house, throw);
+        if won {
+            *self.histogram.entry(self.house.length(game.turn, game.rolls)).or_default() += 1;
+            self.wins[game.seat()] += 1;
+        }
+        place.take_if(|game| won || game.rolls == self.max_rolls);
+    }
+
+    fn end_if_trapped(&self, place: &mut Option<Sitting>) {
+        place.take_if(|game| !game.tokens.iter().any(|token| self.hopeful.contains(token)));
+    }
+
+    fn rolls_in_a_word(&self, most: u32) -> u32 {
+        (1..=most).take_while(|&k| self.tickets.pow(k) <= 256).last().unwrap_or(1)
+    }
+
+    fn throw(&self, mut ticket: u128) -> Throw {
+        for (&throw, &weight) in &self.throws {
+            match ticket.checked_sub(weight.into()) {
+                Some(rest) => ticket = rest,
+                None => return throw,
+            }
+        }
+        unreachable!("every ticket belongs to a throw")
+    }
+
+    /// `k` throws for each of at least so many places.
+    fn deal(&mut self, places: usize, k: u32) -> Vec<Vec<Throw>> {
+        let d = self.tickets;
+        let picks = Vec::from_iter((0..places.div_ceil(32)).flat_map(|_| self.picks(d.pow(k))));
+        let throws =
+            |pick: u128| (0..k).rev().map(|place| self.throw(pick / d.pow(place) % d)).collect();
+        picks.into_iter().map(throws).collect()
+    }
+
+    /// A number below `n` for each place of a group.
+    fn picks(&mut self, n: u128) -> Vec<u128> {
+        let mut picks = Vec::new();
+        while picks.len() < 32 {
+            let block =
+                self.generators.iter_mut().map(|generator| u128::from(generator.next_u64()));
+            if n > 256 {
+                picks.extend(block.filter_map(|word| pick(word, 64, n)));
+            } else {
+                let words = Vec::from_iter(
+                    block.flat_map(|x| [0, 16, 32, 48].map(|by| (x >> by) % 65_536)),
+                );
+                picks = words
+                    .into_iter()
+                    .map(|word| pick(word, 16, n))
+                    .collect::<Option<_>>()
+                    .unwrap_or_default();
+            }
+        }
+        picks[..32].to_vec()
+    }
+}
+
+fn close_up(line: &mut Line) {
+    if 5 * line.iter().filter(|place| place.is_none()).count() >= line.len() {
+        line.retain(Option::is_some);
+    }
+}
+
+fn generator(a: u64, b: u64, c: u64) -> Sfc64 {
+    Sfc64::from_seed([a, b, c].map(u64::to_le_bytes).concat().try_into().unwrap())
 }
 
 /// The number below `n` that a word picks, if the word is fair.

@@ -79,6 +79,21 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn at_least(self, values: [u32; GROUP], bound: u32) -> u32 {
+        let mut bits = [0; 4];
+        for (bits, eight) in bits.iter_mut().zip(cast::<_, [__m256i; 4]>(values)) {
+            // SAFETY: `self` proves AVX2.
+            *bits = unsafe {
+                _mm256_movemask_ps(cast(_mm256_cmpeq_epi32(
+                    _mm256_max_epu32(eight, cast([bound; 8])),
+                    eight,
+                )))
+            } as u8;
+        }
+        u32::from_le_bytes(bits)
+    }
+
+    #[inline(always)]
     fn squeeze(self, groups: &mut [Words]) {
         // SAFETY: `self` proves AVX2 and POPCNT.
         unsafe { squeeze(groups.as_flattened_mut()) }

@@ -70,6 +70,13 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn at_least(self, values: [u32; GROUP], bound: u32) -> u32 {
+        let ([low, high], bound): ([__m512i; 2], __m512i) = (cast(values), cast([bound; 16]));
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { cast([_mm512_cmpge_epu32_mask(low, bound), _mm512_cmpge_epu32_mask(high, bound)]) }
+    }
+
+    #[inline(always)]
     fn squeeze(self, groups: &mut [Words]) {
         // SAFETY: `self` proves AVX-512 F and POPCNT.
         unsafe { squeeze(groups.as_flattened_mut()) }

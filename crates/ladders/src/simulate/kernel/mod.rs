@@ -10,7 +10,9 @@ mod portable;
 mod simd;
 
 pub(super) use self::portable::Portable;
-pub(super) use self::simd::{GROUP, Lanes, Simd, Words, squeeze, words};
+pub(super) use self::simd::{
+    GROUP, Lanes, Simd, Words, close_ranks, count, squeeze, update, words,
+};
 use crate::choice::choice;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 
@@ -64,3 +66,17 @@ impl Cpu {
         })
     }
 }
+
+/// Evaluates `$work` with `$simd` as the CPU's kernel, compiling it once for each.
+macro_rules! with_simd {
+    ($cpu:expr, |$simd:ident| $work:expr) => {
+        match $cpu {
+            $crate::simulate::kernel::Cpu::Portable($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simulate::kernel::Cpu::Avx2($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simulate::kernel::Cpu::Avx512($simd) => $work,
+        }
+    };
+}
+pub(super) use with_simd;

@@ -2,9 +2,9 @@
 //! always has, such as SSE2 or NEON.
 
 use bytemuck::{Pod, cast};
-use wide::{u16x8, u64x2};
+use wide::{u16x8, u32x4, u64x2};
 
-use super::simd::{Lanes, Simd, Words, squeeze};
+use super::simd::{GROUP, Lanes, Simd, Words, squeeze};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
@@ -54,7 +54,15 @@ impl Simd for Portable {
         (short_by(a) | short_by(b) | short_by(c) | short_by(d)) != u16x8::splat(0)
     }
 
+    #[inline(always)]
+    fn at_least(self, values: [u32; GROUP], bound: u32) -> u32 {
+        let quads: [u32x4; 8] = cast(values);
+        !quads
+            .iter()
+            .rfold(0, |below, quad| below << 4 | quad.simd_lt(u32x4::splat(bound)).to_bitmask())
+    }
+
     fn squeeze(self, groups: &mut [Words]) {
-        squeeze(groups);
+        squeeze(groups.as_flattened_mut());
     }
 }

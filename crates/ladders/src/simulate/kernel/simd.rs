@@ -25,6 +25,8 @@ pub(crate) trait Simd: Copy {
     /// The high and the low half of each word's product.
     fn multiply(self, words: Words, by: u16) -> (Words, Words);
     fn any_below(self, words: Words, bound: u16) -> bool;
+    /// A bit for each value, from the lowest up, that is set if the value is not below `bound`.
+    fn at_least(self, values: [u32; GROUP], bound: u32) -> u32;
     /// Does what [`squeeze`] does.
     fn squeeze(self, groups: &mut [Words]);
 }
@@ -36,12 +38,46 @@ pub(crate) fn words(lanes: Lanes) -> Words {
 }
 
 /// Moves the running games to the front, in order. What is left behind them is of no use.
-pub(crate) fn squeeze<T: Copy + Ord + From<u16>>(groups: &mut [[T; GROUP]]) {
-    let tokens = groups.as_flattened_mut();
+pub(crate) fn squeeze<T: Copy + Ord + From<u16>>(tokens: &mut [T]) {
     let mut kept = 0;
     for at in 0..tokens.len() {
         let token = tokens[at];
         tokens[kept] = token;
         kept += usize::from(token >= RUNNING.into());
     }
+}
+
+/// How many values pass a test. The sum has 16 bits, which pack the most into a vector, so take a
+/// long line in chunks.
+pub(crate) fn count<T: Copy>(
+    simd: impl Simd,
+    chunk: &[[T; GROUP]],
+    test: impl Fn(T) -> bool,
+) -> usize {
+    let passed = chunk.as_flattened().iter().map(move |&value| u16::from(test(value)));
+    simd.run(
+        #[inline(always)]
+        || passed.fold(0, u16::wrapping_add),
+    )
+    .into()
+}
+
+/// Replaces each value of `a` by what `rule` makes of it and its fellow in `b`.
+pub(crate) fn update<A: Copy, B: Copy>(
+    simd: impl Simd,
+    a: &mut [[A; GROUP]],
+    b: &[[B; GROUP]],
+    rule: impl Fn(A, B) -> A,
+) {
+    let pairs = a.as_flattened_mut().iter_mut().zip(b.as_flattened());
+    simd.run(
+        #[inline(always)]
+        move || pairs.for_each(|(a, &b)| *a = rule(*a, b)),
+    );
+}
+
+/// Keeps the first `games` places, and fills their last group with games that have ended.
+pub(crate) fn close_ranks<T: Copy + Default>(line: &mut Vec<[T; GROUP]>, games: usize) {
+    line.truncate(games.div_ceil(GROUP));
+    line.as_flattened_mut()[games..].fill(T::default());
 }

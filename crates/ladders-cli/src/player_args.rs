@@ -1,0 +1,31 @@
+//! The part of a command line that says who plays.
+
+use clap::Args;
+use ladders::{Seating, Setting, parse};
+
+use crate::failure::Faults;
+
+#[derive(Args)]
+#[command(next_help_heading = "Players", allow_negative_numbers = true)]
+pub(crate) struct PlayerArgs {
+    /// How many players; the game ends when one finishes [default: 1]
+    #[arg(long, value_name = "N")]
+    players: Option<String>,
+    /// Put the players on these squares instead of the start, like 65,81
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// Count all players' rolls, all their turns, or the winner's turns [default: rolls for one
+    /// player, turns for several]
+    #[arg(long, value_name = "rolls|turns|rounds")]
+    count: Option<String>,
+}
+
+impl PlayerArgs {
+    pub(crate) fn seating(&self, faults: &mut Faults) -> Seating {
+        let mut seating = Seating::default();
+        seating.players = faults.read(&self.players, |text| parse::count(text, Setting::Players));
+        seating.from = faults.read(&self.from, |text| parse::squares(text, Setting::From));
+        seating.count = faults.read(&self.count, str::parse);
+        seating
+    }
+}

@@ -1,0 +1,137 @@
+//! What simulated and solved games have in common: how long they take, and who wins.
+
+use std::io::{self, Write};
+
+use ladders::{Game, Seating, Unit};
+
+use super::histogram::write_histogram;
+use super::numbers::{counted, grouped, measured, percent, significant};
+use super::write_list;
+use crate::output::BOLD;
+
+/// What the user asked for, as far as the report does not say.
+pub(crate) struct Wishes {
+    pub seating: Seating,
+    pub seconds_per_turn: Option<f64>,
+    pub quantiles: bool,
+}
+
+/// The lengths of the games that finish.
+pub(super) struct Lengths<'a> {
+    pub unit: Unit,
+    pub players: usize,
+    /// Whether every game does.
+    pub all_finish: bool,
+    /// In proportion to the chance of each length.
+    pub weights: &'a [(u64, f64)],
+    pub median: u64,
+    pub nine_in_ten: u64,
+    pub nearly_all: u64,
+}
+
+impl<'a> Lengths<'a> {
+    /// `None` if there are no quantiles, since no game finishes or they were not worked out.
+    pub(super) fn new(
+        unit: Unit,
+        players: usize,
+        all_finish: bool,
+        weights: &'a [(u64, f64)],
+        quantile: impl Fn(f64) -> Option<u64>,
+    ) -> Option<Self> {
+        let (median, nine_in_ten, nearly_all) = (quantile(0.5)?, quantile(0.9)?, quantile(0.99)?);
+        Some(Self { unit, players, all_finish, weights, median, nine_in_ten, nearly_all })
+    }
+
+    /// The answer to a parent's question: minutes, and goes each. It is left out for one player
+    /// unless a pace was given, and where rolls are counted and say nothing of turns.
+    pub(super) fn write_minutes(
+        &self,
+        out: &mut dyn Write,
+        game: &Game,
+        wishes: &Wishes,
+    ) -> io::Result<()> {
+        const DEFAULT_SECONDS: f64 = 10.0;
+        let players = self.players as u64;
+        let turns_each = match self.unit {
+            _ if players == 1 && wishes.seconds_per_turn.is_none() => return Ok(()),
+            Unit::Rolls if !game.every_roll_is_a_turn() => return Ok(()),
+            Unit::Rounds => players,
+            _ => 1,
+        };
+        let seconds = wishes.seconds_per_turn.unwrap_or(DEFAULT_SECONDS);
+        let turns = [self.median, self.nine_in_ten].map(|length| length * turns_each);
+        let [typical, long] = turns.map(|turns| duration(turns as f64 * seconds));
+        let game = if self.all_finish { "game" } else { "finished game" };
+        writeln!(
+            out,
+            "{BOLD}A {game} for {} typically takes {typical}, and nine in ten are over within {long}.{BOLD:#}",
+            counted(players, "player")
+        )?;
+        let [typical, long] = turns.map(|turns| turns.div_ceil(players));
+        let goes = if typical == 1 { "go" } else { "goes" };
+        writeln!(
+            out,
+            "That is about {} {goes} each, or {} in a long game.",
+            grouped(typical),
+            grouped(long)
+        )?;
+        let second = if seconds == 1.0 { "second" } else { "seconds" };
+        writeln!(
+            out,
+            "The times rest on an assumption: {seconds} {second} a turn (--seconds-per-turn).\n"
+        )
+    }
+
+    pub(super) fn write_median(&self, out: &mut dyn Write) -> io::Result<()> {
+        let games = if self.all_finish { "the games" } else { "those" };
+        let (median, most) = (measured(self.median, self.unit), grouped(self.nine_in_ten));
+        writeln!(out, "Half of {games} end within {median}, and nine in ten within {most}.")
+    }
+
+    pub(super) fn write_histogram(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out)?;
+        write_histogram(out, &self.unit.to_string(), self.weights, self.nearly_all)
+    }
+}
+
+pub(super) fn write_quantiles(
+    out: &mut dyn Write,
+    quantiles: Option<&[(f64, u64)]>,
+    wishes: &Wishes,
+) -> io::Result<()> {
+    let Some(quantiles) = quantiles.filter(|_| wishes.quantiles) else { return Ok(()) };
+    let spell =
+        |&(q, length): &(f64, u64)| format!("{} within {}", percent(q, 12), grouped(length));
+    write_list(out, "Quantiles:", quantiles.iter().map(spell))
+}
+
+pub(super) fn write_wins(out: &mut dyn Write, heading: &str, wins: &[f64]) -> io::Result<()> {
+    if wins.len() == 1 {
+        return Ok(());
+    }
+    let spell = |(&share, player): (&f64, usize)| format!("player {player} {}", percent(share, 3));
+    write_list(out, heading, wins.iter().zip(1..).map(spell))
+}
+
+/// Rounded as people would say it.
+fn duration(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..90.0 => (seconds.round(), "second"),
+        ..7_200.0 => ((seconds / 60.0).round(), "minute"),
+        ..172_800.0 => (seconds / 3_600.0, "hour"),
+        _ => (seconds / 86_400.0, "day"),
+    };
+    format!("{} {unit}{}", significant(amount, 2), if amount == 1.0 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn durations_take_the_unit_that_suits_them() {
+        let said = [1.0, 89.0, 90.0, 6_500.0, 9_000.0, 1e6].map(super::duration);
+        assert_eq!(
+            said,
+            ["1 second", "89 seconds", "2 minutes", "108 minutes", "2.5 hours", "12 days"]
+        );
+    }
+}

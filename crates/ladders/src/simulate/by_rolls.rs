@@ -1,0 +1,235 @@
+//! Plays a batch of games side by side, roll for roll. Counting the games that finish on each roll
+//! gives the histogram, so no game needs a counter of its own. This serves whenever a game's length
+//! follows from its number of rolls.
+//!
+//! After a look-up, a token from 1 up tells on which of the look-up's rolls it finished.
+
+use super::batches::{Batch, time_to_squeeze};
+use super::kernel::{GROUP, Simd, Words, close_ranks, count, update, with_simd};
+use super::stream::{Dealing, Stream};
+use super::table::{Columns, RUNNING, Rows, name};
+use super::tally::Tally;
+use super::token::{SHORT, Token};
+use crate::control::{Control, Stop};
+use crate::position::Win;
+use crate::transitions::{Fate, State, Transitions};
+
+/// How many groups go through each stage together, with their words, in the first-level cache.
+const CHUNK: usize = 32;
+
+pub(super) struct RollTable {
+    dealing: Dealing,
+    next: Entries,
+    columns: Columns,
+    /// How many rolls one look-up plays: all that a word holds if that makes a short table, or one.
+    rolls: usize,
+    starts: Vec<u32>,
+    first_trapped: Option<u32>,
+}
+
+enum Entries {
+    Short(Box<[u16; SHORT]>),
+    Long(Vec<u32>),
+}
+
+impl RollTable {
+    pub(super) fn new(transitions: &Transitions, control: &Control) -> Result<Self, Stop> {
+        let dealing = Dealing::new(transitions.outcomes(), Dealing::MOST_ROLLS);
+        let states = (transitions.len() - transitions.with_fate(Fate::Unreached).count()) as u64;
+        let short = states.saturating_mul(dealing.tickets.pow(dealing.rolls))
+            <= SHORT as u64 - u64::from(RUNNING);
+        let rolls = if short { dealing.rolls } else { 1 };
+        let (columns, outcomes) = Columns::new(&dealing, rolls, !short);
+
+        let mut row = Vec::new();
+        let rows = Rows::build(transitions, outcomes.len(), control, |rows, state| {
+            row.clear();
+            row.extend(outcomes.iter().map(|outcomes| entry(transitions, state, outcomes)));
+            rows.add(name(state), &row);
+        })?;
+        let (starts, first_trapped) = (rows.starts(transitions), rows.first_trapped);
+        let next = shorten(rows.into_entries(u32::MAX));
+        Ok(Self { dealing, next, columns, rolls: rolls as usize, starts, first_trapped })
+    }
+
+    pub(super) fn play(&self, batch: &Batch) -> Result<Tally, Stop> {
+        with_simd!(batch.plan.cpu, |simd| match &self.next {
+            Entries::Short(next) => Line::<_, u16>::new(simd, self, next, batch).play(batch),
+            Entries::Long(next) => Line::<_, u32>::new(simd, self, next, batch).play(batch),
+        })
+    }
+}
+
+/// Where some rolls lead from `state`.
+fn entry(transitions: &Transitions, mut state: State, outcomes: &[usize]) -> u32 {
+    for (&outcome, roll) in outcomes.iter().zip(1..) {
+        state = transitions.edge(state, outcome).to;
+        if state == transitions.finish() {
+            return roll;
+        }
+    }
+    name(state)
+}
+
+fn shorten(entries: Vec<u32>) -> Entries {
+    if entries.len() > SHORT {
+        return Entries::Long(entries);
+    }
+    let mut short = Box::new([0; SHORT]);
+    short.iter_mut().zip(entries).for_each(|(short, entry)| *short = entry as u16);
+    Entries::Short(short)
+}
+
+/// The games of a batch, side by side.
+struct Line<'a, S, T: Token> {
+    simd: S,
+    table: &'a RollTable,
+    next: &'a T::Entries,
+    stream: Stream<S>,
+    /// For each seat, its token in each game.
+    seats: Vec<Vec<[T; GROUP]>>,
+    /// Scratch space with a word for each game.
+    marks: Vec<Words>,
+}
+
+impl<'a, S: Simd, T: Token> Line<'a, S, T> {
+    fn new(simd: S, table: &'a RollTable, next: &'a T::Entries, batch: &Batch) -> Self {
+        let groups = batch.games.div_ceil(GROUP);
+        let seats = table.starts.iter().map(|&start| vec![[T::of(start); GROUP]; groups]).collect();
+        let stream = Stream::new(simd, batch.plan.seed, batch.number);
+        let mut line = Self { simd, table, next, stream, seats, marks: Vec::new() };
+        line.close_ranks(batch.games);
+        line
+    }
+
+    fn play(mut self, batch: &Batch) -> Result<Tally, Stop> {
+        let Batch { plan, control, .. } = *batch;
+        let mut tally = Tally::default();
+        // For each roll of a pass, in the order of play, how many games it won.
+        let mut won = vec![0; self.table.dealing.rolls as usize * self.seats.len()];
+        let (mut places, mut running, mut roll) = (batch.games, batch.games, 0);
+        while running > 0 && roll < plan.max_rolls {
+            control.check()?;
+            won.fill(0);
+            if self.seats.len() == 1 {
+                self.play_alone(&mut won)
+            } else {
+                self.race(&mut won)
+            }
+            for (&games, seat) in won.iter().zip((0..self.seats.len()).cycle()) {
+                roll += 1;
+                tally.record(plan, Win { seat, turn: roll, roll }, games as u64);
+                running -= games;
+            }
+            if let Some(first_trapped) = self.table.first_trapped.filter(|_| roll <= plan.max_rolls)
+            {
+                let trapped = self.end_trapped(T::of(first_trapped));
+                tally.trapped += trapped as u64;
+                running -= trapped;
+            }
+            if time_to_squeeze(running, places) {
+                self.seats.iter_mut().for_each(|tokens| T::squeeze(self.simd, tokens));
+                self.close_ranks(running);
+                control.advance((places - running) as u64);
+                places = running;
+            }
+        }
+        control.advance(places as u64);
+        tally.cut_off += running as u64;
+        Ok(tally)
+    }
+
+    /// Plays one word's rolls for a seat in every game. After each look-up, `watch` sees a chunk's
+    /// number, its tokens, and how many rolls came before.
+    fn pass(&mut self, seat: usize, mut watch: impl FnMut(usize, &[[T; GROUP]], usize)) {
+        let (simd, table) = (self.simd, self.table);
+        let mut words = [[0; GROUP]; CHUNK];
+        for (chunk, tokens) in self.seats[seat].chunks_mut(CHUNK).enumerate() {
+            let words = &mut words[..tokens.len()];
+            self.stream.deal(&table.dealing, words);
+            for rolls_before in (0..table.dealing.rolls as usize).step_by(table.rolls) {
+                simd.run(
+                    #[inline(always)]
+                    || {
+                        table.columns.pick(
+                            simd,
+                            words,
+                            tokens,
+                            #[inline(always)]
+                            |group, columns| T::add(simd, group, columns),
+                        );
+                    },
+                );
+                T::look_up(self.next, tokens);
+                watch(chunk, tokens, rolls_before);
+            }
+        }
+    }
+
+    fn play_alone(&mut self, won: &mut [usize]) {
+        let (simd, rolls) = (self.simd, self.table.rolls);
+        self.pass(0, |_, tokens, rolls_before| {
+            for (won, roll) in won[rolls_before..][..rolls].iter_mut().zip(1..) {
+                *won += count(simd, tokens, |token| token == T::from(roll));
+            }
+        });
+    }
+
+    /// Seats play their passes one after another, so who finished first is settled afterwards: a
+    /// game is marked with the earliest of its finishing rolls, counted down from the top.
+    fn race(&mut self, won: &mut [usize]) {
+        let (simd, rolls, seats) = (self.simd, self.table.rolls as u16, self.seats.len());
+        let mut marks = self.fresh_marks(0);
+        for seat in 0..seats {
+            self.pass(seat, |chunk, tokens, rolls_before| {
+                let first = u16::MAX - (rolls_before * seats + seat) as u16;
+                update(simd, &mut marks[chunk * CHUNK..], tokens, move |mark, token| {
+                    let roll = token.narrow().wrapping_sub(1);
+                    mark.max(if roll < rolls { first - roll * seats as u16 } else { 0 })
+                });
+            });
+        }
+        let ended = self.end_marked(&marks);
+        simd.squeeze(&mut marks);
+        for mark in &marks.as_flattened()[..ended] {
+            won[usize::from(u16::MAX - mark)] += 1;
+        }
+        self.marks = marks;
+    }
+
+    /// Ends the games whose tokens are all trapped, and counts them.
+    fn end_trapped(&mut self, first_trapped: T) -> usize {
+        let mut marks = self.fresh_marks(1);
+        for tokens in &self.seats {
+            update(self.simd, &mut marks, tokens, move |mark, token| {
+                mark & u16::from(token >= first_trapped)
+            });
+        }
+        let ended = self.end_marked(&marks);
+        self.marks = marks;
+        ended
+    }
+
+    fn fresh_marks(&mut self, mark: u16) -> Vec<Words> {
+        let mut marks = std::mem::take(&mut self.marks);
+        marks.clear();
+        marks.resize(self.seats[0].len(), [mark; GROUP]);
+        marks
+    }
+
+    fn end_marked(&mut self, marks: &[Words]) -> usize {
+        for tokens in &mut self.seats {
+            update(
+                self.simd,
+                tokens,
+                marks,
+                |token, mark| if mark == 0 { token } else { T::from(0) },
+            );
+        }
+        marks.chunks(CHUNK).map(|marks| count(self.simd, marks, |mark| mark != 0)).sum()
+    }
+
+    fn close_ranks(&mut self, games: usize) {
+        self.seats.iter_mut().for_each(|tokens| close_ranks(tokens, games));
+    }
+}

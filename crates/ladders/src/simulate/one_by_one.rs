@@ -1,0 +1,96 @@
+//! Plays games one after another, as the referee would. Capture needs this, since it ties tokens
+//! together, and so does Python's generator, whose rolls come in order.
+
+use super::batches::Batch;
+use super::options::Plan;
+use super::tally::Tally;
+use crate::control::{Control, Stop};
+use crate::die::Roller;
+use crate::game::Game;
+use crate::position::{Position, Win};
+use crate::stalemate::Stalemate;
+use crate::transitions::Transitions;
+
+#[derive(Clone, Copy)]
+enum End {
+    Won(Win),
+    Trapped,
+    CutOff,
+}
+
+pub(super) fn play_batch(game: &Game, stalemate: &Stalemate, batch: &Batch) -> Result<Tally, Stop> {
+    let Batch { plan, control, .. } = *batch;
+    let mut roller = Roller::seeded(&game.rules.die, plan.rng, plan.seed);
+    let mut tally = Tally::default();
+    for number in (batch.first_game..).take(batch.games) {
+        roller.begin_game(number);
+        count(play_one(game, Some(stalemate), plan, &mut roller, control)?, plan, &mut tally);
+    }
+    control.advance(batch.games as u64);
+    Ok(tally)
+}
+
+/// The tally, and each game's length if the plan asks for that.
+pub(super) fn play_in_order(
+    transitions: &Transitions,
+    plan: &Plan,
+    control: &Control,
+) -> (Tally, Option<Vec<Option<u64>>>) {
+    // A student's program with a limit on rolls draws them all, trapped or not.
+    let stalemate = (!plan.max_rolls_chosen).then(|| Stalemate::new(transitions, &plan.players));
+    let mut roller = Roller::seeded(&transitions.game.rules.die, plan.rng, plan.seed);
+    let (mut first, mut tally) = (Tally::default(), Tally::default());
+    let mut lengths = plan.lengths.then(Vec::new);
+    for number in 0..plan.skip + plan.games {
+        let Ok(end) = play_one(transitions.game, stalemate.as_ref(), plan, &mut roller, control)
+        else {
+            break;
+        };
+        control.advance(1);
+        if number >= plan.skip {
+            let length = count(end, plan, &mut tally);
+            lengths.iter_mut().for_each(|lengths| lengths.push(length));
+        }
+        if number < Plan::FIRST_GAMES {
+            count(end, plan, &mut first);
+            if plan.is_hopeless(&first) {
+                return (Tally { gave_up: true, ..tally }, lengths);
+            }
+        }
+    }
+    (tally, lengths)
+}
+
+fn play_one(
+    game: &Game,
+    stalemate: Option<&Stalemate>,
+    plan: &Plan,
+    roller: &mut Roller,
+    control: &Control,
+) -> Result<End, Stop> {
+    let mut position = Position::new(&plan.players.tokens);
+    loop {
+        control.check()?;
+        if let Some(win) = position.win {
+            return Ok(End::Won(win));
+        } else if stalemate.is_some_and(|stalemate| stalemate.holds(&position)) {
+            return Ok(End::Trapped);
+        } else if position.rolls == plan.max_rolls {
+            return Ok(End::CutOff);
+        }
+        position.play(game, roller.throw(), |_| {});
+    }
+}
+
+/// Adds a game to a tally, and returns its length.
+fn count(end: End, plan: &Plan, tally: &mut Tally) -> Option<u64> {
+    match end {
+        End::Won(win) => {
+            tally.record(plan, win, 1);
+            return Some(plan.players.length(win.turn, win.roll));
+        }
+        End::Trapped => tally.trapped += 1,
+        End::CutOff => tally.cut_off += 1,
+    }
+    None
+}

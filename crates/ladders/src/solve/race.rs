@@ -1,0 +1,205 @@
+//! The distribution of a game's length, and who wins it.
+//!
+//! Each token's chances are carried forward a step at a time, alone. With f(t) its chance of
+//! finishing on step t and S(t) that of not having finished by then, seat k wins on its step t with
+//! the chance f_k(t) · Π_{j<k} S_j(t) · Π_{j>k} S_j(t − 1), so no product of states is needed.
+
+use std::mem::take;
+
+use super::cost;
+use super::elimination::Elimination;
+use crate::control::{Meter, Stop};
+use crate::lengths::Unit;
+use crate::players::Players;
+use crate::transitions::{Fate, State, Transitions};
+
+/// The race ends when the games still to finish are this small a share of those that have.
+const TAIL: f64 = 1e-17;
+/// Smaller chances are dropped, since arithmetic on them is slow and they cannot matter.
+const NEGLIGIBLE: f64 = 1e-300;
+const MOST_STEPS: u64 = 1 << 22;
+/// About 1 GiB of moves.
+const MOST_MOVES: usize = 1 << 26;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Entrant {
+    pub state: State,
+    pub misses_turn: bool,
+}
+
+pub(super) struct Race {
+    /// Each length that can occur, with its chance.
+    pub lengths: Vec<(u64, f64)>,
+    /// Each entrant's chance to win.
+    pub wins: Vec<f64>,
+}
+
+/// `entrants` are in the order of play.
+pub(super) fn race(
+    transitions: &Transitions,
+    entrants: &[Entrant],
+    players: &Players,
+    meter: &mut Meter,
+) -> Result<Race, Stop> {
+    let course = Course::new(transitions, players.unit, meter)?;
+    // Entrants that begin alike share a runner.
+    let mut runners: Vec<Runner> = Vec::new();
+    let mut runner_of = Vec::new();
+    for (seat, entrant) in entrants.iter().enumerate() {
+        let earlier = entrants[..seat].iter().position(|other| other == entrant);
+        runner_of.push(earlier.map_or(runners.len(), |earlier| runner_of[earlier]));
+        if earlier.is_none() {
+            meter.spend(32 * transitions.len())?;
+            runners.push(Runner::new(&course, *entrant));
+        }
+    }
+
+    let mut race = Race { lengths: Vec::new(), wins: vec![0.0; entrants.len()] };
+    let (mut turn, mut later) = (0, vec![1.0; entrants.len()]);
+    loop {
+        // The chance that all the seats after each are still on their way.
+        for seat in (1..entrants.len()).rev() {
+            later[seat - 1] = later[seat] * runners[runner_of[seat]].unfinished();
+        }
+        for runner in &mut runners {
+            meter.spend(course.work)?;
+            runner.step(&course);
+        }
+        let (mut earlier, mut undecided) = (1.0, 0.0);
+        for (seat, runner) in runner_of.iter().map(|&runner| &runners[runner]).enumerate() {
+            turn += 1;
+            let chance = earlier * runner.finishing * later[seat];
+            race.record(players.length(turn, turn), seat, chance);
+            // The chance that the seats so far are all on their way, and not all trapped.
+            undecided = undecided * runner.trapped + earlier * runner.live;
+            earlier *= runner.unfinished();
+        }
+        if undecided <= TAIL * race.wins.iter().sum::<f64>() {
+            return Ok(race);
+        } else if turn > MOST_STEPS {
+            return Err(Stop::TooCostly);
+        }
+    }
+}
+
+impl Race {
+    fn record(&mut self, length: u64, seat: usize, chance: f64) {
+        self.wins[seat] += chance;
+        match self.lengths.last_mut() {
+            Some((last, sum)) if *last == length => *sum += chance,
+            _ if chance > 0.0 => self.lengths.push((length, chance)),
+            _ => {}
+        }
+    }
+}
+
+/// The edges that take time, stored, since every step goes through them.
+struct Course<'a> {
+    transitions: &'a Transitions<'a>,
+    /// Each live state, and where its moves end.
+    rows: Vec<(State, usize)>,
+    /// A slot of `Runner::ahead`, and the weight that goes there.
+    moves: Vec<(usize, f64)>,
+    /// The edges that take no time. They can form cycles, so they are solved rather than followed.
+    within_turn: Option<Elimination>,
+    /// The work of one step.
+    work: usize,
+}
+
+impl<'a> Course<'a> {
+    fn new(transitions: &'a Transitions, unit: Unit, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut course =
+            Self { transitions, rows: Vec::new(), moves: Vec::new(), within_turn: None, work: 0 };
+        let mut any_free = false;
+        for state in transitions.with_fate(Fate::Live) {
+            meter.spend(transitions.outcomes().len())?;
+            for edge in transitions.edges(state) {
+                let (steps, live) = (cost(unit, edge), transitions.fate(edge.to) == Fate::Live);
+                if steps == 0 && live {
+                    any_free = true;
+                } else {
+                    course.moves.push((course.slot(edge.to, steps == 2), edge.weight as f64));
+                }
+            }
+            course.rows.push((state, course.moves.len()));
+            if course.moves.len() > MOST_MOVES {
+                return Err(Stop::TooCostly);
+            }
+        }
+        if any_free {
+            let live = |state| transitions.fate(state) == Fate::Live;
+            course.within_turn =
+                Some(Elimination::of(transitions, live, |edge| cost(unit, edge) == 0, meter)?);
+        }
+        course.work = course.moves.len()
+            + 2 * transitions.len()
+            + course.within_turn.as_ref().map_or(0, Elimination::work);
+        Ok(course)
+    }
+
+    /// Where `Runner::ahead` gathers the chance of coming to a state, a step from now or two.
+    fn slot(&self, state: State, misses_turn: bool) -> usize {
+        match self.transitions.fate(state) {
+            Fate::Trapped => 2 * self.transitions.len(),
+            _ => state.index() + usize::from(misses_turn) * self.transitions.len(),
+        }
+    }
+}
+
+/// The chances of where one token is.
+struct Runner {
+    /// Of each state, for the step that comes next.
+    now: Vec<f64>,
+    /// Of each state for the step after that, of each for the one after, and of being trapped.
+    ahead: Vec<f64>,
+    /// Of having finished on the latest step.
+    finishing: f64,
+    /// Of being able to finish still.
+    live: f64,
+    trapped: f64,
+}
+
+impl Runner {
+    fn new(course: &Course, entrant: Entrant) -> Self {
+        let states = course.transitions.len();
+        let (now, ahead) = (vec![0.0; states], vec![0.0; 2 * states + 1]);
+        let mut runner = Self { now, ahead, finishing: 0.0, live: 0.0, trapped: 0.0 };
+        runner.ahead[course.slot(entrant.state, entrant.misses_turn)] = 1.0;
+        runner.arrive(course);
+        runner
+    }
+
+    fn step(&mut self, course: &Course) {
+        if let Some(within_turn) = &course.within_turn {
+            within_turn.visit(&mut self.now);
+        }
+        // Weights stay whole, so that rounding does not drift one way over many steps.
+        let denominator = course.transitions.denominator() as f64;
+        let mut first = 0;
+        for &(state, end) in &course.rows {
+            let share = self.now[state.index()] / denominator;
+            if share > NEGLIGIBLE {
+                course.moves[first..end]
+                    .iter()
+                    .for_each(|&(slot, weight)| self.ahead[slot] += share * weight);
+            }
+            first = end;
+        }
+        self.arrive(course);
+    }
+
+    fn arrive(&mut self, course: &Course) {
+        let (next, rest) = self.ahead.split_at_mut(self.now.len());
+        self.finishing = take(&mut next[course.transitions.finish().index()]);
+        self.trapped += take(&mut rest[next.len()]);
+        self.live = 0.0;
+        for ((now, next), after) in self.now.iter_mut().zip(next).zip(rest) {
+            (*now, *next) = (*next, take(after));
+            self.live += *now + *next;
+        }
+    }
+
+    fn unfinished(&self) -> f64 {
+        self.live + self.trapped
+    }
+}

@@ -1,0 +1,181 @@
+//! The solver's answer, as plain data.
+
+use serde::Serialize;
+
+use super::Moments;
+use super::race::Race;
+use super::shortest::Shortest;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::die::Roll;
+use crate::game::Game;
+use crate::lengths::{Shares, Unit};
+use crate::transitions::{Fate, Transitions};
+
+/// Whether there is a mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MeanStatus {
+    /// There is.
+    Ok,
+    /// The game may never end.
+    Infinite,
+    /// The game ends, but its mean is too large for floating point.
+    Overflow,
+}
+
+/// How long a game takes. The fields of its parts serialise beside its own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What lengths are counted in.
+    pub unit: Unit,
+    /// The mean length, if `mean_status` is `Ok`.
+    pub mean: Option<f64>,
+    /// Whether there is a mean.
+    pub mean_status: MeanStatus,
+    /// The standard deviation of the length, if there is a mean.
+    pub std_dev: Option<f64>,
+    /// The chance that the game ends. It is 0 only if no game can.
+    pub finish_probability: f64,
+    /// The rest of the answer, unless a brief one was asked for.
+    #[serde(flatten)]
+    pub details: Option<Details>,
+    /// The table of squares, if it was asked for.
+    #[serde(flatten)]
+    pub usage: Option<Usage>,
+    /// What was doubtful.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Lengths here describe the games that finish. A figure is `None` if none does, or if it is
+/// listed in `omitted`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Details {
+    /// The mean length of the games that finish.
+    pub mean_if_finished: Option<f64>,
+    /// The shortest length.
+    pub min: Option<u64>,
+    /// All players' rolls in one game of that length.
+    pub shortest_rolls: Option<Vec<Roll>>,
+    /// The 0.5-quantile.
+    pub median: Option<u64>,
+    /// The least of the likeliest lengths.
+    pub mode: Option<u64>,
+    /// Each `q` with the least length that at least that share of the games do not exceed.
+    pub quantiles: Option<Vec<(f64, u64)>>,
+    /// Each seat's chance to win.
+    pub wins: Vec<f64>,
+    /// The squares where a token can come to rest and never finish.
+    pub traps: Vec<u32>,
+    /// Lengths with their chances, which add up to the chance of finishing within a relative 1e-12.
+    pub distribution: Option<Vec<(u64, f64)>>,
+    /// The names of the fields that were left out as too costly.
+    pub omitted: Vec<&'static str>,
+}
+
+/// How one token uses the board. A figure is `None` where it is infinite.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Usage {
+    /// One for each square, from 0 to the finish.
+    pub squares: Vec<SquareFigures>,
+    /// Each jump's `from` and `to`, and the expected number of times that it is taken.
+    pub jump_uses: Vec<(u32, u32, Option<f64>)>,
+}
+
+/// One row of the table of squares.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SquareFigures {
+    /// Its number.
+    pub square: u32,
+    /// The expected length of a game that begins here.
+    pub remaining: Option<f64>,
+    /// The expected number of rolls made from here.
+    pub visits: Option<f64>,
+}
+
+impl Solution {
+    pub(super) fn new(game: &Game, unit: Unit, moments: &Moments) -> Self {
+        let &Moments { certain, finish_probability, mean, std_dev } = moments;
+        let mean_status = match certain {
+            false => MeanStatus::Infinite,
+            true if mean.is_finite() && std_dev.is_finite() => MeanStatus::Ok,
+            true => MeanStatus::Overflow,
+        };
+        let ok = mean_status == MeanStatus::Ok;
+        Self {
+            unit,
+            mean: ok.then_some(mean),
+            mean_status,
+            std_dev: ok.then_some(std_dev),
+            finish_probability,
+            details: None,
+            usage: None,
+            warnings: game.warnings.clone(),
+        }
+    }
+
+    /// `race` and `shortest` are `None` if they were too costly.
+    pub(super) fn add_details(
+        &mut self,
+        transitions: &Transitions,
+        moments: &Moments,
+        race: Option<Race>,
+        shortest: Option<Option<Shortest>>,
+        quantiles: &[f64],
+    ) {
+        let mut omitted = Vec::new();
+        if race.is_none() {
+            omitted.extend(["median", "mode", "quantiles", "distribution"]);
+        }
+        if shortest.is_none() {
+            omitted.extend(["min", "shortest_rolls"]);
+        }
+        if !omitted.is_empty() {
+            let message = format!("left out as too much work: {}", omitted.join(", "));
+            self.warnings.push(
+                Diagnostic::warning(Code::TooCostly, message).cure("`simulate` can estimate them"),
+            );
+        }
+
+        let (min, shortest_rolls) =
+            shortest.flatten().map(|game| (game.length, game.rolls)).unzip();
+        let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
+        let shares = Shares::of(distribution.iter().flatten().copied(), self.finish_probability);
+        let trapped =
+            transitions.with_fate(Fate::Trapped).take_while(|&state| state < transitions.finish());
+        self.details = Some(Details {
+            mean_if_finished: Some(moments.mean).filter(|mean| mean.is_finite()),
+            min,
+            shortest_rolls,
+            median: shares.quantile(0.5),
+            mode: shares.mode(),
+            quantiles: shares.quantiles(quantiles),
+            wins: wins
+                .filter(|wins| wins.len() > 1)
+                .unwrap_or_else(|| vec![self.finish_probability]),
+            traps: trapped.map(|state| state.0).collect(),
+            distribution: distribution
+                .map(|lengths| without_far_tail(lengths, self.finish_probability)),
+            omitted,
+        });
+    }
+
+    /// The least length that at least the share `q` of the finished games do not exceed, if the
+    /// distribution is known.
+    pub fn quantile(&self, q: f64) -> Option<u64> {
+        let distribution = self.details.as_ref()?.distribution.as_ref()?;
+        Shares::of(distribution.iter().copied(), self.finish_probability).quantile(q)
+    }
+}
+
+fn without_far_tail(mut lengths: Vec<(u64, f64)>, total: f64) -> Vec<(u64, f64)> {
+    let mut dropped = 0.0;
+    while let Some((_, chance)) = lengths.pop_if(|(_, chance)| dropped + *chance < 1e-13 * total) {
+        dropped += chance;
+    }
+    lengths
+}

@@ -1,0 +1,65 @@
+//! How one token uses each square and jump.
+
+use super::alone::expect;
+use super::cost;
+use super::elimination::Elimination;
+use super::report::{SquareFigures, Usage};
+use crate::control::Control;
+use crate::diagnostic::Error;
+use crate::game::Game;
+use crate::lengths::Unit;
+use crate::reach::{Reach, reaching};
+use crate::step::Token;
+use crate::transitions::{Fate, Transitions};
+
+pub(super) fn usage(
+    game: &Game,
+    start: Token,
+    unit: Unit,
+    control: &Control,
+) -> Result<Usage, Error> {
+    let (board, mut meter) = (&game.board, control.meter(u64::MAX));
+    // A token can be placed on any square, even on one where no move ends.
+    let transitions = Transitions::new(game, (0..board.size).map(Token::on), control)?;
+    let at_risk =
+        reaching(&transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, control)?;
+    let system =
+        Elimination::of(&transitions, |state| state != transitions.finish(), |_| true, &mut meter)?;
+    let remaining = system.solve(|from| expect(&transitions, from, |edge| cost(unit, edge).into()));
+
+    let mut visits = vec![0.0; transitions.len()];
+    visits[transitions.state(start).index()] = 1.0;
+    system.visit(&mut visits);
+    let mut rolls_from = vec![0.0; board.size as usize + 1];
+    let mut uses = vec![0.0; board.jumps.len()];
+    for state in transitions.states().filter(|state| visits[state.index()] > 0.0) {
+        let (token, visits) = (transitions.token(state), visits[state.index()]);
+        rolls_from[token.square as usize] += visits;
+        for outcome in transitions.outcomes() {
+            for jump in game
+                .jumps_taken(game.step(token, outcome.throw).motion)
+                .filter_map(|jump| board.jump_on(jump.from))
+            {
+                meter.spend(32)?;
+                uses[jump] += visits * outcome.weight as f64 / transitions.denominator() as f64;
+            }
+        }
+    }
+
+    let finite = |value: f64| value.is_finite().then_some(value);
+    let figures = |(square, visits): (u32, f64)| SquareFigures {
+        square,
+        remaining: finite(remaining[square as usize])
+            .filter(|_| at_risk[square as usize] != Reach::Possible),
+        visits: finite(visits),
+    };
+    Ok(Usage {
+        squares: (0..).zip(rolls_from).map(figures).collect(),
+        jump_uses: board
+            .jumps
+            .iter()
+            .zip(uses)
+            .map(|(jump, uses)| (jump.from, jump.to, finite(uses)))
+            .collect(),
+    })
+}
