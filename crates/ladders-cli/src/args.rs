@@ -59,7 +59,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "NAME")]
     pub rng: Option<String>,
     /// The players' names, like Ann,Bob; this implies their number
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub names: Option<String>,
     /// Also tell each bounce, ladder, snake and house rule that acts
     #[arg(long)]
@@ -123,7 +123,7 @@ pub(crate) struct Simulate {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  ladders solve mini
+  ladders solve mini --exact
   ladders solve classic --players 3 --again highest --third cancel
   ladders solve classic --from 65,81
   ladders solve classic --remove 87 --jumps 79:81 --squares
@@ -135,6 +135,12 @@ pub(crate) struct Solve {
     /// Also the length that remains from each square, and how often squares and jumps are used
     #[arg(long)]
     pub squares: bool,
+    /// Also the mean, variance and chance of finishing as fractions (one player)
+    #[arg(long, conflicts_with = "csv")]
+    pub exact: bool,
+    /// Work out the distribution even where that takes more than a few seconds
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub report: LengthArgs,
     #[command(flatten)]

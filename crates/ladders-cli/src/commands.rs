@@ -46,10 +46,8 @@ fn play(args: &Play, typed: &CommandLine, control: &Control) -> Result<(), Failu
     options.rng = faults.read(&args.rng, str::parse);
     let game = args.board.load(faults, control)?;
     let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));
-    let names = names.transpose().map_err(|seats| {
-        let cause = format!("the names do not fit a game for {}", text::counted(seats, "player"));
-        Failure::usage(cause, "give one name for each (--names)")
-    })?;
+    let cure = "give each player a name of their own (--names)";
+    let names = names.transpose().map_err(|cause| Failure::usage(cause, cure))?;
     if rolls.is_none() && !args.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
         return interactive::play(&game, options, names, typed, control);
     }
@@ -112,6 +110,7 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
     options.seating = args.players.seating(&mut faults);
     options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
     (options.brief, options.squares) = (args.brief, args.squares);
+    (options.exact, options.force) = (args.exact, args.force);
     let game = args.board.load(faults, control)?;
 
     let solution = watch(control, "Solving", || ladders::solve(&game, &options, control)).map_err(
@@ -121,8 +120,13 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
                 .iter_mut()
                 .filter(|fault| matches!(fault.code, Code::NeedsSimulation | Code::TooCostly))
             {
-                let simulate = typed.rewrite("simulate", &["--brief", "--squares"], &[]);
-                fault.cure = Some(format!("simulate it instead: {simulate}"));
+                let simulate =
+                    typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &[]);
+                let can_force = fault.code == Code::TooCostly
+                    && !args.force
+                    && options.seating != Seating::default();
+                let force = if can_force { "allow minutes of work with --force, or " } else { "" };
+                fault.cure = Some(format!("{force}simulate it instead: {simulate}"));
             }
             Failure::Faults(faults)
         },

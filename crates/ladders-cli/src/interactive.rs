@@ -8,8 +8,8 @@ use crate::command_line::CommandLine;
 use crate::failure::Failure;
 use crate::input;
 use crate::names::Names;
-use crate::output::{BOLD, DIM, complain, diagnose, print_text};
-use crate::text::{self, Narrator};
+use crate::output::{BOLD, complain, diagnose, print_text};
+use crate::text::{self, Narrator, Usual};
 
 /// Without `names`, it asks for them.
 pub(crate) fn play(
@@ -34,16 +34,21 @@ pub(crate) fn play(
     };
 
     let mut referee = Referee::new(game, &seating, control)?;
-    let narrator = Narrator::new(game, &names, referee.squares().len());
-    let seed = roller.seed();
-    print_text(|out| {
-        writeln!(
-            out,
-            "Press Enter to roll, type what a real die showed, or q to quit. {DIM}Seed {seed}.{DIM:#}"
-        )
-    })?;
+    let players = referee.squares().len();
+    let narrator = Narrator::new(game, &names, players);
+    print_text(|out| narrator.write_welcome(out, players, roller.seed()))?;
     let mut rolls = Vec::new();
     while referee.winner().is_none() {
+        // On a board too large to survey, the game goes on without the check.
+        if referee.is_stalemate(control) == Ok(true) {
+            print_text(|out| {
+                writeln!(
+                    out,
+                    "\n{BOLD}Nobody can win: no token can reach the finish any more.{BOLD:#}"
+                )
+            })?;
+            break;
+        }
         let (player, squares) = (referee.player(), referee.squares());
         print_text(|out| {
             write!(out, "\n{BOLD}{}{BOLD:#}, on square {}> ", names.of(player), squares[player - 1])
@@ -53,21 +58,23 @@ pub(crate) fn play(
             Some("") => Ok(roller.roll()),
             Some(shown) => shown.parse::<Roll>(),
         };
-        match roll.and_then(|roll| Ok((referee.roll(&roll)?, roll))) {
-            Ok((played, roll)) => {
-                let racing = squares.len() > 1 && referee.winner().is_none();
-                let chances = racing.then(|| referee.chances(control)).flatten();
-                print_text(|out| {
-                    narrator.write_live_move(out, &played, &roll, chances.as_deref())
-                })?;
-                rolls.push(roll.to_string());
+        match roll.and_then(|roll| referee.roll(&roll)) {
+            Ok(played) => {
+                let racing = players > 1 && referee.winner().is_none();
+                let chances = racing.then(|| referee.chances(control).ok()).flatten();
+                print_text(|out| narrator.write_live_move(out, &played, chances.as_deref()))?;
+                rolls.push(played.dice.to_string());
             }
             Err(error) => {
-                let cure = "type a roll, press Enter to have the die rolled, or type q to quit";
-                error
-                    .diagnostics()
-                    .iter()
-                    .for_each(|fault| complain(fault.severity, &fault.message, None, Some(cure)));
+                for fault in error.diagnostics() {
+                    // A flag is no cure in the middle of a game.
+                    let cure = fault.cure.as_deref().filter(|_| fault.setting.is_none());
+                    let cure = format!(
+                        "{}; or press Enter to roll, or type q to quit",
+                        cure.unwrap_or("type what the die showed")
+                    );
+                    complain(fault.severity, &fault.message, None, Some(&cure));
+                }
             }
         }
     }
@@ -75,7 +82,7 @@ pub(crate) fn play(
     if let (Some(winner), Some(length)) = (referee.winner(), referee.length()) {
         print_text(|out| writeln!(out, "\n{BOLD}{} wins!{BOLD:#}", names.of(winner)))?;
         let usual = usual_lengths(game, seating, rolls.len() as u64, control);
-        print_text(|out| text::write_comparison(out, length, referee.unit(), usual.as_deref()))?;
+        print_text(|out| text::write_comparison(out, length, referee.unit(), usual.as_ref()))?;
     }
     let (rolls, names) = (rolls.join(","), names.list());
     let added = names.iter().flat_map(|names| ["--names", names]).chain(["--rolls", &rolls]);
@@ -96,31 +103,34 @@ fn ask_names(seating: &mut Seating, control: &Control) -> Result<Option<Names>, 
     while let Some(list) = answer(control) {
         match Names::seat(&list, seating) {
             Ok(names) => return Ok(Some(names)),
-            Err(seats) => print_text(|out| {
-                write!(out, "Type {}, or just Enter> ", text::counted(seats, "name"))
+            Err(fault) => print_text(|out| {
+                write!(out, "Sorry, {fault}. Type the names again, or just Enter> ")
             })?,
         }
     }
     Ok(None)
 }
 
-/// The chance of each length of such a game: solved if it can be, or else estimated. `rolls` is
-/// the number that this game took, and bounds the work of an estimate.
-fn usual_lengths(
-    game: &Game,
-    seating: Seating,
-    rolls: u64,
-    control: &Control,
-) -> Option<Vec<(u64, f64)>> {
+/// How long such a game takes: solved if it can be, or else estimated. `rolls` is the number that
+/// this game took, and bounds the work of an estimate.
+fn usual_lengths(game: &Game, seating: Seating, rolls: u64, control: &Control) -> Option<Usual> {
     let mut solve = SolveOptions::default();
     solve.seating = seating.clone();
-    let solved = ladders::solve(game, &solve, control).ok();
-    solved.and_then(|solution| solution.details?.distribution).or_else(|| {
+    let solved = ladders::solve(game, &solve, control).ok().and_then(|solution| {
+        let details = solution.details?;
+        Some(Usual {
+            median: details.median?,
+            weights: details.distribution?,
+            all_finish: solution.mean.is_some(),
+        })
+    });
+    solved.or_else(|| {
         let mut simulate = SimulateOptions::default();
-        (simulate.seating, simulate.games, simulate.seed) = (seating, Some(20_000), Some(0));
-        simulate.max_rolls = Some((2 * rolls).max(2_000));
+        (simulate.seating, simulate.games, simulate.seed) = (seating, Some(5_000), Some(0));
+        simulate.max_rolls = Some((20 * rolls).max(10_000));
         let simulation = ladders::simulate(game, &simulate, control).ok().filter(|s| !s.partial)?;
-        let share = |&(length, games)| (length, games as f64 / simulation.games as f64);
-        Some(simulation.histogram.iter().map(share).collect())
+        let weights =
+            simulation.histogram.iter().map(|&(length, games)| (length, games as f64)).collect();
+        Some(Usual { median: simulation.median?, weights, all_finish: simulation.unfinished == 0 })
     })
 }

@@ -1,23 +1,36 @@
 //! What the players are called.
 
+use std::collections::HashSet;
+
 use ladders::Seating;
 
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// Names that were given, if any, in seat order.
 #[derive(Default)]
 pub(crate) struct Names(Vec<String>);
 
 impl Names {
-    /// Reads names with commas between them, and seats that many players. If the seating has
-    /// another number already, that is the error.
-    pub(crate) fn seat(list: &str, seating: &mut Seating) -> Result<Self, u64> {
+    /// Reads names with commas between them, and seats that many players. The error is what is
+    /// wrong with them.
+    pub(crate) fn seat(list: &str, seating: &mut Seating) -> Result<Self, String> {
         let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
         let names: Vec<String> = names.map(printable).collect();
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
+            return Err(format!("two players are called {name}"));
+        }
+        let named = names.len() as u64;
         match seating.players.or(seating.from.as_ref().map(|from| from.len() as u64)) {
-            _ if names.is_empty() => {}
-            Some(seats) if seats != names.len() as u64 => return Err(seats),
-            _ => seating.players = Some(names.len() as u64),
+            _ if named == 0 => {}
+            Some(seats) if seats != named => {
+                return Err(format!(
+                    "that is {} for {}",
+                    counted(named, "name"),
+                    counted(seats, "player")
+                ));
+            }
+            _ => seating.players = Some(named),
         }
         Ok(Self(names))
     }

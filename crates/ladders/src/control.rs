@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::words::grouped;
 
 /// Shared between an operation and whoever waits for it. The engine calls nothing back: a front
 /// end polls [`progress`](Self::progress) from another thread, and may [`cancel`](Self::cancel).
@@ -15,7 +16,8 @@ pub struct Control {
     budget: u64,
 }
 
-/// How far an operation has come, in a unit of its own: games, for a simulation.
+/// How far an operation has come, in a unit of its own: games, for a simulation. The solver
+/// goes through stages, each of which begins again at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -26,9 +28,9 @@ pub struct Progress {
 }
 
 impl Control {
-    /// A control whose budget is several seconds of work.
+    /// A control whose budget is a few minutes of work.
     pub const fn new() -> Self {
-        Self::with_budget(1 << 32)
+        Self::with_budget(1 << 38)
     }
 
     /// A control under which the solver gives up after about this many multiplications. Work is
@@ -67,13 +69,20 @@ impl Control {
         self.done.fetch_add(done, Relaxed);
     }
 
+    /// Tells what share of a stage is done.
+    pub(crate) fn report(&self, share: f64) {
+        self.total.store(1_000, Relaxed);
+        self.done.store((1_000.0 * share) as u64, Relaxed);
+    }
+
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.is_cancelled() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
     /// A meter for at most `work`, and no more than the budget.
     pub(crate) fn meter(&self, work: u64) -> Meter<'_> {
-        Meter { control: self, left: work.min(self.budget) }
+        let allowed = work.min(self.budget);
+        Meter { control: self, allowed, left: allowed }
     }
 }
 
@@ -87,18 +96,35 @@ impl Default for Control {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Interrupted,
-    TooCostly,
+    TooCostly(Resource),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Resource {
+    /// With the number of multiplications that were allowed.
+    Work(u64),
+    Memory,
+    /// The range of floating point.
+    Range,
 }
 
 impl From<Stop> for crate::Error {
     fn from(stop: Stop) -> Self {
         Self::from(match stop {
             Stop::Interrupted => Diagnostic::error(Code::Interrupted, "interrupted"),
-            Stop::TooCostly => Diagnostic::error(
-                Code::TooCostly,
-                "solving this game is past the limit on work or memory",
-            )
-            .cure("`simulate` can estimate the answer"),
+            Stop::TooCostly(resource) => {
+                let limit = match resource {
+                    Resource::Work(allowed) => {
+                        format!("takes more than the limit of {} multiplications", grouped(allowed))
+                    }
+                    Resource::Memory => "takes more than the limit of 1 GiB for one table".into(),
+                    Resource::Range => {
+                        "meets chances below the limit of floating point, 1e-308".into()
+                    }
+                };
+                Diagnostic::error(Code::TooCostly, format!("this game {limit}"))
+                    .cure("choose a smaller board, or simulate instead of solving")
+            }
         })
     }
 }
@@ -106,12 +132,23 @@ impl From<Stop> for crate::Error {
 /// Counts work against a budget.
 pub(crate) struct Meter<'a> {
     pub control: &'a Control,
+    allowed: u64,
     left: u64,
 }
 
 impl Meter<'_> {
+    /// Fails if there is not this much work left, or if it is NaN. It spends nothing.
+    pub(crate) fn afford(&self, work: f64) -> Result<(), Stop> {
+        if work <= self.left as f64 {
+            Ok(())
+        } else {
+            Err(Stop::TooCostly(Resource::Work(self.allowed)))
+        }
+    }
+
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        self.left = self.left.checked_sub(work as u64).ok_or(Stop::TooCostly)?;
+        self.afford(work as f64)?;
+        self.left = self.left.saturating_sub(work as u64);
         self.control.check()
     }
 }

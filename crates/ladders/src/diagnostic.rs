@@ -70,6 +70,8 @@ pub enum Code {
     TooLong,
     /// The answer takes more work or memory than is allowed.
     TooCostly,
+    /// The solver's figures are estimates that it cannot vouch for.
+    Uncertain,
     /// The work was cancelled.
     Interrupted,
 }
@@ -103,6 +105,8 @@ pub enum Setting {
     Threads,
     MaxRolls,
     Quantiles,
+    Exact,
+    Force,
     Kernel,
 }
 
@@ -135,6 +139,8 @@ impl Setting {
             Self::Threads => "threads",
             Self::MaxRolls => "max_rolls",
             Self::Quantiles => "quantiles",
+            Self::Exact => "exact",
+            Self::Force => "force",
             Self::Kernel => "kernel",
         }
     }

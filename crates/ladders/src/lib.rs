@@ -76,5 +76,5 @@ pub use save::save;
 #[doc(hidden)]
 pub use simulate::Kernel;
 pub use simulate::{SimulateOptions, Simulation, simulate};
-pub use solve::{Details, MeanStatus, Solution, SolveOptions, SquareFigures, Usage, solve};
+pub use solve::{Details, Exact, MeanStatus, Solution, SolveOptions, SquareFigures, Usage, solve};
 pub use track::Track;

@@ -103,12 +103,12 @@ fn play_listed(
     findings.into_warnings()?;
 
     let mut moves = Vec::new();
-    for throw in throws {
+    for (throw, roll) in throws.into_iter().zip(rolls) {
         control.check()?;
         if referee.is_over() {
             break;
         }
-        moves.push(referee.apply(throw));
+        moves.push(referee.apply(throw, roll.clone()));
     }
     Ok(moves)
 }
@@ -144,7 +144,7 @@ fn play_rolled(
             );
             break;
         }
-        moves.push(referee.apply(roller.throw()));
+        moves.push(referee.roll(&roller.roll())?);
     }
     Ok(moves)
 }

@@ -11,6 +11,7 @@ use crate::movement::Path;
 use crate::players::{Players, Seating};
 use crate::position::{Aside, Position};
 use crate::rules::{Again, Third};
+use crate::stalemate::Stalemate;
 use crate::step::{Sequel, Step};
 use crate::words::quoted;
 
@@ -56,6 +57,9 @@ pub struct Move {
     pub player: usize,
     /// The total rolled.
     pub roll: u32,
+    /// Each die, or only the total if that is all that was given.
+    #[serde(skip)]
+    pub dice: Roll,
     /// Where the token stood.
     pub from: u32,
     /// Where it landed: after overshoot, before any jump.
@@ -106,7 +110,7 @@ impl<'a> Referee<'a> {
                 .cure("begin another")
                 .into());
         }
-        Ok(self.apply(read(self.game, roll, &"the roll")?))
+        Ok(self.apply(read(self.game, roll, &"the roll")?, roll.clone()))
     }
 
     /// Each seat's square.
@@ -139,7 +143,13 @@ impl<'a> Referee<'a> {
         self.position.win.map(|win| self.players.length(win.turn, win.roll))
     }
 
-    pub(crate) fn apply(&mut self, throw: Throw) -> Move {
+    /// Whether no token can reach the finish any more. Each call surveys the board afresh.
+    pub fn is_stalemate(&self, control: &Control) -> Result<bool, Error> {
+        let transitions = self.players.transitions(self.game, control)?;
+        Ok(Stalemate::new(&transitions, &self.players).holds_now(&self.position))
+    }
+
+    pub(crate) fn apply(&mut self, throw: Throw, dice: Roll) -> Move {
         let Position { turn, roller, .. } = self.position;
         let from = self.position.seats[roller].token.square;
         let mut asides = Vec::new();
@@ -163,6 +173,7 @@ impl<'a> Referee<'a> {
             turn,
             player: roller + 1,
             roll: throw.total,
+            dice,
             from,
             landed,
             to,

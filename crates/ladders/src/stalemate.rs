@@ -24,17 +24,23 @@ impl<'a> Stalemate<'a> {
         }
     }
 
-    /// If this holds, the game never ends. Where capture can free a token, a stalemate is noticed
-    /// late, or not at all if tokens share squares but can never meet on them.
+    /// If this holds, the game never ends. Where capture can free a token, a stalemate is missed if
+    /// tokens share squares but can never meet on them.
+    pub(crate) fn holds_now(&self, position: &Position) -> bool {
+        let trapped = |token| self.transitions.fate(self.transitions.state(token)) == Fate::Trapped;
+        position.seats.iter().all(|seat| trapped(seat.token))
+            && !(self.capture_frees && self.tokens_may_meet(position))
+    }
+
+    /// Like `holds_now`, but cheap enough to ask after every roll. A search for meetings costs as
+    /// much as playing through the traps, so it is made ever more rarely.
     #[inline]
     pub(crate) fn holds(&self, position: &Position) -> bool {
-        let trapped = |token| self.transitions.fate(self.transitions.state(token)) == Fate::Trapped;
-        // A search costs as much as playing through the traps, so it is made ever more rarely.
         let search_is_due =
             position.rolls >= self.trapped_states && position.rolls.is_power_of_two();
         self.trapped_states > 0
-            && position.seats.iter().all(|seat| trapped(seat.token))
-            && (!self.capture_frees || search_is_due && !self.tokens_may_meet(position))
+            && (search_is_due || !self.capture_frees)
+            && self.holds_now(position)
     }
 
     /// Whether some token can move to a square on which another can be.

@@ -43,7 +43,7 @@ impl<'a> Lengths<'a> {
     }
 
     /// The answer to a parent's question: minutes, and goes each. It is left out for one player
-    /// unless a pace was given, and where rolls are counted and say nothing of turns.
+    /// unless a pace was given.
     pub(super) fn write_minutes(
         &self,
         out: &mut dyn Write,
@@ -54,7 +54,12 @@ impl<'a> Lengths<'a> {
         let players = self.players as u64;
         let turns_each = match self.unit {
             _ if players == 1 && wishes.seconds_per_turn.is_none() => return Ok(()),
-            Unit::Rolls if !game.every_roll_is_a_turn() => return Ok(()),
+            Unit::Rolls if !game.every_roll_is_a_turn() => {
+                return writeln!(
+                    out,
+                    "Turns differ in their rolls here, so for minutes use --count turns.\n"
+                );
+            }
             Unit::Rounds => players,
             _ => 1,
         };
@@ -88,9 +93,13 @@ impl<'a> Lengths<'a> {
         writeln!(out, "Half of {games} end within {median}, and nine in ten within {most}.")
     }
 
-    pub(super) fn write_histogram(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_histogram(
+        &self,
+        out: &mut dyn Write,
+        exact: Option<&[(u64, f64)]>,
+    ) -> io::Result<()> {
         writeln!(out)?;
-        write_histogram(out, &self.unit.to_string(), self.weights, self.nearly_all)
+        write_histogram(out, &self.unit.to_string(), self.weights, exact, self.nearly_all)
     }
 }
 

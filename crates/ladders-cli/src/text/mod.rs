@@ -15,7 +15,7 @@ use ladders::Rng;
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::lengths::Wishes;
 pub(crate) use self::numbers::counted;
-pub(crate) use self::replay::{Narrator, write_comparison};
+pub(crate) use self::replay::{Narrator, Usual, write_comparison};
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
 

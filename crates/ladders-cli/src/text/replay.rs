@@ -1,10 +1,9 @@
 //! A game, told move by move. For one player without a name and without explanations, this is the
 //! referee exercise's transcript to the letter.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
-use ladders::{Event, Game, Move, Replay, Roll, Unit};
+use ladders::{Event, Game, Move, Replay, Unit};
 
 use super::numbers::{counted, grouped, measured, percent};
 use super::{seed_words, write_list};
@@ -30,7 +29,7 @@ impl<'a> Narrator<'a> {
         explain: bool,
     ) -> io::Result<()> {
         for played in &replay.moves {
-            self.write_move(out, played, &played.roll, explain)?;
+            self.write_move(out, played, explain)?;
         }
         let finish = self.game.board().size;
         let turns = counted(replay.moves.last().map_or(0, last_turn), "turn");
@@ -56,33 +55,52 @@ impl<'a> Narrator<'a> {
         Ok(())
     }
 
+    pub(crate) fn write_welcome(
+        &self,
+        out: &mut dyn Write,
+        players: usize,
+        seed: u64,
+    ) -> io::Result<()> {
+        write_list(
+            out,
+            &format!("{}:", counted(players as u64, "player")),
+            (1..=players).map(|player| self.names.of(player)),
+        )?;
+        let shown = if self.game.rules().die.has_several_dice() {
+            "real dice showed (like 3+4)"
+        } else {
+            "a real die showed"
+        };
+        writeln!(
+            out,
+            "Press Enter to roll, type what {shown}, or q to quit. {DIM}Seed {seed}.{DIM:#}"
+        )
+    }
+
     pub(crate) fn write_live_move(
         &self,
         out: &mut dyn Write,
         played: &Move,
-        roll: &Roll,
+
         chances: Option<&[f64]>,
     ) -> io::Result<()> {
-        self.write_move(out, played, roll, true)?;
+        self.write_move(out, played, true)?;
         let Some(chances) = chances else { return Ok(()) };
         let chance =
             |(&chance, player)| format!("{} {}", self.names.of(player), percent(chance, 2));
-        write_list(out, "Chances:", chances.iter().zip(1..).map(chance))
+        let nobody = Some(1.0 - chances.iter().sum::<f64>()).filter(|&nobody| nobody >= 0.005);
+        let nobody = nobody.map(|nobody| format!("nobody {}", percent(nobody, 2)));
+        write_list(out, "Chances:", chances.iter().zip(1..).map(chance).chain(nobody))
     }
 
-    fn write_move(
-        &self,
-        out: &mut dyn Write,
-        played: &Move,
-        roll: &dyn Display,
-        explain: bool,
-    ) -> io::Result<()> {
+    fn write_move(&self, out: &mut dyn Write, played: &Move, explain: bool) -> io::Result<()> {
         let who = |player| if self.says_who { self.names.of(player) + " " } else { String::new() };
         writeln!(
             out,
-            "Turn {}: {}rolled {roll}, now on square {}",
+            "Turn {}: {}rolled {}, now on square {}",
             played.turn,
             who(played.player),
+            played.dice,
             played.to
         )?;
         for &event in &played.events {
@@ -136,26 +154,32 @@ fn last_turn(played: &Move) -> u64 {
     }
 }
 
-/// Sets a game's length against the `usual` chance of each length.
+/// The lengths of the games that finish.
+pub(crate) struct Usual {
+    pub median: u64,
+    /// In proportion to the chance of each length.
+    pub weights: Vec<(u64, f64)>,
+    pub all_finish: bool,
+}
+
 pub(crate) fn write_comparison(
     out: &mut dyn Write,
     length: u64,
     unit: Unit,
-    usual: Option<&[(u64, f64)]>,
+    usual: Option<&Usual>,
 ) -> io::Result<()> {
     write!(out, "This game took {}.", measured(length, unit))?;
-    if let Some(usual) = usual {
-        let within = |most: u64| {
-            usual.iter().take_while(|&&(n, _)| n <= most).map(|(_, chance)| chance).sum::<f64>()
-        };
-        if let Some(&(typical, _)) = usual.get(usual.partition_point(|&(n, _)| within(n) < 0.5)) {
-            write!(out, " A typical one takes {}.", grouped(typical))?;
-        }
-        write!(
-            out,
-            " Of 100 games, about {:.0} take longer.",
-            100.0 * (1.0 - within(length)).max(0.0)
-        )?;
-    }
-    writeln!(out)
+    let Some(Usual { median, weights, all_finish }) = usual else { return writeln!(out) };
+    let longer_than = |length| {
+        weights.iter().filter(|&&(n, _)| n > length).fold(0.0, |sum, (_, weight)| sum + weight)
+    };
+    let (games, longer) = (
+        if *all_finish { "games" } else { "games that end" },
+        100.0 * longer_than(length) / longer_than(0),
+    );
+    writeln!(
+        out,
+        " A typical one takes {}. Of 100 {games}, about {longer:.0} take longer.",
+        grouped(*median)
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::{Game, Rng, Simulation};
+use ladders::{Code, Game, Rng, Simulation};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
@@ -31,7 +31,12 @@ pub(crate) fn simulation(
         lengths.write_median(out)?;
         write_range(out, simulation)?;
         write_quantiles(out, simulation.quantiles.as_deref(), wishes)?;
-        lengths.write_histogram(out)?;
+        // Games that were cut off would be missing from one column only.
+        let comparable = !simulation.warnings.iter().any(|warning| warning.code == Code::MaxRolls);
+        lengths.write_histogram(
+            out,
+            simulation.exact_distribution.as_deref().filter(|_| comparable),
+        )?;
         writeln!(out)?;
     } else if let Some(exact) = simulation.exact_mean {
         writeln!(out, "The exact mean is {}.\n", with_unit(significant(exact, 6), unit))?;

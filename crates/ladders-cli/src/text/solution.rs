@@ -40,8 +40,18 @@ pub(crate) fn solution(
             "{BOLD}A game takes {} on average{BOLD:#} (standard deviation {std_dev}).",
             spell(mean)
         )?;
+    } else if let Some(mean) = solution.mean {
+        writeln!(out, "{BOLD}A game takes about {} on average.{BOLD:#}", spell(mean))?;
     } else if let Some(mean) = details.and_then(|details| details.mean_if_finished) {
         writeln!(out, "{BOLD}A finished game takes {} on average.{BOLD:#}", spell(mean))?;
+    }
+    if let Some(exact) = &solution.exact {
+        match exact.mean.as_ref().zip(exact.variance.as_ref()) {
+            Some((mean, variance)) => {
+                writeln!(out, "Exact mean: {mean}\nExact variance: {variance}")?
+            }
+            None => writeln!(out, "Exact chance of finishing: {}", exact.finish_probability)?,
+        }
     }
     if let Some(details) = details.filter(|_| solution.finish_probability > 0.0) {
         write_details(out, solution, details, lengths.as_ref(), wishes)?;
@@ -56,6 +66,12 @@ fn write_caveats(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
             writeln!(
                 out,
                 "{ALERT}Every game ends, but the mean is too large to compute: over 1e307.{ALERT:#}"
+            )?;
+        }
+        MeanStatus::Uncertain => {
+            writeln!(
+                out,
+                "{ALERT}Every game ends, but the program cannot vouch for its mean.{ALERT:#}"
             )?;
         }
         MeanStatus::Infinite if chance == 0.0 => {
@@ -101,11 +117,17 @@ fn write_details(
     if let Some((min, rolls)) = details.min.zip(details.shortest_rolls.as_ref()) {
         write!(out, "The shortest game takes {}", measured(min, solution.unit))?;
         if rolls.len() <= MOST_LISTED {
-            write!(out, ": {}", Vec::from_iter(rolls.iter().map(ToString::to_string)).join(","))?;
+            let whose =
+                if details.wins.len() > 1 { ", with all players' rolls being " } else { ": " };
+            write!(
+                out,
+                "{whose}{}",
+                Vec::from_iter(rolls.iter().map(ToString::to_string)).join(",")
+            )?;
         }
         writeln!(out, ".")?;
     }
-    lengths.map_or(Ok(()), |lengths| lengths.write_histogram(out))
+    lengths.map_or(Ok(()), |lengths| lengths.write_histogram(out, None))
 }
 
 fn shortened(mut items: Vec<String>) -> impl Iterator<Item = String> {

@@ -96,7 +96,7 @@ fn an_interrupted_report_is_marked_as_partial() {
 fn a_game_is_played_line_by_line() {
     let mut terminal = Terminal::open(plain("play track10 --players 2 --seed 1"), false);
     terminal.answer("Who is playing?", "Ann");
-    terminal.answer("Type 2 names", "Ann, Bob");
+    terminal.answer("1 name for 2 players", "Ann, Bob");
     terminal.answer("Ann, on square 0", "2");
     terminal.wait_for("climbed the ladder from 2 to 7");
     terminal.wait_for("Chances: Ann 57%, Bob 43%");
@@ -133,14 +133,8 @@ fn quitting_prints_the_command_that_replays_the_game() {
         assert_eq!(terminal.child.wait().unwrap().code(), Some(status));
 
         let replayed = run(&mut ladders(all.rsplit_once("  ladders ").unwrap().1)).out;
-        let turns = |text: &str| -> Vec<String> {
-            let lines = text.lines().filter(|line| line.starts_with("Turn "));
-            lines
-                .map(|line| {
-                    line.split_once(" rolled").unwrap().0.to_owned()
-                        + line.rsplit_once(',').unwrap().1
-                })
-                .collect()
+        let turns = |text: &str| {
+            Vec::from_iter(text.lines().filter(|line| line.starts_with("Turn ")).map(String::from))
         };
         assert_eq!((turns(&replayed).len(), turns(&replayed)), (5, turns(&shown)));
     }
@@ -155,6 +149,20 @@ fn with_capture_the_usual_length_is_estimated_and_no_chances_are_shown() {
     let shown = terminal.wait_for("take longer");
     assert!(shown.contains("sent Ann back to square 0") && shown.contains("Bob wins!"), "{shown}");
     assert!(!shown.contains("Chances"));
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_game_that_nobody_can_win_is_called_off() {
+    let line = "play --size 10 --overshoot stay --die 2d6 --again doubles --names Ann,Bob";
+    let mut terminal = Terminal::open(plain(line), false);
+    terminal.answer("Ann, on square 0", "9");
+    terminal.wait_for("give each die, like 6+3");
+    terminal.answer("Ann, on square 0", "4+5");
+    terminal.wait_for("nobody ");
+    terminal.answer("Bob, on square 0", "6+3");
+    terminal.wait_for("Nobody can win");
+    terminal.wait_for("--rolls 4+5,6+3");
     assert!(terminal.child.wait().unwrap().success());
 }
 

@@ -70,7 +70,8 @@ impl Die {
         self.totals[self.totals.len() - 1].0
     }
 
-    pub(crate) fn has_several_dice(&self) -> bool {
+    /// Whether a roll is the total of several dice.
+    pub fn has_several_dice(&self) -> bool {
         self.dice > 1
     }
 

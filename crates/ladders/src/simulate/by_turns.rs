@@ -10,7 +10,7 @@ use super::stream::{Dealing, Stream};
 use super::table::{Columns, Rows, name};
 use super::tally::Tally;
 use super::token::Token;
-use crate::control::{Control, Stop};
+use crate::control::{Control, Resource, Stop};
 use crate::position::Win;
 use crate::step::Sequel;
 use crate::transitions::{Fate, State, Transitions};
@@ -55,7 +55,7 @@ impl TurnTable {
             }
         })?;
         if rows.entries.len() > TOKEN as usize {
-            return Err(Stop::TooCostly);
+            return Err(Stop::TooCostly(Resource::Memory));
         }
         let (starts, first_trapped) =
             (rows.starts(transitions), rows.first_trapped.unwrap_or(u32::MAX));

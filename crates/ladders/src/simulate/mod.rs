@@ -27,12 +27,12 @@ use crate::die::Rng;
 use crate::game::Game;
 use crate::lengths::Unit;
 use crate::position::Position;
-use crate::solve::cheap_mean;
+use crate::solve::glance;
 use crate::stalemate::Stalemate;
 use crate::transitions::Transitions;
 
-/// A few milliseconds of the solver's work: the exact mean must never slow a quick simulation.
-const EXACT_MEAN_WORK: u64 = 1_000_000;
+/// A few milliseconds of the solver's work: exact figures must never slow a quick simulation.
+const GLANCE_WORK: u64 = 2_000_000;
 
 /// Plays many games and describes their lengths.
 ///
@@ -45,13 +45,14 @@ pub fn simulate(
 ) -> Result<Simulation, Error> {
     let plan = Plan::new(game, options)?;
     let transitions = plan.players.transitions(game, control)?;
-    let exact_mean = cheap_mean(&transitions, &plan.players, control.meter(EXACT_MEAN_WORK));
+    let solved =
+        glance(&transitions, &plan.players, control.meter(GLANCE_WORK)).unwrap_or_default();
     control.begin(plan.skip + plan.games);
     let (tally, lengths) = match plan.rng {
         Rng::Fast => (play_fast(&transitions, &plan, control)?, None),
         Rng::Python => one_by_one::play_in_order(&transitions, &plan, control),
     };
-    Ok(Simulation::new(game, &plan, tally, lengths, exact_mean))
+    Ok(Simulation::new(game, &plan, tally, lengths, solved))
 }
 
 /// Takes the fastest way that the rules allow.

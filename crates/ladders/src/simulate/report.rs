@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::die::Rng;
 use crate::game::Game;
 use crate::lengths::{Shares, Unit};
+use crate::solve::Glance;
 use crate::words::grouped;
 
 /// What came of many games. Lengths describe the finished games only, and are `None` if there
@@ -23,6 +24,10 @@ pub struct Simulation {
     pub std_error: Option<f64>,
     /// The solver's mean, if there is one and it was quick to find.
     pub exact_mean: Option<f64>,
+    /// The solver's chance of each length, if it was quick to find. It is for drawing beside the
+    /// histogram, and is not serialised.
+    #[serde(skip)]
+    pub exact_distribution: Option<Vec<(u64, f64)>>,
     /// The standard deviation of the lengths, dividing by n − 1.
     pub std_dev: Option<f64>,
     /// The shortest length.
@@ -61,7 +66,7 @@ impl Simulation {
         plan: &Plan,
         tally: Tally,
         lengths: Option<Vec<Option<u64>>>,
-        exact_mean: Option<f64>,
+        solved: Glance,
     ) -> Self {
         let (games, finished) = (tally.games(), tally.finished());
         let warnings = game.warnings.iter().cloned().chain(warnings(plan, &tally)).collect();
@@ -81,7 +86,8 @@ impl Simulation {
             unit: plan.players.unit,
             mean,
             std_error: std_dev.map(|std_dev| std_dev / n.sqrt()),
-            exact_mean,
+            exact_mean: solved.mean,
+            exact_distribution: solved.distribution,
             std_dev,
             min: histogram.first().map(|&(length, _)| length),
             max: histogram.last().map(|&(length, _)| length),

@@ -1,61 +1,69 @@
 //! The moments of one token's length, from the equations that link each state to the next.
 
-use super::elimination::Elimination;
+use super::method::Solver;
+use super::system::{Link, System};
 use super::{Moments, chance_of_finishing, cost};
-use crate::control::{Meter, Stop};
+use crate::control::{Meter, Resource, Stop};
 use crate::lengths::Unit;
-use crate::transitions::{Edge, Fate, State, Transitions};
+use crate::transitions::{Fate, Transitions};
 
 pub(super) fn moments(
     transitions: &Transitions,
     unit: Unit,
     meter: &mut Meter,
 ) -> Result<Moments, Stop> {
-    let live = |state| transitions.fate(state) == Fate::Live;
-    let system = Elimination::of(transitions, live, |_| true, meter)?;
-    let start = transitions.roots()[0].index();
-    let cost = |edge| f64::from(cost(unit, edge));
-    let solve = |gain: &dyn Fn(State, Edge) -> f64| {
-        meter.control.check()?;
-        Ok(system.solve(|from| expect(transitions, from, |edge| gain(from, edge))))
+    let system = System::new(
+        transitions,
+        |state| transitions.fate(state) == Fate::Live,
+        |_| true,
+        meter.control,
+    )?;
+    let certain = !transitions.has_traps();
+    let mut moments = Moments {
+        certain,
+        proven: true,
+        finish_probability: certain.into(),
+        mean: f64::NAN,
+        std_dev: f64::NAN,
     };
+    let Some(start) = system.row_of(transitions.roots()[0]) else { return Ok(moments) };
+    let cost = |link: Link| f64::from(cost(unit, link.sequel()));
+    let mut solver = Solver::new(&system, meter)?;
 
-    if transitions.has_traps() {
+    if !certain {
         // With h(i) the chance of finishing, E[L; finished] obeys m(i) = Σ p(i, j) (c h(j) + m(j)).
-        let mut finishing = solve(&|_, edge| f64::from(edge.to == transitions.finish()))?;
-        finishing[transitions.finish().index()] = 1.0;
-        let weighted = solve(&|_, edge| cost(edge) * finishing[edge.to.index()])?;
-        if finishing[start].is_nan() {
-            return Err(Stop::TooCostly);
+        let mut finishing =
+            solver.solve(&system.gains(|_, link| f64::from(link.to() == system.len())), meter)?;
+        finishing[system.len()] = 1.0;
+        let weighted =
+            solver.solve(&system.gains(|_, link| cost(link) * finishing[link.to()]), meter)?;
+        if !finishing[start].is_finite() {
+            return Err(Stop::TooCostly(Resource::Range));
         }
-        let finish_probability = chance_of_finishing(transitions, finishing[start]);
-        // Chances this small have begun to lose their digits.
-        let mean = if finish_probability > 1e-280 {
-            weighted[start] / finish_probability
-        } else {
-            f64::NAN
-        };
-        return Ok(Moments { certain: false, finish_probability, mean, std_dev: f64::NAN });
+        moments.finish_probability = chance_of_finishing(transitions, finishing[start]);
+        // Chances smaller than this have begun to lose their digits.
+        if moments.finish_probability > 1e-280 {
+            moments.mean = weighted[start] / moments.finish_probability;
+        }
+        return Ok(Moments { proven: solver.proven, ..moments });
     }
 
-    let means = solve(&|_, edge| cost(edge))?;
-    let (mean, after) = (means[start], |edge: Edge| means[edge.to.index()]);
-    // Two formulas give the variance, and each loses its digits where the other keeps them.
-    // E[L²] obeys s(i) = Σ p(i, j) (c² + 2 c m(j) + s(j)). It is divided by the mean, lest it overflow.
-    let excess =
-        solve(&|_, edge| cost(edge) * ((cost(edge) + 2.0 * after(edge)) / mean))?[start] - mean;
-    let std_dev = if excess > mean / 100.0 {
-        excess.sqrt() * mean.sqrt()
-    } else {
-        // Games are all about as long, so that subtraction cancelled. The law of total variance,
-        // v(i) = Σ p(i, j) ((c + m(j) − m(i))² + v(j)), subtracts only neighbouring means.
-        solve(&|from, edge| (cost(edge) + after(edge) - means[from.index()]).powi(2))?[start].sqrt()
-    };
-    Ok(Moments { certain: true, finish_probability: 1.0, mean, std_dev })
-}
-
-/// The expected `gain` of one roll.
-pub(super) fn expect(transitions: &Transitions, from: State, gain: impl Fn(Edge) -> f64) -> f64 {
-    let sum: f64 = transitions.edges(from).map(|edge| edge.weight as f64 * gain(edge)).sum();
-    sum / transitions.denominator() as f64
+    let means = solver.solve(&system.gains(|_, link| cost(link)), meter)?;
+    let mean = means[start];
+    if mean.is_finite() && solver.proven {
+        // Two formulas give the variance, and each loses its digits where the other keeps them. E[L²]
+        // obeys s(i) = Σ p(i, j) (c² + 2 c m(j) + s(j)). It is divided by the mean twice, lest it overflow.
+        let square =
+            |_, link| cost(link) * (cost(link) / mean + 2.0 * (means[link.to()] / mean)) / mean;
+        let relative = solver.solve(&system.gains(square), meter)?[start] - 1.0;
+        moments.std_dev = if relative > 0.01 {
+            mean * relative.sqrt()
+        } else {
+            // Games are all about as long, so that subtraction cancelled. The law of total variance,
+            // v(i) = Σ p(i, j) ((c + m(j) − m(i))² + v(j)), subtracts only neighbouring means.
+            let surprise = |row: usize, link| (cost(link) + means[link.to()] - means[row]).powi(2);
+            solver.solve(&system.gains(surprise), meter)?[start].sqrt()
+        };
+    }
+    Ok(Moments { mean, proven: solver.proven, ..moments })
 }

@@ -1,158 +1,264 @@
-//! Solves x(i) = cost(i) + Σ p(i, j) x(j) over some states and edges, with x = 0 elsewhere.
+//! Solves a [`System`] by eliminating its rows from the finish down. `docs/solving.md` works an
+//! example.
 //!
-//! States are eliminated from the finish down, so a state's equation keeps only the snakes that
-//! lead below it. Nothing is ever subtracted: as in the method of Grassmann, Taksar and Heyman, a
-//! pivot is the sum of what leaves a state, not 1 minus what stays. The result keeps its relative
-//! accuracy even where the finish is all but out of reach.
+//! Nothing is ever subtracted: as in the method of Grassmann, Taksar and Heyman, a pivot is the sum
+//! of what leaves a row, not 1 minus what stays. The result keeps its relative accuracy even where
+//! the finish is all but out of reach.
 
-use std::collections::BinaryHeap;
-use std::mem::take;
-
-use crate::control::{Meter, Stop};
-use crate::transitions::{Edge, State, Transitions};
+use super::arithmetic::{Arithmetic, Float};
+use super::front::{Front, Longest, Spans};
+use super::system::System;
+use crate::control::{Control, Meter, Resource, Stop};
 
 /// About 1 GiB of terms.
-const MOST_TERMS: usize = 1 << 26;
+pub(super) const MOST_TERMS: u64 = 1 << 26;
 
-/// The equations in triangular form, ready for any costs.
-pub(super) struct Elimination {
-    states: usize,
-    denominator: f64,
-    /// From the highest state down.
-    rows: Vec<Row>,
-    terms: Vec<(State, f64)>,
+/// A system made ready for any gains. Only what concerns tails is stored: once they are known,
+/// every other row follows from its own equation.
+pub(super) struct Elimination<'a, A: Arithmetic> {
+    arithmetic: A,
+    pub system: &'a System,
+    weights: Vec<A::Number>,
+    pub longest: Longest,
+    /// Each row's pivot, as a divisor.
+    pub divisors: Vec<A::Number>,
+    /// From the highest down.
+    tails: Vec<Tail>,
+    terms: Vec<(u32, A::Number)>,
 }
 
-/// One state's equation. Its terms are `terms[above..below]`, the eliminated states that were
-/// substituted into it, and `terms[below..end]`, the chance of each lower state being the first
-/// that a token gets to.
-struct Row {
-    state: State,
+/// `terms[above..below]` are the needed rows that this tail was substituted into, each with its
+/// chance of coming here. `terms[below..end]` are the tail's chances of coming to lower ones.
+struct Tail {
+    row: u32,
     above: u32,
     below: u32,
     end: u32,
-    pivot: f64,
-    /// The chance of leaving the system before any lower state.
-    exit: f64,
 }
 
-impl Elimination {
-    /// The equations of the states that are `kept`, linked by the edges that are `followed`.
-    pub(super) fn of(
-        transitions: &Transitions,
-        kept: impl Fn(State) -> bool,
-        followed: impl Fn(Edge) -> bool,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let states = transitions.len();
-        let denominator = transitions.denominator() as f64;
-        let mut system = Self { states, denominator, rows: Vec::new(), terms: Vec::new() };
-        let mut row_of = vec![0u32; states];
-        let mut sum = Sum { weights: vec![0.0; states], states: BinaryHeap::new() };
-
-        meter.control.begin(states as u64);
-        for state in transitions.states().rev().filter(|&state| kept(state)) {
-            let mut exit = 0.0;
-            for edge in transitions.edges(state) {
-                match kept(edge.to) && followed(edge) {
-                    true => sum.add(edge.to, edge.weight as f64),
-                    false => exit += edge.weight as f64,
-                }
-            }
-            let above = system.terms.len();
-            let mut below = above;
-            while let Some((next, weight)) = sum.pop_highest() {
-                if next > state {
-                    let row = &system.rows[row_of[next.index()] as usize];
-                    meter.spend(system.lower(row).len() + 1)?;
-                    system.lower(row).iter().for_each(|&(to, chance)| sum.add(to, weight * chance));
-                    exit += weight * row.exit;
-                    below += 1;
-                }
-                if next != state {
-                    system.terms.push((next, weight));
-                }
-            }
-            let lower = &mut system.terms[below..];
-            let pivot = exit + lower.iter().map(|(_, weight)| weight).sum::<f64>();
-            lower.iter_mut().for_each(|(_, weight)| *weight /= pivot);
-            if system.terms.len() > MOST_TERMS {
-                return Err(Stop::TooCostly);
-            }
-            row_of[state.index()] = system.rows.len() as u32;
-            let [above, below, end] = [above, below, system.terms.len()].map(|at| at as u32);
-            // Nothing leaves the lowest state of a closed trap. To the others it is a way out.
-            let exit = if pivot > 0.0 { exit / pivot } else { 1.0 };
-            system.rows.push(Row { state, above, below, end, pivot, exit });
-            meter.control.advance(1);
-        }
-        Ok(system)
+impl<'a> Elimination<'a, Float> {
+    /// Eliminates with no link left out, if the meter allows.
+    pub(super) fn whole(system: &'a System, meter: &mut Meter) -> Result<Self, Stop> {
+        Self::within(system, &Spans::of(system, Longest::ANY), meter)
     }
 
-    /// x for every state.
-    pub(super) fn solve(&self, cost: impl Fn(State) -> f64) -> Vec<f64> {
-        let dot = |terms: &[(State, f64)], x: &[f64]| -> f64 {
-            terms.iter().map(|&(state, weight)| weight * x[state.index()]).sum()
+    pub(super) fn within(
+        system: &'a System,
+        spans: &Spans,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let cost = spans.cost(system);
+        if cost.terms > MOST_TERMS {
+            return Err(Stop::TooCostly(Resource::Memory));
+        }
+        meter.spend(cost.work as usize)?;
+        Self::new(Float, system, spans, meter.control)
+    }
+
+    /// Turns the chances of where a token begins, by state, into its expected number of rolls from
+    /// each. That is the transposed system, so this is `solve` run backwards.
+    pub(super) fn visit(&self, by_state: &mut [f64]) {
+        let system = self.system;
+        let mut flow = Vec::from_iter(
+            system.states.iter().map(|state| by_state[state.index()]).chain([0.0; 2]),
+        );
+        let mut visits = vec![0.0; system.len()];
+        let mut pass_on = |row: usize, flow: &mut [f64]| {
+            // A closed trap has a pivot of 0, and infinite visits only if anything comes to it.
+            if flow[row] > 0.0 {
+                let share = flow[row] / self.divisors[row];
+                visits[row] += share * system.denominator as f64;
+                system
+                    .links(row)
+                    .zip(&self.weights)
+                    .for_each(|(link, weight)| flow[link.to()] += share * weight);
+            }
         };
-        let mut x = vec![0.0; self.states];
-        for row in &self.rows {
-            let higher = dot(self.higher(row), &x);
-            x[row.state.index()] = (cost(row.state) * self.denominator + higher) / row.pivot;
+
+        let mut tails = self.tails.iter().rev().peekable();
+        for row in (0..system.len())
+            .filter(|&row| tails.next_if(|tail| tail.row as usize == row).is_none())
+        {
+            pass_on(row, &mut flow);
         }
-        for row in self.rows.iter().rev() {
-            x[row.state.index()] += dot(self.lower(row), &x);
+        let mut arrivals = Vec::new();
+        for tail in &self.tails {
+            let arrived = flow[tail.row as usize];
+            self.lower(tail)
+                .iter()
+                .for_each(|&(lower, chance)| flow[lower as usize] += arrived * chance);
+            arrivals.push(arrived);
         }
+        flow.fill(0.0);
+        let mut tails = self.tails.iter().zip(arrivals).rev().peekable();
+        for row in 0..system.len() {
+            if let Some((tail, arrived)) = tails.next_if(|(tail, _)| tail.row as usize == row) {
+                let returning: f64 = self
+                    .higher(tail)
+                    .iter()
+                    .map(|&(higher, chance)| chance * flow[higher as usize])
+                    .sum();
+                flow[row] += arrived + returning;
+            }
+            pass_on(row, &mut flow);
+        }
+        system
+            .states
+            .iter()
+            .zip(visits)
+            .for_each(|(state, visits)| by_state[state.index()] = visits);
+    }
+}
+
+impl<'a, A: Arithmetic> Elimination<'a, A> {
+    pub(super) fn new(
+        arithmetic: A,
+        system: &'a System,
+        spans: &Spans,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let (zero, longest) = (A::Number::default(), spans.longest);
+        let weights = system.weights.iter().map(|&weight| arithmetic.whole(weight)).collect();
+        let divisors = vec![zero; system.len()];
+        let mut this = Self {
+            arithmetic,
+            system,
+            weights,
+            longest,
+            divisors,
+            tails: Vec::new(),
+            terms: Vec::new(),
+        };
+        let mut front = Front::new(arithmetic, system.len());
+        // Most rows have the same pivot, and finding a divisor can be slow.
+        let mut latest = (zero, zero);
+
+        for row in (0..system.len()).rev() {
+            control.check()?;
+            let (mut sum, mut leaving) = (front.empty_sum(), system.denominator);
+            for ((link, &weight), &whole) in
+                system.links(row).zip(&this.weights).zip(&system.weights)
+            {
+                match link.to() {
+                    to if to >= system.len() || longest.leaves_out(row, to) => {
+                        sum[0] = arithmetic.add(sum[0], weight)
+                    }
+                    to if to > row => front.add_needed(&mut sum, weight, to),
+                    to if to < row => front.add_tail(&mut sum, weight, to),
+                    _ => leaving -= whole,
+                }
+            }
+            for to in system.links(row).map(|link| link.to()) {
+                if to > row && spans.lowest.get(to) == Some(&(row as u32)) {
+                    front.release(to);
+                }
+            }
+
+            // What comes back to a tail is dropped, and the rest is scaled up to make up for it.
+            let place = front.close(row);
+            let pivot = place.map_or(arithmetic.whole(leaving), |place| {
+                sum.swap_remove(place);
+                sum.iter().fold(zero, |pivot, &term| arithmetic.add(pivot, term))
+            });
+            if pivot != latest.0 {
+                latest = (pivot, arithmetic.divisor(pivot));
+            }
+            this.divisors[row] = latest.1;
+            if pivot == zero {
+                // Nothing leaves the lowest row of a closed trap. To the others it is a way out.
+                sum[0] = arithmetic.whole(1);
+            } else {
+                sum.iter_mut().for_each(|term| *term = arithmetic.divide(*term, latest.1));
+            }
+
+            if let Some(place) = place {
+                let above = this.terms.len() as u32;
+                front.substitute(place, &sum, |higher, chance| this.terms.push((higher, chance)));
+                let below = this.terms.len() as u32;
+                let lower = front.open.iter().copied().zip(sum.iter().copied()).skip(1);
+                this.terms.extend(lower.filter(|&(_, chance)| chance != zero));
+                this.tails.push(Tail {
+                    row: row as u32,
+                    above,
+                    below,
+                    end: this.terms.len() as u32,
+                });
+                control.report(1.0 - row as f64 / system.len() as f64);
+            }
+            front.keep(row, sum);
+            if spans.lowest[row] as usize == row {
+                front.release(row);
+            }
+        }
+        Ok(this)
+    }
+
+    /// x for every row, given its gain times the denominator. A link that was left out gains the
+    /// value of its row in `beyond`.
+    pub(super) fn solve(&self, gains: &[A::Number], beyond: &[A::Number]) -> Vec<A::Number> {
+        let mut x = vec![A::Number::default(); self.system.rows()];
+        self.solve_into::<1>(x.as_chunks_mut().0, |row| [gains[row]], beyond.as_chunks().0);
         x
     }
 
-    /// Turns the chances of where a token begins into its expected number of rolls from each state.
-    /// This is the transposed system, so it goes through the same terms the other way.
-    pub(super) fn visit(&self, x: &mut [f64]) {
-        let spread = |terms: &[(State, f64)], amount: f64, x: &mut [f64]| {
-            terms.iter().for_each(|&(state, weight)| x[state.index()] += amount * weight);
-        };
-        for row in &self.rows {
-            spread(self.lower(row), x[row.state.index()], x);
-        }
-        for row in self.rows.iter().rev() {
-            if x[row.state.index()] > 0.0 {
-                let share = x[row.state.index()] / row.pivot;
-                spread(self.higher(row), share, x);
-                x[row.state.index()] = share * self.denominator;
+    /// Solves for `N` gains at once, which takes hardly longer: each row waits for the one above.
+    pub(super) fn solve_into<const N: usize>(
+        &self,
+        x: &mut [[A::Number; N]],
+        gain: impl Fn(usize) -> [A::Number; N],
+        beyond: &[[A::Number; N]],
+    ) {
+        let (arithmetic, zero) = (self.arithmetic, [A::Number::default(); N]);
+        // A row that is not known yet is 0, and so drops out.
+        let equation = |row: usize, x: &[[A::Number; N]]| {
+            let mut sum = gain(row);
+            for (link, &weight) in self.system.links(row).zip(&self.weights).rev() {
+                let values = if self.longest.leaves_out(row, link.to()) { beyond } else { x };
+                arithmetic.add_times(&mut sum, weight, &values[link.to()]);
             }
+            sum.map(|sum| arithmetic.divide(sum, self.divisors[row]))
+        };
+
+        // Down: what each tail gains before it comes to a lower one.
+        x.fill(zero);
+        let (mut own_gains, mut done) = (Vec::with_capacity(self.tails.len()), self.system.len());
+        for tail in &self.tails {
+            (tail.row as usize..done).rev().for_each(|row| x[row] = equation(row, x));
+            done = tail.row as usize;
+            let own = x[done];
+            self.higher(tail).iter().for_each(|&(higher, chance)| {
+                arithmetic.add_times(&mut x[higher as usize], chance, &own)
+            });
+            own_gains.push(own);
+        }
+        // Up: the tails.
+        x[done..].fill(zero);
+        for (tail, mut sum) in self.tails.iter().zip(own_gains).rev() {
+            self.lower(tail).iter().for_each(|&(lower, chance)| {
+                arithmetic.add_times(&mut sum, chance, &x[lower as usize])
+            });
+            x[tail.row as usize] = sum;
+        }
+        // Down: the rest.
+        let mut tails = self.tails.iter().peekable();
+        for row in (0..self.system.len())
+            .rev()
+            .filter(|&row| tails.next_if(|tail| tail.row as usize == row).is_none())
+        {
+            x[row] = equation(row, x);
         }
     }
 
     /// The work of one `solve` or `visit`.
     pub(super) fn work(&self) -> usize {
-        self.terms.len() + 4 * self.rows.len()
+        2 * self.system.work() + self.terms.len()
     }
 
-    fn higher(&self, row: &Row) -> &[(State, f64)] {
-        &self.terms[row.above as usize..row.below as usize]
+    fn higher(&self, tail: &Tail) -> &[(u32, A::Number)] {
+        &self.terms[tail.above as usize..tail.below as usize]
     }
 
-    fn lower(&self, row: &Row) -> &[(State, f64)] {
-        &self.terms[row.below as usize..row.end as usize]
-    }
-}
-
-/// A weighted sum of states, taken apart from the highest down.
-struct Sum {
-    weights: Vec<f64>,
-    states: BinaryHeap<State>,
-}
-
-impl Sum {
-    fn add(&mut self, state: State, weight: f64) {
-        let sum = &mut self.weights[state.index()];
-        if *sum == 0.0 && weight > 0.0 {
-            self.states.push(state);
-        }
-        *sum += weight;
-    }
-
-    fn pop_highest(&mut self) -> Option<(State, f64)> {
-        self.states.pop().map(|state| (state, take(&mut self.weights[state.index()])))
+    fn lower(&self, tail: &Tail) -> &[(u32, A::Number)] {
+        &self.terms[tail.below as usize..tail.end as usize]
     }
 }

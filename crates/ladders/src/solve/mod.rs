@@ -1,23 +1,31 @@
 //! Answers without sampling.
 
 mod alone;
+mod arithmetic;
 mod elimination;
+mod exact;
+mod front;
+mod iteration;
+mod method;
 mod race;
 mod report;
 mod shortest;
 mod squares;
+mod system;
 
+pub use self::exact::Exact;
 use self::race::{Entrant, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
 use crate::control::{Control, Meter, Stop};
-use crate::diagnostic::{Code, Diagnostic, Error, Findings};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
 use crate::lengths::{Unit, check_quantiles};
 use crate::players::{Players, Seating};
 use crate::position::Seat;
 use crate::reach::{Reach, reaching};
 use crate::referee::Referee;
-use crate::transitions::{Edge, Fate, Transitions};
+use crate::step::Sequel;
+use crate::transitions::{Fate, Transitions};
 
 /// A few seconds of work, beyond which a distribution is left out.
 const DISTRIBUTION_WORK: u64 = 1 << 31;
@@ -34,6 +42,10 @@ pub struct SolveOptions {
     pub brief: bool,
     /// Add the [`Usage`] of each square and jump.
     pub squares: bool,
+    /// Add [`Exact`] fractions. This is for one player.
+    pub exact: bool,
+    /// Work out the distribution even where that takes more than a few seconds.
+    pub force: bool,
     /// Each between 0 and 1. By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
     pub quantiles: Option<Vec<f64>>,
 }
@@ -47,15 +59,29 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
     let players = Players::seat(game, &options.seating, &mut findings);
     let quantiles = check_quantiles(options.quantiles.as_deref(), &mut findings);
     findings.keep(check_solvable(game, &players));
+    if options.exact && players.len() > 1 {
+        let fault = Diagnostic::error(Code::Conflict, "exact fractions are for one player only");
+        findings.push(fault.cure_by(Setting::Exact, "do without fractions, or seat one player"));
+    }
     findings.into_warnings()?;
 
     let transitions = players.transitions(game, control)?;
-    let (moments, raced) = moments(&transitions, &players, &mut control.meter(u64::MAX))?;
-    let mut solution = Solution::new(game, players.unit, &moments);
+    // Fractions come first, since their limit is known at once.
+    let exact =
+        options.exact.then(|| exact::exact(&transitions, players.unit, control)).transpose()?;
+    let distribution_work = if options.force { u64::MAX } else { DISTRIBUTION_WORK };
+    let work = if players.len() == 1 { u64::MAX } else { distribution_work };
+    let (moments, raced) = moments(&transitions, &players, &mut control.meter(work))?;
+    let mut solution = Solution { exact, ..Solution::new(game, players.unit, &moments) };
     if !options.brief {
         let race = match raced {
             Some(race) => Some(race),
-            None => unless_too_costly(race_alone(&transitions, &players, &moments, control))?,
+            None => unless_too_costly(race_alone(
+                &transitions,
+                &players,
+                &moments,
+                &mut control.meter(distribution_work),
+            ))?,
         };
         let shortest = unless_too_costly(shortest::game(
             &transitions,
@@ -90,6 +116,8 @@ fn check_solvable(game: &Game, players: &Players) -> Result<(), Diagnostic> {
 struct Moments {
     /// Whether every game ends.
     certain: bool,
+    /// Whether the figures are known to be accurate.
+    proven: bool,
     finish_probability: f64,
     /// Of the games that finish. It is not finite if none does, or if it is beyond floating point.
     mean: f64,
@@ -109,7 +137,7 @@ fn moments(
     let at_risk =
         reaching(transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, meter.control)?;
     let certain = transitions.roots().iter().any(|root| at_risk[root.index()] == Reach::Never);
-    let race = race(transitions, &entrants(transitions), players, meter)?;
+    let mut race = race(transitions, &entrants(transitions), players, None, meter)?;
     let total: f64 = race.wins.iter().sum();
     let expect = |f: &dyn Fn(f64) -> f64| {
         race.lengths.iter().map(|&(n, p)| p * f(n as f64)).sum::<f64>() / total
@@ -117,7 +145,11 @@ fn moments(
     let mean = expect(&|length| length);
     let std_dev = expect(&|length| (length - mean).powi(2)).sqrt();
     let finish_probability = if certain { 1.0 } else { chance_of_finishing(transitions, total) };
-    Ok((Moments { certain, finish_probability, mean, std_dev }, Some(race)))
+    // Rounding must not make a sure winner look less than sure.
+    if certain {
+        race.wins.iter_mut().for_each(|wins| *wins /= total);
+    }
+    Ok((Moments { certain, proven: true, finish_probability, mean, std_dev }, Some(race)))
 }
 
 /// A computed chance, kept to what the graph says: it is 0 only if no game can end.
@@ -134,69 +166,77 @@ fn race_alone(
     transitions: &Transitions,
     players: &Players,
     moments: &Moments,
-    control: &Control,
+    meter: &mut Meter,
 ) -> Result<Race, Stop> {
+    // The distribution runs on from the mean for 8 deviations if it is a bell, and 40 if it is a
+    // slope. So one that is out of reach shows at once.
+    let steps = |deviations: f64| moments.mean + deviations * moments.std_dev.max(0.0);
+    let least_work = steps(7.0)
+        * (transitions.with_fate(Fate::Live).count() * transitions.outcomes().len()) as f64;
     if moments.finish_probability > 0.0 {
-        // The distribution runs on well past the mean, so one that is out of reach shows at once.
-        let steps = moments.mean + if moments.certain { 7.0 * moments.std_dev } else { 0.0 };
-        let work = steps * (transitions.len() * transitions.outcomes().len()) as f64;
-        if work.is_nan() || work > DISTRIBUTION_WORK as f64 {
-            return Err(Stop::TooCostly);
-        }
+        meter.afford(least_work)?;
     }
-    race(transitions, &entrants(transitions), players, &mut control.meter(DISTRIBUTION_WORK))
+    race(transitions, &entrants(transitions), players, Some(steps(40.0)), meter)
 }
 
 fn unless_too_costly<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     match result {
-        Err(Stop::TooCostly) => Ok(None),
+        Err(Stop::TooCostly(_)) => Ok(None),
         result => result.map(Some),
     }
 }
 
-/// What an edge adds to one token's length.
-fn cost(unit: Unit, edge: Edge) -> u32 {
+/// What a roll adds to one token's length.
+fn cost(unit: Unit, sequel: Sequel) -> u32 {
     match unit {
         Unit::Rolls => 1,
-        Unit::Turns | Unit::Rounds => edge.sequel as u32,
+        Unit::Turns | Unit::Rounds => sequel as u32,
     }
 }
 
-/// The mean, if there is one and the meter's work is enough to find it.
-pub(crate) fn cheap_mean(
+/// What the solver can add to a simulation at little cost.
+#[derive(Default)]
+pub(crate) struct Glance {
+    pub mean: Option<f64>,
+    pub distribution: Option<Vec<(u64, f64)>>,
+}
+
+/// The mean and the distribution, as far as the meter's work is enough to find them.
+pub(crate) fn glance(
     transitions: &Transitions,
     players: &Players,
     mut meter: Meter,
-) -> Option<f64> {
+) -> Option<Glance> {
     check_solvable(transitions.game, players).ok()?;
     // Working out an edge is worth many multiplications.
     meter.spend(32 * transitions.len() * transitions.outcomes().len()).ok()?;
-    let (moments, _) = moments(transitions, players, &mut meter).ok()?;
-    Some(moments.mean).filter(|mean| moments.certain && mean.is_finite())
+    let (moments, raced) = moments(transitions, players, &mut meter).ok()?;
+    let race = raced.or_else(|| race_alone(transitions, players, &moments, &mut meter).ok());
+    let mean =
+        Some(moments.mean).filter(|mean| moments.certain && moments.proven && mean.is_finite());
+    Some(Glance { mean, distribution: race.map(|race| race.lengths) })
 }
 
 impl Referee<'_> {
-    /// Each seat's chance to win from here, unless tokens can capture each other or working it out
-    /// would take more than a moment.
-    pub fn chances(&self, control: &Control) -> Option<Vec<f64>> {
+    /// Each seat's chance to win from here. It is an error if tokens can capture each other, or if
+    /// working it out would take more than a moment.
+    pub fn chances(&self, control: &Control) -> Result<Vec<f64>, Error> {
         let (position, mut meter) = (&self.position, control.meter(CHANCES_WORK));
         if let Some(win) = position.win {
-            return Some(
-                (0..position.seats.len()).map(|seat| f64::from(seat == win.seat)).collect(),
-            );
+            return Ok((0..position.seats.len()).map(|seat| f64::from(seat == win.seat)).collect());
         }
         let players = Players { unit: Unit::Turns, ..self.players.clone() };
-        check_solvable(self.game, &players).ok()?;
-        meter.spend(1_024 * self.game.board.size as usize).ok()?;
+        check_solvable(self.game, &players)?;
+        meter.spend(1_024 * self.game.board.size as usize)?;
 
         let mut seats = position.seats.clone();
         seats.rotate_left(position.roller);
         let transitions =
-            Transitions::new(self.game, seats.iter().map(|seat| seat.token), control).ok()?;
+            Transitions::new(self.game, seats.iter().map(|seat| seat.token), control)?;
         let entrant = |(&state, seat): (_, &Seat)| Entrant { state, misses_turn: seat.misses_turn };
         let entrants: Vec<Entrant> = transitions.roots().iter().zip(&seats).map(entrant).collect();
-        let mut wins = race(&transitions, &entrants, &players, &mut meter).ok()?.wins;
+        let mut wins = race(&transitions, &entrants, &players, None, &mut meter)?.wins;
         wins.rotate_right(position.roller);
-        Some(wins)
+        Ok(wins)
     }
 }

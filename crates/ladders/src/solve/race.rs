@@ -6,20 +6,23 @@
 
 use std::mem::take;
 
+use super::arithmetic::Float;
 use super::cost;
 use super::elimination::Elimination;
-use crate::control::{Meter, Stop};
+use super::system::System;
+use crate::control::{Meter, Resource, Stop};
 use crate::lengths::Unit;
 use crate::players::Players;
-use crate::transitions::{Fate, State, Transitions};
+use crate::transitions::{Edge, Fate, State, Transitions};
 
 /// The race ends when the games still to finish are this small a share of those that have.
 const TAIL: f64 = 1e-17;
 /// Smaller chances are dropped, since arithmetic on them is slow and they cannot matter.
 const NEGLIGIBLE: f64 = 1e-300;
-const MOST_STEPS: u64 = 1 << 22;
-/// About 1 GiB of moves.
-const MOST_MOVES: usize = 1 << 26;
+/// What one more length in the answer is charged as, since it must be stored and printed.
+const WORK_OF_A_LENGTH: usize = 256;
+/// About 1 GiB of lengths, and as much of moves.
+const MOST_STORED: usize = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entrant {
@@ -34,14 +37,21 @@ pub(super) struct Race {
     pub wins: Vec<f64>,
 }
 
-/// `entrants` are in the order of play.
+/// `entrants` are in the order of play. A guess at the number of `steps` serves to show progress.
 pub(super) fn race(
     transitions: &Transitions,
     entrants: &[Entrant],
     players: &Players,
+    steps: Option<f64>,
     meter: &mut Meter,
 ) -> Result<Race, Stop> {
-    let course = Course::new(transitions, players.unit, meter)?;
+    let live = |state| transitions.fate(state) == Fate::Live;
+    let is_free = |edge: Edge| cost(players.unit, edge.sequel) == 0 && live(edge.to);
+    let any_free = players.unit != Unit::Rolls && !transitions.game.every_roll_is_a_turn();
+    let free =
+        any_free.then(|| System::new(transitions, live, is_free, meter.control)).transpose()?;
+    let within_turn = free.as_ref().map(|free| Elimination::whole(free, meter)).transpose()?;
+    let course = Course::new(transitions, players.unit, within_turn, meter)?;
     // Entrants that begin alike share a runner.
     let mut runners: Vec<Runner> = Vec::new();
     let mut runner_of = Vec::new();
@@ -65,7 +75,7 @@ pub(super) fn race(
             meter.spend(course.work)?;
             runner.step(&course);
         }
-        let (mut earlier, mut undecided) = (1.0, 0.0);
+        let (mut earlier, mut undecided, lengths_before) = (1.0, 0.0, race.lengths.len());
         for (seat, runner) in runner_of.iter().map(|&runner| &runners[runner]).enumerate() {
             turn += 1;
             let chance = earlier * runner.finishing * later[seat];
@@ -76,9 +86,14 @@ pub(super) fn race(
         }
         if undecided <= TAIL * race.wins.iter().sum::<f64>() {
             return Ok(race);
-        } else if turn > MOST_STEPS {
-            return Err(Stop::TooCostly);
+        } else if race.lengths.len() > MOST_STORED {
+            return Err(Stop::TooCostly(Resource::Memory));
         }
+        meter
+            .spend(WORK_OF_A_LENGTH * (race.lengths.len() - lengths_before) + 8 * entrants.len())?;
+        meter.control.report(
+            (undecided.ln() / TAIL.ln()).max(steps.map_or(0.0, |steps| turn as f64 / steps)),
+        );
     }
 }
 
@@ -101,35 +116,32 @@ struct Course<'a> {
     /// A slot of `Runner::ahead`, and the weight that goes there.
     moves: Vec<(usize, f64)>,
     /// The edges that take no time. They can form cycles, so they are solved rather than followed.
-    within_turn: Option<Elimination>,
+    within_turn: Option<Elimination<'a, Float>>,
     /// The work of one step.
     work: usize,
 }
 
 impl<'a> Course<'a> {
-    fn new(transitions: &'a Transitions, unit: Unit, meter: &mut Meter) -> Result<Self, Stop> {
+    fn new(
+        transitions: &'a Transitions,
+        unit: Unit,
+        within_turn: Option<Elimination<'a, Float>>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let mut course =
-            Self { transitions, rows: Vec::new(), moves: Vec::new(), within_turn: None, work: 0 };
-        let mut any_free = false;
+            Self { transitions, rows: Vec::new(), moves: Vec::new(), within_turn, work: 0 };
         for state in transitions.with_fate(Fate::Live) {
             meter.spend(transitions.outcomes().len())?;
             for edge in transitions.edges(state) {
-                let (steps, live) = (cost(unit, edge), transitions.fate(edge.to) == Fate::Live);
-                if steps == 0 && live {
-                    any_free = true;
-                } else {
+                let steps = cost(unit, edge.sequel);
+                if steps > 0 || transitions.fate(edge.to) != Fate::Live {
                     course.moves.push((course.slot(edge.to, steps == 2), edge.weight as f64));
                 }
             }
             course.rows.push((state, course.moves.len()));
-            if course.moves.len() > MOST_MOVES {
-                return Err(Stop::TooCostly);
+            if course.moves.len() > MOST_STORED {
+                return Err(Stop::TooCostly(Resource::Memory));
             }
-        }
-        if any_free {
-            let live = |state| transitions.fate(state) == Fate::Live;
-            course.within_turn =
-                Some(Elimination::of(transitions, live, |edge| cost(unit, edge) == 0, meter)?);
         }
         course.work = course.moves.len()
             + 2 * transitions.len()

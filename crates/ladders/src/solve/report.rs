@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Moments;
 use super::race::Race;
 use super::shortest::Shortest;
-use crate::diagnostic::{Code, Diagnostic};
+use super::{Exact, Moments};
+use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::die::Roll;
 use crate::game::Game;
 use crate::lengths::{Shares, Unit};
@@ -22,6 +22,8 @@ pub enum MeanStatus {
     Infinite,
     /// The game ends, but its mean is too large for floating point.
     Overflow,
+    /// The game ends, but the mean is only an estimate that cannot be vouched for.
+    Uncertain,
 }
 
 /// How long a game takes. The fields of its parts serialise beside its own.
@@ -30,14 +32,17 @@ pub enum MeanStatus {
 pub struct Solution {
     /// What lengths are counted in.
     pub unit: Unit,
-    /// The mean length, if `mean_status` is `Ok`.
+    /// The mean length, right to a relative 1e-9 if `mean_status` is `Ok`.
     pub mean: Option<f64>,
     /// Whether there is a mean.
     pub mean_status: MeanStatus,
-    /// The standard deviation of the length, if there is a mean.
+    /// The standard deviation of the length, if `mean_status` is `Ok`.
     pub std_dev: Option<f64>,
     /// The chance that the game ends. It is 0 only if no game can.
     pub finish_probability: f64,
+    /// Fractions, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<Exact>,
     /// The rest of the answer, unless a brief one was asked for.
     #[serde(flatten)]
     pub details: Option<Details>,
@@ -99,22 +104,28 @@ pub struct SquareFigures {
 
 impl Solution {
     pub(super) fn new(game: &Game, unit: Unit, moments: &Moments) -> Self {
-        let &Moments { certain, finish_probability, mean, std_dev } = moments;
-        let mean_status = match certain {
-            false => MeanStatus::Infinite,
-            true if mean.is_finite() && std_dev.is_finite() => MeanStatus::Ok,
-            true => MeanStatus::Overflow,
+        let &Moments { certain, proven, finish_probability, mean, std_dev } = moments;
+        let mean_status = match (certain, proven) {
+            (false, _) => MeanStatus::Infinite,
+            (true, false) => MeanStatus::Uncertain,
+            (true, true) if mean.is_finite() => MeanStatus::Ok,
+            (true, true) => MeanStatus::Overflow,
         };
-        let ok = mean_status == MeanStatus::Ok;
+        let doubt = (!proven).then(|| {
+            let message = "the figures are estimates that may be far off: this board has too many long jumps to eliminate, and they mix tokens too slowly to iterate";
+            Diagnostic::warning(Code::Uncertain, message).cure("`simulate` can check them")
+        });
         Self {
             unit,
-            mean: ok.then_some(mean),
+            mean: Some(mean).filter(|mean| certain && mean.is_finite()),
             mean_status,
-            std_dev: ok.then_some(std_dev),
+            std_dev: Some(std_dev)
+                .filter(|std_dev| mean_status == MeanStatus::Ok && std_dev.is_finite()),
             finish_probability,
+            exact: None,
             details: None,
             usage: None,
-            warnings: game.warnings.clone(),
+            warnings: game.warnings.iter().cloned().chain(doubt).collect(),
         }
     }
 
@@ -137,7 +148,10 @@ impl Solution {
         if !omitted.is_empty() {
             let message = format!("left out as too much work: {}", omitted.join(", "));
             self.warnings.push(
-                Diagnostic::warning(Code::TooCostly, message).cure("`simulate` can estimate them"),
+                Diagnostic::warning(Code::TooCostly, message).cure_by(
+                    Setting::Force,
+                    "`simulate` can estimate them; or allow minutes of work",
+                ),
             );
         }
 

@@ -61,14 +61,14 @@ pub(super) fn game(
     }
 }
 
-/// Outcomes that end a turn. Among several players every turn can end.
+/// Outcomes that end a turn.
 fn end_turn(transitions: &Transitions, from: State, meter: &mut Meter) -> Result<Vec<usize>, Stop> {
     let ends = |edge: Edge| edge.sequel != Sequel::RollAgain;
     match transitions.edges(from).position(ends) {
         Some(outcome) => Ok(vec![outcome]),
-        None => path(transitions, from, Unit::Rolls, ends, meter)?
-            .map(|(_, outcomes)| outcomes)
-            .ok_or(Stop::TooCostly),
+        None => Ok(path(transitions, from, Unit::Rolls, ends, meter)?
+            .expect("endless turns were refused")
+            .1),
     }
 }
 
@@ -110,8 +110,10 @@ fn path(
         }
         meter.spend(transitions.outcomes().len())?;
         for (edge, outcome) in transitions.edges(state).zip(0..) {
-            let (to, cost_and_rolls) =
-                (if goal(edge) { end } else { edge.to }, (so_far + cost(unit, edge), rolls + 1));
+            let (to, cost_and_rolls) = (
+                if goal(edge) { end } else { edge.to },
+                (so_far + cost(unit, edge.sequel), rolls + 1),
+            );
             if cost_and_rolls < ways[to.index()].cost_and_rolls {
                 ways[to.index()] = Way { cost_and_rolls, before: state, outcome };
                 frontier.push(Reverse((cost_and_rolls, to)));

@@ -1,9 +1,9 @@
 //! How one token uses each square and jump.
 
-use super::alone::expect;
 use super::cost;
 use super::elimination::Elimination;
 use super::report::{SquareFigures, Usage};
+use super::system::System;
 use crate::control::Control;
 use crate::diagnostic::Error;
 use crate::game::Game;
@@ -24,12 +24,15 @@ pub(super) fn usage(
     let at_risk =
         reaching(&transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, control)?;
     let system =
-        Elimination::of(&transitions, |state| state != transitions.finish(), |_| true, &mut meter)?;
-    let remaining = system.solve(|from| expect(&transitions, from, |edge| cost(unit, edge).into()));
+        System::new(&transitions, |state| state != transitions.finish(), |_| true, control)?;
+    let elimination = Elimination::whole(&system, &mut meter)?;
+    let by_row = elimination.solve(&system.gains(|_, link| cost(unit, link.sequel()).into()), &[]);
+    let mut remaining = vec![0.0; transitions.len()];
+    system.states.iter().zip(by_row).for_each(|(state, length)| remaining[state.index()] = length);
 
     let mut visits = vec![0.0; transitions.len()];
     visits[transitions.state(start).index()] = 1.0;
-    system.visit(&mut visits);
+    elimination.visit(&mut visits);
     let mut rolls_from = vec![0.0; board.size as usize + 1];
     let mut uses = vec![0.0; board.jumps.len()];
     for state in transitions.states().filter(|state| visits[state.index()] > 0.0) {

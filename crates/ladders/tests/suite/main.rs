@@ -1,5 +1,6 @@
 //! The library's tests, in one binary.
 
+mod accuracy;
 mod agreement;
 mod check;
 mod die;

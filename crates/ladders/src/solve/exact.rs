@@ -1,0 +1,147 @@
+//! Fractions, from the same elimination done modulo many primes.
+//!
+//! With Δ the system's determinant, Δ times the mean and Δ² times the mean square are whole numbers
+//! of known size, so their remainders fix them. No number grows until the last step.
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+use serde::Serialize;
+
+use super::arithmetic::{Arithmetic, Modulo};
+use super::cost;
+use super::elimination::Elimination;
+use super::front::{Longest, Spans};
+use super::system::{Link, System};
+use crate::control::Control;
+use crate::diagnostic::{Code, Diagnostic, Error, Setting};
+use crate::lengths::Unit;
+use crate::transitions::{Fate, Transitions};
+
+/// Primes have this many bits, and a little more.
+const PRIME_BITS: u32 = 62;
+const MOST_WORK: f64 = (1u64 << 33) as f64;
+
+/// Fractions in lowest terms, such as `300/31` or `6`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Exact {
+    /// The mean length, unless a game may never end.
+    pub mean: Option<String>,
+    /// The variance of the length, unless a game may never end.
+    pub variance: Option<String>,
+    /// The chance that the game ends.
+    pub finish_probability: String,
+}
+
+pub(super) fn exact(
+    transitions: &Transitions,
+    unit: Unit,
+    control: &Control,
+) -> Result<Exact, Error> {
+    let system =
+        System::new(transitions, |state| transitions.fate(state) == Fate::Live, |_| true, control)?;
+    let Some(start) = system.row_of(transitions.roots()[0]) else {
+        return Ok(Exact { mean: None, variance: None, finish_probability: "0".into() });
+    };
+    // A minor of n rows is at most the product of its diagonal, dⁿ. A mean is a sum of n such terms
+    // over Δ, and a mean square of n².
+    let (rows, certain) = (system.len() as f64, !transitions.has_traps());
+    let bits = (1.0 + f64::from(certain))
+        * (rows * (system.denominator as f64).log2() + rows.log2() + 4.0);
+    let primes = (bits / f64::from(PRIME_BITS)).ceil();
+    let spans = Spans::of(&system, Longest::ANY);
+    let work = primes * (spans.cost(&system).work as f64 + 6.0 * system.work() as f64);
+    if work > MOST_WORK {
+        let message = format!(
+            "exact fractions would take {work:.1e} multiplications, past the limit of 2^33"
+        );
+        let cure = "choose a smaller board, or do without fractions";
+        return Err(Diagnostic::error(Code::Limit, message).cure_by(Setting::Exact, cure).into());
+    }
+    control.meter(u64::MAX).spend(work as usize)?;
+
+    let (mut wholes, mut modulus) = ([UBig::ZERO, UBig::ZERO, UBig::ZERO], UBig::ONE);
+    let (mut candidates, mut used) =
+        ((1u64 << PRIME_BITS..).filter(|&n| primal_check::miller_rabin(n)), 0.0);
+    while let Some(prime) = candidates.next().filter(|_| used < primes) {
+        control.check()?;
+        let modulo = Modulo::new(prime);
+        // Each elimination is brief, and would only make the progress flicker.
+        let elimination = Elimination::new(modulo, &system, &spans, &Control::new())?;
+        let Some(remainders) = remainders(modulo, &elimination, start, unit, certain) else {
+            continue;
+        };
+
+        // The Chinese remainder theorem, a prime at a time.
+        let divisor = modulo.divisor(modulo.whole(&modulus % prime));
+        for (whole, remainder) in wholes.iter_mut().zip(remainders) {
+            let lacking = modulo.add(remainder, modulo.whole(prime - &*whole % prime));
+            *whole += &modulus * modulo.remainder(modulo.divide(lacking, divisor));
+        }
+        modulus *= prime;
+        used += 1.0;
+        control.report(used / primes);
+    }
+
+    let [determinant, first, second] = wholes;
+    Ok(match certain {
+        true => Exact {
+            mean: Some(fraction(&first, &determinant)),
+            variance: Some(fraction(&(second - first.sqr()), &determinant.sqr())),
+            finish_probability: "1".into(),
+        },
+        false => {
+            Exact { mean: None, variance: None, finish_probability: fraction(&first, &determinant) }
+        }
+    })
+}
+
+/// Δ; Δ times the mean, or the chance of finishing unless that is `certain`; and Δ² times the mean
+/// square. `None` if the prime happens to divide a pivot.
+fn remainders(
+    modulo: Modulo,
+    elimination: &Elimination<Modulo>,
+    start: usize,
+    unit: Unit,
+    certain: bool,
+) -> Option<[u64; 3]> {
+    let system = elimination.system;
+    let wholes = [0, 1, 2].map(|number| modulo.whole(number));
+    let inverse = elimination
+        .divisors
+        .iter()
+        .fold(wholes[1], |product, &divisor| modulo.multiply(product, divisor));
+    let determinant = Some(modulo.divisor(inverse)).filter(|&determinant| determinant != 0)?;
+    let scaled = |number| modulo.multiply(number, determinant);
+
+    let weights = Vec::from_iter(system.weights.iter().map(|&weight| modulo.whole(weight)));
+    let solve = |gain: &dyn Fn(Link) -> u64| {
+        let add = |sum, (link, &weight)| modulo.add(sum, modulo.multiply(weight, gain(link)));
+        let gains = Vec::from_iter(
+            (0..system.len()).map(|row| system.links(row).zip(&weights).fold(0, add)),
+        );
+        elimination.solve(&gains, &[])
+    };
+    if !certain {
+        return Some([
+            determinant,
+            scaled(solve(&|link| wholes[usize::from(link.to() == system.len())])[start]),
+            0,
+        ]);
+    }
+    let cost = |link: Link| wholes[cost(unit, link.sequel()) as usize];
+    let means = solve(&cost);
+    let squares = solve(&|link| {
+        modulo.multiply(
+            cost(link),
+            modulo.add(cost(link), modulo.multiply(wholes[2], means[link.to()])),
+        )
+    });
+    Some([determinant, scaled(means[start]), scaled(scaled(squares[start]))])
+}
+
+fn fraction(above: &UBig, below: &UBig) -> String {
+    let factor = above.gcd(below);
+    let (above, below) = (above / &factor, below / &factor);
+    if below.is_one() { above.to_string() } else { format!("{above}/{below}") }
+}

@@ -1,0 +1,102 @@
+//! The equations x(i) = gain(i) + Σ p(i, j) x(j), stored for many sweeps.
+
+use crate::control::{Control, Stop};
+use crate::step::Sequel;
+use crate::transitions::{Edge, State, Transitions};
+
+/// Some of a game's states, as rows in the order of their squares. Most edges then lead to a
+/// slightly higher row, which is what makes the equations quick to solve.
+///
+/// Two more rows, which have no equation, stand for the finish and for everywhere else.
+pub(super) struct System {
+    pub states: Vec<State>,
+    /// For each row and outcome, the row that it leads to and, in the top bits, the sequel.
+    links: Vec<u32>,
+    /// Of each outcome. They add up to `denominator`.
+    pub weights: Vec<u64>,
+    pub denominator: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link(u32);
+
+impl Link {
+    const SEQUEL_SHIFT: u32 = 30;
+
+    #[inline]
+    pub(super) fn to(self) -> usize {
+        (self.0 % (1 << Self::SEQUEL_SHIFT)) as usize
+    }
+
+    pub(super) fn sequel(self) -> Sequel {
+        [Sequel::RollAgain, Sequel::TurnOver, Sequel::MissTurn]
+            [(self.0 >> Self::SEQUEL_SHIFT) as usize]
+    }
+}
+
+impl System {
+    /// The equations of the states that are `kept`. An edge that is not `followed` leads elsewhere.
+    pub(super) fn new(
+        transitions: &Transitions,
+        kept: impl Fn(State) -> bool,
+        followed: impl Fn(Edge) -> bool,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let mut states: Vec<State> = transitions.states().filter(|&state| kept(state)).collect();
+        states.sort_by_key(|&state| transitions.token(state).square);
+        let (finish, elsewhere) = (states.len() as u32, states.len() as u32 + 1);
+        let mut rows = vec![elsewhere; transitions.len()];
+        rows[transitions.finish().index()] = finish;
+        states.iter().zip(0..).for_each(|(state, row)| rows[state.index()] = row);
+
+        let mut links = Vec::with_capacity(states.len() * transitions.outcomes().len());
+        for &state in &states {
+            control.check()?;
+            links.extend(transitions.edges(state).map(|edge| {
+                let to = if followed(edge) { rows[edge.to.index()] } else { elsewhere };
+                (edge.sequel as u32) << Link::SEQUEL_SHIFT | to
+            }));
+        }
+        let weights = transitions.outcomes().iter().map(|outcome| outcome.weight).collect();
+        Ok(Self { states, links, weights, denominator: transitions.denominator() })
+    }
+
+    /// The number of equations, which is also the row of the finish.
+    pub(super) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// The length of a vector with a value for every row.
+    pub(super) fn rows(&self) -> usize {
+        self.len() + 2
+    }
+
+    /// The work of one sweep.
+    pub(super) fn work(&self) -> usize {
+        self.links.len()
+    }
+
+    pub(super) fn row_of(&self, state: State) -> Option<usize> {
+        self.states.iter().position(|&other| other == state)
+    }
+
+    /// In the order of `weights`.
+    #[inline]
+    pub(super) fn links(
+        &self,
+        row: usize,
+    ) -> impl DoubleEndedIterator<Item = Link> + ExactSizeIterator {
+        self.links[row * self.weights.len()..][..self.weights.len()].iter().map(|&link| Link(link))
+    }
+
+    /// For each row, what one roll is expected to gain, times the denominator.
+    pub(super) fn gains(&self, gain: impl Fn(usize, Link) -> f64) -> Vec<f64> {
+        let of_row = |row| {
+            self.links(row)
+                .zip(&self.weights)
+                .map(|(link, &weight)| weight as f64 * gain(row, link))
+                .sum()
+        };
+        (0..self.len()).map(of_row).collect()
+    }
+}

@@ -1,0 +1,186 @@
+//! Fractions, and the accuracy of floating point on large and hard boards.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use ladders::{
+    Chains, Code, Control, Draft, Error, Exact, Game, MeanStatus, Solution, SolveOptions,
+};
+use proptest::prelude::*;
+use rand_sfc::Sfc64;
+use rand_sfc::rand_core::{Rng, SeedableRng};
+
+use crate::house::{House, houses};
+use crate::{assert_close, gates, preset, seeded, with_die};
+
+fn solve(
+    game: &Game,
+    control: &Control,
+    change: impl FnOnce(&mut SolveOptions),
+) -> Result<Solution, Error> {
+    let mut options = SolveOptions::default();
+    options.brief = true;
+    change(&mut options);
+    ladders::solve(game, &options, control)
+}
+
+fn exactly(game: &Game) -> (Solution, Exact) {
+    let solution = solve(game, &Control::new(), |options| options.exact = true).unwrap();
+    (solution.clone(), solution.exact.unwrap())
+}
+
+fn as_float(fraction: &str) -> f64 {
+    let (above, below) = fraction.split_once('/').unwrap_or((fraction, "1"));
+    let [above, below] = [above, below].map(|whole| whole.parse::<UBig>().unwrap());
+    let scale = 512;
+    let (whole, rest) = (&above / &below, ((above % &below) << scale) / below);
+    whole.to_f64().value() + rest.to_f64().value() / 2f64.powi(scale as i32)
+}
+
+/// A jump for every ten squares, to anywhere within `span`.
+fn random_jumps(size: i64, span: i64) -> BTreeMap<i64, i64> {
+    let mut generator = Sfc64::seed_from_u64(1);
+    let mut between =
+        |least: i64, most: i64| least + (generator.next_u64() % (most - least + 1) as u64) as i64;
+    let jump = |_| {
+        let from = between(1, size - 1);
+        (from, between((from - span).max(0), (from + span).min(size)))
+    };
+    (0..size / 10).map(jump).collect()
+}
+
+fn game(size: i64, jumps: BTreeMap<i64, i64>) -> Game {
+    let mut draft = Draft::new(size, jumps);
+    draft.rules.chains = Some(Chains::Single);
+    draft.check().unwrap()
+}
+
+/// The table of squares always comes from elimination, whatever gives the mean.
+fn assert_methods_agree(game: &Game) -> f64 {
+    let solution = solve(game, &Control::new(), |options| options.squares = true).unwrap();
+    assert_eq!(solution.mean_status, MeanStatus::Ok);
+    assert_close(
+        solution.mean.unwrap(),
+        solution.usage.unwrap().squares[0].remaining.unwrap(),
+        1e-10,
+    );
+    solution.mean.unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn floating_point_agrees_with_fractions(house in houses(50)) {
+        let house = House { from: vec![house.from[0]], ..house };
+        let solution = solve(&house.game(), &Control::new(), |options| (options.seating, options.exact) = (house.seating(), true)).unwrap();
+        let exact = solution.exact.unwrap();
+        let finish_probability = as_float(&exact.finish_probability);
+        prop_assert!((solution.finish_probability - finish_probability).abs() <= 1e-13 * finish_probability + 1e-140);
+        prop_assert_eq!(solution.mean_status == MeanStatus::Infinite, exact.mean.is_none());
+        if let Some(mean) = solution.mean {
+            assert_close(mean, as_float(&exact.mean.unwrap()), 1e-13);
+        }
+        if let Some(std_dev) = solution.std_dev.filter(|&std_dev| std_dev < 1e150) {
+            assert_close(std_dev, as_float(&exact.variance.unwrap()).sqrt(), 1e-9);
+        }
+    }
+}
+
+/// The variance of `mini` comes from Python's `fractions`.
+#[test]
+fn fractions_are_in_lowest_terms() {
+    let fractions = |game: &Game| {
+        let Exact { mean, variance, finish_probability, .. } = exactly(game).1;
+        [mean.unwrap_or_default(), variance.unwrap_or_default(), finish_probability]
+    };
+    assert_eq!(fractions(&preset("mini")), ["300/31", "63852/961", "1"]);
+    assert_eq!(fractions(&with_die(Draft::new(5, []), "d1")), ["5", "0", "1"]);
+    assert_eq!(fractions(&with_die(Draft::new(1, []), "0:0.25,1:3/4")), ["4/3", "4/9", "1"]);
+    assert_eq!(fractions(&with_die(Draft::new(9, []), "2,4")), ["", "", "0"]);
+}
+
+#[test]
+fn a_prime_that_divides_a_pivot_is_passed_over() {
+    // The least prime above 2^62 is the weight of leaving square 0.
+    let exact = exactly(&with_die(Draft::new(1, []), "0:1,1:4611686018427388039")).1;
+    assert_eq!(exact.mean.unwrap(), "4611686018427388040/4611686018427388039");
+}
+
+#[test]
+fn a_thousand_squares_are_right_to_thirteen_digits() {
+    for game in
+        [game(1_000, random_jumps(1_000, 1_000)), game(1_000, random_jumps(1_000, 50)), gates(99)]
+    {
+        let (solution, exact) = exactly(&game);
+        assert_close(solution.mean.unwrap(), as_float(&exact.mean.unwrap()), 1e-13);
+    }
+}
+
+#[test]
+fn fractions_are_refused_at_once_where_they_cannot_be_had() {
+    let attempt = |size, players| {
+        solve(&game(size, BTreeMap::new()), &Control::new(), |options| {
+            (options.exact, options.seating.players) = (true, Some(players))
+        })
+    };
+    assert!(attempt(200_000, 1).unwrap_err().has(Code::Limit));
+    assert!(attempt(10, 2).unwrap_err().has(Code::Conflict));
+}
+
+/// Far from the start, a d6 lands k squares before the finish with the chance (7 − k)/21, which
+/// gives the mean by Wald's identity.
+#[test]
+fn rounding_does_not_pile_up_over_a_million_squares() {
+    let solution = solve(&game(1_000_000, BTreeMap::new()), &Control::new(), |_| {}).unwrap();
+    assert_close(solution.mean.unwrap(), 1e6 / 3.5 + 100.0 / 21.0, 1e-11);
+}
+
+#[test]
+fn gates_are_right_wherever_they_stand_among_other_jumps() {
+    const GATES_30: f64 = 1.424_950_500_726_07e41;
+    for (size, span) in [(100_000, 50), (30_000, 30_000)] {
+        for (first, back_to_start) in
+            [(0, true), (size / 2, false), (size - 310, true), (size - 310, false)]
+        {
+            let (mut jumps, stretch) = (random_jumps(size, span), first..=first + 310);
+            jumps.retain(|from, to| !stretch.contains(from) && !stretch.contains(to));
+            let heads = (1..=30).flat_map(|gate| (0..5).map(move |at| first + 10 * gate + at));
+            jumps.extend(heads.map(|head| (head, if back_to_start { 1 } else { first + 1 })));
+            let mean = assert_methods_agree(&game(size, jumps));
+            // Where every game passes the gates once, the rest of the board hardly counts.
+            if first == 0 || first == size - 310 && !back_to_start {
+                assert_close(mean, GATES_30, 1e-9);
+            }
+        }
+    }
+}
+
+/// Two halves with far jumps of their own, of which the first leads to the second.
+fn two_halves(half: i64) -> Game {
+    let first = random_jumps(half, half);
+    let second = first.iter().map(|(from, to)| (from + half, (to + half + 7).min(2 * half)));
+    game(2 * half, first.clone().into_iter().chain(second).collect())
+}
+
+#[test]
+fn where_iteration_stalls_elimination_takes_over_or_the_mean_is_called_uncertain() {
+    assert_methods_agree(&two_halves(25_000));
+
+    let solution = solve(&two_halves(60_000), &Control::with_budget(1 << 30), |_| {}).unwrap();
+    assert_eq!((solution.mean_status, solution.std_dev), (MeanStatus::Uncertain, None));
+    assert!(solution.warnings.iter().any(|warning| warning.code == Code::Uncertain));
+}
+
+#[test]
+fn a_costly_distribution_can_be_forced() {
+    let slow = with_die(Draft::new(60_000, []), "d6");
+    let omitted = |force| {
+        solve(&slow, &Control::new(), |options| (options.brief, options.force) = (false, force))
+            .unwrap()
+            .details
+            .unwrap()
+            .omitted
+    };
+    assert_eq!((omitted(false).len(), omitted(true).len()), (4, 0));
+}
