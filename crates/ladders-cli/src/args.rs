@@ -178,7 +178,7 @@ Examples:
   ladders check --size 30 --jumps 3:12,17:5 --overshoot stay -o mine.toml
   ladders check mine.toml --json")]
 pub(crate) struct Check {
-    /// Save the board as TOML or JSON, by the file's ending
+    /// Save the board as TOML, JSON or CSV, by the file's ending
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Print the board file as one JSON object

@@ -12,7 +12,8 @@ use crate::input::{STANDARD_INPUT, wait_for};
 #[derive(Args)]
 #[command(next_help_heading = "Board", allow_negative_numbers = true)]
 pub(crate) struct BoardArgs {
-    /// A preset (see `ladders boards`), board files in TOML or JSON, or - for standard input
+    /// A preset (see `ladders boards`), files that make one board (text, CSV, xlsx, JSON, TOML, YAML or
+    /// pasted code), or - for standard input
     #[arg(value_name = "BOARD")]
     sources: Vec<PathBuf>,
     /// The last square, which is the finish
@@ -30,6 +31,10 @@ pub(crate) struct BoardArgs {
     /// Mark squares that end the turn and cost the next, like 5,20
     #[arg(long, value_name = "LIST")]
     miss_turn: Vec<String>,
+    /// A table of words for the squares: a square and its text in each row, or only words, which fill
+    /// the free squares in order
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -67,7 +72,7 @@ struct RuleArgs {
 
 impl BoardArgs {
     pub(crate) fn reads_standard_input(&self) -> bool {
-        self.sources.iter().any(|name| name == STANDARD_INPUT)
+        self.sources.iter().chain(&self.labels).any(|name| name == STANDARD_INPUT)
     }
 
     /// The game, if neither it nor the command's other flags have `faults`.
@@ -77,9 +82,11 @@ impl BoardArgs {
             return Err(Failure::usage("no board was named", cure));
         }
         let changes = self.changes(&mut faults);
-        let names = self.sources.clone();
-        let sources =
-            wait_for(control, move || Vec::from_iter(names.iter().map(|name| source(name))))?;
+        let (names, labels) = (self.sources.clone(), self.labels.clone());
+        let sources = wait_for(control, move || {
+            let labels = labels.iter().map(|name| source(name)?.into_labels());
+            Vec::from_iter(names.iter().map(|name| source(name)).chain(labels))
+        })?;
         let sources: Vec<_> = sources.into_iter().map(|source| faults.keep(source)).collect();
         // Without its files or its size, the board would only seem to have more faults.
         let sized = changes.size.is_some() == self.size.is_some();

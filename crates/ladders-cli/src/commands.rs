@@ -145,10 +145,11 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
 }
 
 fn check(args: &Check, control: &Control) -> Result<(), Failure> {
-    let game = args.board.load(Faults::default(), control)?;
+    let mut game = args.board.load(Faults::default(), control)?;
+    game.inspect(control)?;
     diagnose(game.warnings());
     if let Some(path) = &args.output {
-        ladders::save(&game, path)?;
+        diagnose(&ladders::save(&game, path)?);
     }
     if args.json {
         print_json(&game)

@@ -6,6 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use ladders::{Diagnostic, Place, Severity};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Failure;
 use crate::text::printable;
@@ -58,7 +59,7 @@ pub(crate) fn diagnose(diagnostics: &[Diagnostic]) {
         complain(
             diagnostic.severity,
             &diagnostic.message,
-            diagnostic.place.as_ref(),
+            diagnostic.place.as_deref(),
             cure.as_deref(),
         );
     }
@@ -71,7 +72,17 @@ pub(crate) fn complain(severity: Severity, cause: &str, place: Option<&Place>, c
     };
     let mut text = format!("{style}{word}:{style:#} {}", printable(cause));
     if let Some(place) = place {
-        text += &format!("\n    {BOLD}at:{BOLD:#} {}", printable(&place.to_string()));
+        text += &format!("\n   {BAR}-->{BAR:#} {}", printable(&place.to_string()));
+    }
+    if let Some((line, excerpt)) =
+        place.and_then(|place| Some((place.line, place.excerpt.as_ref()?)))
+    {
+        let [before, marked, after] = [&excerpt.before, &excerpt.marked, &excerpt.after]
+            .map(|part| printable(&part.replace('\t', "    ")));
+        let (number, carets) = (format!("{line:>5}"), "^".repeat(marked.width().max(1)));
+        let (margin, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
+        text += format!("\n{BAR}{number} |{BAR:#} {before}{marked}{after}").trim_end();
+        text += &format!("\n{margin} {BAR}|{BAR:#} {indent}{style}{carets}{style:#}");
     }
     if let Some(cure) = cure {
         text += &format!("\n  {BOLD}help:{BOLD:#} {cure}");

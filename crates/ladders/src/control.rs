@@ -104,8 +104,6 @@ pub(crate) enum Resource {
     /// With the number of multiplications that were allowed.
     Work(u64),
     Memory,
-    /// The range of floating point.
-    Range,
 }
 
 impl From<Stop> for crate::Error {
@@ -118,9 +116,6 @@ impl From<Stop> for crate::Error {
                         format!("takes more than the limit of {} multiplications", grouped(allowed))
                     }
                     Resource::Memory => "takes more than the limit of 1 GiB for one table".into(),
-                    Resource::Range => {
-                        "meets chances below the limit of floating point, 1e-308".into()
-                    }
                 };
                 Diagnostic::error(Code::TooCostly, format!("this game {limit}"))
                     .cure("choose a smaller board, or simulate instead of solving")

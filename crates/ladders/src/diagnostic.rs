@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::place::Place;
 use crate::words::grouped;
 
 /// Whether a diagnostic stops the work.
@@ -62,6 +63,24 @@ pub enum Code {
     UnknownKey,
     /// A file comes from a newer version of the program.
     NewerFormat,
+    /// A file is of a kind that cannot be read, or holds no board.
+    Unsupported,
+    /// A file holds more than one board.
+    SeveralBoards,
+    /// A part of a file was passed over.
+    Ignored,
+    /// A file could mean more than one thing, and the likeliest was taken.
+    Assumed,
+    /// The size was not given as such, and was inferred.
+    AssumedSize,
+    /// The size was taken to be the side of a square board.
+    SideLength,
+    /// A saved file cannot hold all of the board.
+    NotSaved,
+    /// A token can get to squares from which it can never finish.
+    Traps,
+    /// No token can land where a jump begins.
+    UnreachableJump,
     /// Games got to where the finish cannot be reached.
     Trapped,
     /// Games were cut off at the most rolls allowed.
@@ -86,6 +105,7 @@ pub enum Setting {
     Remove,
     RollAgain,
     MissTurn,
+    Labels,
     Overshoot,
     Die,
     Start,
@@ -119,6 +139,7 @@ impl Setting {
             Self::Remove => "remove",
             Self::RollAgain => "roll_again",
             Self::MissTurn => "miss_turn",
+            Self::Labels => "labels",
             Self::Overshoot => "overshoot",
             Self::Die => "die",
             Self::Start => "start",
@@ -135,7 +156,6 @@ impl Setting {
             Self::Seed => "seed",
             Self::Rng => "rng",
             Self::Skip => "skip",
-
             Self::Threads => "threads",
             Self::MaxRolls => "max_rolls",
             Self::Quantiles => "quantiles",
@@ -156,26 +176,10 @@ pub enum Entry {
     Jump(i64, i64),
     /// The label of a square.
     Label(i64),
+    /// The word at this index of those that fill the free squares.
+    Word(usize),
     /// The mark on a square, to roll again or to miss a turn.
     Mark(i64),
-}
-
-/// A spot in a file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Place {
-    /// The file, as the user named it.
-    pub file: String,
-    /// Counted from 1.
-    pub line: usize,
-    /// Counted from 1, in characters.
-    pub column: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
-    }
 }
 
 /// One error or warning. It serialises as its code and message.
@@ -194,7 +198,7 @@ pub struct Diagnostic {
     pub entry: Option<Entry>,
     /// Where that part stands, if it came from a file.
     #[serde(skip)]
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     /// What to do about it, in words.
     #[serde(skip)]
     pub cure: Option<String>,
@@ -303,6 +307,16 @@ impl Findings {
         if *count <= Self::KEPT_OF_A_KIND {
             self.kept.push(finish(diagnostic));
         }
+    }
+
+    /// How many errors there have been.
+    #[cfg(feature = "formats")]
+    pub(crate) fn errors(&self) -> u64 {
+        self.counts
+            .iter()
+            .filter(|((severity, _), _)| *severity == Severity::Error)
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// The value, or `None` after noting why there is none.

@@ -35,6 +35,9 @@ pub struct Draft {
     pub miss_turn: Vec<i64>,
     /// Words printed on squares.
     pub labels: Vec<(i64, String)>,
+    /// More words, which fill the free squares in order: those between the start and the finish that
+    /// have no end of a jump, no mark and no label.
+    pub words: Vec<String>,
     /// The rules chosen.
     pub rules: RuleOverrides,
 }

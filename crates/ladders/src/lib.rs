@@ -34,12 +34,14 @@ mod draft;
 #[cfg(feature = "formats")]
 mod formats;
 mod game;
+mod inspect;
 mod lengths;
 mod limits;
 #[cfg(feature = "formats")]
 mod load;
 mod movement;
 pub mod parse;
+mod place;
 mod play;
 mod players;
 mod position;
@@ -59,13 +61,14 @@ mod words;
 
 pub use board::{Board, Jump};
 pub use control::{Control, Progress};
-pub use diagnostic::{Code, Diagnostic, Entry, Error, Place, Setting, Severity};
+pub use diagnostic::{Code, Diagnostic, Entry, Error, Setting, Severity};
 pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
 pub use game::Game;
 pub use lengths::Unit;
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
+pub use place::{Excerpt, Place};
 pub use play::{PlayOptions, Replay, play};
 pub use players::Seating;
 pub use presets::Preset;

@@ -28,6 +28,11 @@ pub(crate) const THREADS: u64 = 1_024;
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 #[cfg(feature = "formats")]
 pub(crate) const NESTING: usize = 64;
+#[cfg(feature = "formats")]
+pub(crate) const SHEETS: usize = 256;
+/// Values that YAML's anchors and aliases stand for.
+#[cfg(feature = "formats")]
+pub(crate) const ALIASED: usize = 1_000_000;
 
 /// The value of a setting, which a fault calls `what`, if it is within its limits.
 pub(crate) fn within(

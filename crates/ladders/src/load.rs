@@ -4,9 +4,9 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::draft::Changes;
-use crate::formats::{self, File};
+use crate::diagnostic::{Code, Diagnostic, Error, Setting};
+use crate::draft::{Changes, Draft};
+use crate::formats::{self, File, too_large};
 use crate::game::Game;
 use crate::limits;
 use crate::presets::Preset;
@@ -20,6 +20,7 @@ pub struct Source(Kind);
 enum Kind {
     Preset(Preset),
     File(File),
+    Labels(File),
 }
 
 impl Source {
@@ -53,14 +54,24 @@ impl Source {
         let mut bytes = Vec::new();
         let read = reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|cause| unreadable(name, &cause))? as u64 > limits::FILE_BYTES {
-            let limit = limits::FILE_BYTES >> 20;
-            let message =
-                format!("{name:?} is larger than the limit of {limit} MiB for a board file");
-            return Err(Diagnostic::error(Code::Limit, message)
-                .cure("split it into several files")
-                .into());
+            return Err(too_large(&format!("{name:?}")).into());
         }
         Ok(Self(Kind::File(File { name: name.into(), bytes })))
+    }
+
+    /// Makes this a table of labels for the board that other sources give. It has a column of squares
+    /// and one of text, or one column of [`words`](Draft::words).
+    pub fn into_labels(self) -> Result<Self, Error> {
+        match self.0 {
+            Kind::File(file) | Kind::Labels(file) => Ok(Self(Kind::Labels(file))),
+            Kind::Preset(preset) => {
+                let fault = Diagnostic::error(
+                    Code::File,
+                    format!("{} is a preset, and not a table of labels", preset.name),
+                );
+                Err(fault.cure_by(Setting::Labels, "name a CSV, xlsx or text file").into())
+            }
+        }
     }
 }
 
@@ -83,20 +94,23 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
 /// # Ok::<(), ladders::Error>(())
 /// ```
 pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
-    let mut files = Vec::new();
+    let (mut presets, mut boards, mut labels) = (Vec::new(), Vec::new(), Vec::new());
     for Source(kind) in sources {
         match kind {
-            Kind::File(file) => files.push(file),
-            Kind::Preset(preset) if sources.len() == 1 => {
-                return preset.draft().check_with(changes);
-            }
-            Kind::Preset(preset) => {
-                let message =
-                    format!("the preset {} is a whole board, and takes no other", preset.name);
-                let cure = "name one preset, or files that make one board together";
-                return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
-            }
+            Kind::Preset(preset) => presets.push(preset),
+            Kind::File(file) => boards.push(file),
+            Kind::Labels(file) => labels.push(file),
         }
     }
-    formats::read(&files, changes)
+    let draft = match presets[..] {
+        [] => Draft::default(),
+        [preset] if boards.is_empty() => preset.draft(),
+        [preset, ..] => {
+            let message =
+                format!("the preset {} is a whole board, and takes no other", preset.name);
+            let cure = "name one preset, or files that make one board together";
+            return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
+        }
+    };
+    formats::read(draft, &boards, &labels, changes)
 }

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::formats::write;
 use crate::game::Game;
 
-/// Saves a game as a board file, in TOML or JSON by the ending of `path`.
-pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<(), Error> {
+/// Saves a game as a board file, in TOML, JSON or CSV by the ending of `path`. The warnings name
+/// what the file could not hold.
+pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
+    let mut findings = Findings::default();
     let path = path.as_ref();
     let fault = |cause: &dyn std::fmt::Display, cure| {
         Diagnostic::error(Code::File, format!("cannot write {path:?}: {cause}")).cure(cure)
@@ -18,11 +20,12 @@ pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<(), Error> {
     let text = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "toml" => Ok(write::toml(game)),
         Some(ending) if ending == "json" => write::json(game).map_err(io::Error::from),
-        _ => Err(fault(&"its ending names no format", "end the name with .toml or .json"))?,
+        Some(ending) if ending == "csv" => Ok(write::csv(game, &mut findings)),
+        _ => Err(fault(&"its ending names no format", "end the name with .toml, .json or .csv"))?,
     };
-    text.and_then(|text| replace(path, text.as_bytes())).map_err(|cause| {
-        fault(&cause, "choose a folder that exists and that you may write to").into()
-    })
+    text.and_then(|text| replace(path, text.as_bytes()))
+        .map_err(|cause| fault(&cause, "choose a folder that exists and that you may write to"))?;
+    findings.into_warnings()
 }
 
 /// Writes beside the file and renames, so that a failure leaves the old one as it was.

@@ -162,6 +162,14 @@ impl<'a> Transitions<'a> {
         self.states().filter(move |&state| self.fate(state) == fate)
     }
 
+    /// The squares where a token can come to rest and never finish.
+    pub(crate) fn traps(&self) -> Vec<u32> {
+        self.with_fate(Fate::Trapped)
+            .take_while(|&state| state < self.finish())
+            .map(|state| state.0)
+            .collect()
+    }
+
     pub(crate) fn has_traps(&self) -> bool {
         self.fates.contains(&Fate::Trapped)
     }

@@ -24,12 +24,21 @@ pub(crate) fn either(names: &[&str]) -> String {
     }
 }
 
+/// `1 snake` or `2 snakes`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The one of `names` that a word is or resembles.
+pub(crate) fn closest<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
+    let word: String = word.chars().take(60).flat_map(char::to_lowercase).collect();
+    let (edits, name) =
+        names.iter().map(|&name| (strsim::damerau_levenshtein(&word, name), name)).min()?;
+    (edits <= name.len().div_ceil(4)).then_some(name)
+}
+
 /// Advice for a word that is none of `names`: the one it resembles, or else all of them.
 pub(crate) fn suggest(word: &str, names: &[&str]) -> String {
-    let word: String = word.chars().take(60).flat_map(char::to_lowercase).collect();
-    let closest = names.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name)).min();
-    match closest {
-        Some((edits, name)) if edits <= name.len().div_ceil(4) => format!("did you mean {name:?}?"),
-        _ => format!("use {}", either(names)),
-    }
+    closest(word, names)
+        .map_or_else(|| format!("use {}", either(names)), |name| format!("did you mean {name:?}?"))
 }

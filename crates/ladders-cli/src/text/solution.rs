@@ -41,9 +41,23 @@ pub(crate) fn solution(
             spell(mean)
         )?;
     } else if let Some(mean) = solution.mean {
-        writeln!(out, "{BOLD}A game takes about {} on average.{BOLD:#}", spell(mean))?;
+        match solution.mean_status {
+            MeanStatus::Ok => {
+                writeln!(out, "{BOLD}A game takes {} on average.{BOLD:#}", spell(mean))?
+            }
+            _ => writeln!(
+                out,
+                "An estimate, which may be far off, is {}.",
+                with_unit(significant(mean, 2), solution.unit)
+            )?,
+        }
     } else if let Some(mean) = details.and_then(|details| details.mean_if_finished) {
         writeln!(out, "{BOLD}A finished game takes {} on average.{BOLD:#}", spell(mean))?;
+    } else if details.is_some()
+        && solution.mean_status == MeanStatus::Infinite
+        && solution.finish_probability > 0.0
+    {
+        writeln!(out, "The mean of the games that finish is too large to compute.")?;
     }
     if let Some(exact) = &solution.exact {
         match exact.mean.as_ref().zip(exact.variance.as_ref()) {
@@ -65,7 +79,7 @@ fn write_caveats(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
         MeanStatus::Overflow => {
             writeln!(
                 out,
-                "{ALERT}Every game ends, but the mean is too large to compute: over 1e307.{ALERT:#}"
+                "{ALERT}Every game ends, but the mean is too large to compute: over 1e308.{ALERT:#}"
             )?;
         }
         MeanStatus::Uncertain => {
@@ -78,8 +92,11 @@ fn write_caveats(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
             writeln!(out, "{ALERT}No game ever ends: the finish cannot be reached.{ALERT:#}")?;
         }
         MeanStatus::Infinite => {
-            let chance =
-                if chance < 1e-280 { "too small to compute".into() } else { percent(chance, 6) };
+            let chance = if chance <= f64::MIN_POSITIVE {
+                "too small to compute".into()
+            } else {
+                percent(chance, 6)
+            };
             writeln!(
                 out,
                 "{ALERT}A game may never end: the chance of finishing is {chance}.{ALERT:#}"

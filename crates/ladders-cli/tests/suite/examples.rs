@@ -2,13 +2,14 @@
 //!
 //! In a `console` block, each line that begins with `$ ` is run by the shell, and what follows is
 //! all that it prints; a line of `...` stands for any lines. A status other than 0 is shown as
-//! `[exit 2]`. A `toml` block that begins with `# name.toml` is first saved under that name.
+//! `[exit 2]`. A block with a file's name after its language is first saved under that name, and
+//! `$SAMPLES` is the folder of sample boards.
 
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::{LADDERS, ladders, run};
+use crate::{LADDERS, SAMPLES, ladders, run};
 
 #[test]
 fn the_readme_and_docs_show_what_is_printed() {
@@ -51,10 +52,9 @@ fn check_page(page: &Path) -> usize {
     let (text, folder) = (fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
     let mut examples = 0;
     for block in text.split("```").skip(1).step_by(2) {
-        if let Some((name, contents)) =
-            block.strip_prefix("toml\n# ").and_then(|b| b.split_once('\n'))
-        {
-            fs::write(folder.path().join(name), format!("# {name}\n{contents}")).unwrap();
+        let (info, contents) = block.split_once('\n').unwrap_or_default();
+        if let Some((_, name)) = info.split_once(' ') {
+            fs::write(folder.path().join(name), contents).unwrap();
         }
         for example in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
@@ -72,7 +72,11 @@ fn shell(line: &str, folder: &Path) -> String {
     let programs = Path::new(LADDERS).parent().unwrap().display();
     let mut command = Command::new("sh");
     command.args(["-c", &format!("exec 2>&1; {line} || echo \"[exit $?]\"")]).current_dir(folder);
-    run(command.env_clear().env("PATH", format!("{programs}:{}", env::var("PATH").unwrap()))).out
+    run(command
+        .env_clear()
+        .env("SAMPLES", SAMPLES)
+        .env("PATH", format!("{programs}:{}", env::var("PATH").unwrap())))
+    .out
 }
 
 fn fits(got: &[&str], expected: &[&str]) -> bool {

@@ -4,6 +4,7 @@ mod cases;
 #[cfg(unix)]
 mod examples;
 mod output;
+mod samples;
 #[cfg(unix)]
 mod terminal;
 
@@ -12,6 +13,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 
 const LADDERS: &str = env!("CARGO_BIN_EXE_ladders");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards");
 
 /// The command with these words as its arguments, and no wishes about colour.
 fn ladders(line: &str) -> Command {

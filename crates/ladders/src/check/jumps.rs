@@ -54,7 +54,10 @@ fn jump(from: i64, to: i64, size: u32) -> Result<Jump, Diagnostic> {
 }
 
 pub(super) fn warn_of_chains(board: &Board, findings: &mut Findings) {
-    for &jump in &board.jumps {
+    // Searching for the end of each of a million jumps would take longer than reading them.
+    let mut has_jump = vec![false; board.size as usize + 1];
+    board.jumps.iter().for_each(|jump| has_jump[jump.from as usize] = true);
+    for &jump in board.jumps.iter().filter(|jump| has_jump[jump.to as usize]) {
         if let Some(next) = board.jump_on(jump.to) {
             let next = board.jumps[next];
             let message = format!("the jump {jump} ends where {next} begins; a token stops there");

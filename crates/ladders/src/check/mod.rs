@@ -6,7 +6,7 @@ mod squares;
 
 use self::jumps::{ends_of_chains, jumps, warn_of_chains};
 use self::rules::rules;
-use self::squares::{check_marks_act, labels, marks};
+use self::squares::{check_marks_act, fill_free_squares, labels, marks};
 use crate::board::Board;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
 use crate::draft::Draft;
@@ -19,7 +19,7 @@ use crate::words::grouped;
 pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error> {
     // Without a size, the largest board lets the search for other faults go on.
     let size = findings.keep(size(draft.size)).unwrap_or(limits::SQUARES);
-    let board = Board {
+    let mut board = Board {
         name: draft.name,
         size,
         jumps: jumps(&draft.jumps, size, &mut findings),
@@ -29,6 +29,7 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
     };
     let chosen = draft.rules;
     let rules = rules(&chosen, &board, &mut findings);
+    fill_free_squares(&mut board, rules.start, draft.words, &mut findings);
     if chosen.chains.is_none() {
         warn_of_chains(&board, &mut findings);
     }

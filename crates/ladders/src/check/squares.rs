@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::on_board;
 use crate::board::Board;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
+use crate::words::counted;
 
 pub(super) fn labels(
     labels: Vec<(i64, String)>,
@@ -28,6 +29,39 @@ pub(super) fn labels(
         findings.push(fault.about(Entry::Label(square)));
     }
     placed
+}
+
+pub(super) fn fill_free_squares(
+    board: &mut Board,
+    start: u32,
+    words: Vec<String>,
+    findings: &mut Findings,
+) {
+    if words.is_empty() {
+        return;
+    }
+    let ends = board.jumps.iter().flat_map(|jump| [jump.from, jump.to]);
+    let taken: BTreeSet<u32> = ends
+        .chain(board.roll_again.iter().chain(&board.miss_turn).chain(board.labels.keys()).copied())
+        .collect();
+    let free = Vec::from_iter(
+        (start + 1..board.size).filter(|square| !taken.contains(square)).take(words.len()),
+    );
+    if free.len() < words.len() {
+        let message = format!(
+            "there are {}, but only {} for them",
+            counted(words.len() as u64, "word"),
+            counted(free.len() as u64, "free square")
+        );
+        let fault = Diagnostic::error(Code::OffBoard, message).about(Entry::Word(free.len()));
+        findings.push(
+            fault.cure_by(
+                Setting::Size,
+                "leave out the words from here on, or make the board larger",
+            ),
+        );
+    }
+    board.labels.extend(free.into_iter().zip(words));
 }
 
 pub(super) fn marks(squares: &[i64], size: u32, findings: &mut Findings) -> Vec<u32> {

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use toml_writer::ToTomlValue;
 
+use super::document::trim;
+use super::table::{defuse, quote};
 use crate::board::Jump;
+use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::game::{FORMAT, Game};
 
 /// Keeps to TOML 1.0, which every reader knows.
@@ -50,4 +53,55 @@ fn pairs(jumps: impl Iterator<Item = Jump>) -> String {
 
 pub(crate) fn json(game: &Game) -> serde_json::Result<String> {
     Ok(serde_json::to_string(&game.file())? + "\n")
+}
+
+/// One row for each jump, mark, label and setting, in four columns.
+pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
+    let (board, rules) = (&game.board, &game.rules);
+    let mut cell = |what: &str, text: &str| {
+        let held = text
+            .replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
+            .replace("\n\u{feff}", "\n");
+        let held = trim(&held);
+        if held != text || text.is_empty() {
+            let message = format!(
+                "{what} was not saved exactly, since a CSV cannot hold empty text, white space at its ends, or control characters"
+            );
+            findings
+                .push(Diagnostic::warning(Code::NotSaved, message).cure("save it as TOML or JSON"));
+        }
+        (!held.is_empty()).then(|| quote(&defuse(held)))
+    };
+    let mut rows = vec!["type,from,to,value".into(), format!("format,,,{FORMAT}")];
+    rows.extend(
+        board
+            .name
+            .as_ref()
+            .and_then(|name| cell("the name", name))
+            .map(|name| format!("name,,,{name}")),
+    );
+    rows.push(format!("size,,,{}", board.size));
+    rows.extend(board.ladders().map(|Jump { from, to }| format!("ladder,{from},{to},")));
+    rows.extend(board.snakes().map(|Jump { from, to }| format!("snake,{from},{to},")));
+    rows.extend(board.roll_again.iter().map(|square| format!("roll_again,{square},,")));
+    rows.extend(board.miss_turn.iter().map(|square| format!("miss_turn,{square},,")));
+    for (square, label) in &board.labels {
+        rows.extend(
+            cell(&format!("the label of square {square}"), label)
+                .map(|label| format!("label,{square},,{label}")),
+        );
+    }
+    rows.extend([
+        format!("overshoot,,,{}", rules.overshoot),
+        format!("die,,,{}", quote(&defuse(&rules.die.to_string()))),
+        format!("start,,,{}", rules.start),
+        format!("chains,,,{}", rules.chains),
+        format!("again,,,{}", rules.again),
+        format!("third,,,{}", rules.third),
+    ]);
+    rows.extend(rules.enter.map(|roll| format!("enter,,,{roll}")));
+    rows.push(format!("capture,,,{}", rules.capture));
+    // Excel takes a file for UTF-8 only if it begins with this mark.
+    let mark = if rows.iter().all(|row| row.is_ascii()) { "" } else { "\u{feff}" };
+    format!("{mark}{}\n", rows.join("\n"))
 }

@@ -7,7 +7,7 @@
 
 use super::arithmetic::{Arithmetic, Float};
 use super::front::{Front, Longest, Spans};
-use super::system::System;
+use super::system::{Link, System};
 use crate::control::{Control, Meter, Resource, Stop};
 
 /// About 1 GiB of terms.
@@ -39,20 +39,7 @@ struct Tail {
 impl<'a> Elimination<'a, Float> {
     /// Eliminates with no link left out, if the meter allows.
     pub(super) fn whole(system: &'a System, meter: &mut Meter) -> Result<Self, Stop> {
-        Self::within(system, &Spans::of(system, Longest::ANY), meter)
-    }
-
-    pub(super) fn within(
-        system: &'a System,
-        spans: &Spans,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let cost = spans.cost(system);
-        if cost.terms > MOST_TERMS {
-            return Err(Stop::TooCostly(Resource::Memory));
-        }
-        meter.spend(cost.work as usize)?;
-        Self::new(Float, system, spans, meter.control)
+        Self::within(Float, system, &Spans::of(system, Longest::ANY), meter)
     }
 
     /// Turns the chances of where a token begins, by state, into its expected number of rolls from
@@ -111,6 +98,21 @@ impl<'a> Elimination<'a, Float> {
 }
 
 impl<'a, A: Arithmetic> Elimination<'a, A> {
+    /// Eliminates if the meter allows.
+    pub(super) fn within(
+        arithmetic: A,
+        system: &'a System,
+        spans: &Spans,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let cost = spans.cost(system);
+        if cost.terms > MOST_TERMS {
+            return Err(Stop::TooCostly(Resource::Memory));
+        }
+        meter.spend(cost.work as usize)?;
+        Self::new(arithmetic, system, spans, meter.control)
+    }
+
     pub(super) fn new(
         arithmetic: A,
         system: &'a System,
@@ -199,6 +201,30 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
         let mut x = vec![A::Number::default(); self.system.rows()];
         self.solve_into::<1>(x.as_chunks_mut().0, |row| [gains[row]], beyond.as_chunks().0);
         x
+    }
+
+    /// For every row, the expected sum of what each link on the way gains. No link may be left out.
+    pub(super) fn expect(&self, gain: impl Fn(Link) -> A::Number) -> Vec<A::Number> {
+        let add = |sum, (link, &weight)| {
+            self.arithmetic.add(sum, self.arithmetic.multiply(weight, gain(link)))
+        };
+        let of_row =
+            |row| self.system.links(row).zip(&self.weights).fold(A::Number::default(), add);
+        self.solve(&Vec::from_iter((0..self.system.len()).map(of_row)), &[])
+    }
+
+    /// The mean and the mean square of the sum of what each link costs, from the row `start`.
+    pub(super) fn mean_and_square(
+        &self,
+        start: usize,
+        cost: impl Fn(Link) -> A::Number,
+    ) -> [A::Number; 2] {
+        let (arithmetic, means) = (self.arithmetic, self.expect(&cost));
+        let twice = |number| arithmetic.add(number, number);
+        let squares = self.expect(|link| {
+            arithmetic.multiply(cost(link), arithmetic.add(cost(link), twice(means[link.to()])))
+        });
+        [means[start], squares[start]]
     }
 
     /// Solves for `N` gains at once, which takes hardly longer: each row waits for the one above.

@@ -11,11 +11,11 @@ use super::arithmetic::{Arithmetic, Modulo};
 use super::cost;
 use super::elimination::Elimination;
 use super::front::{Longest, Spans};
-use super::system::{Link, System};
+use super::system::System;
 use crate::control::Control;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::lengths::Unit;
-use crate::transitions::{Fate, Transitions};
+use crate::transitions::Transitions;
 
 /// Primes have this many bits, and a little more.
 const PRIME_BITS: u32 = 62;
@@ -38,8 +38,7 @@ pub(super) fn exact(
     unit: Unit,
     control: &Control,
 ) -> Result<Exact, Error> {
-    let system =
-        System::new(transitions, |state| transitions.fate(state) == Fate::Live, |_| true, control)?;
+    let system = System::live(transitions, control)?;
     let Some(start) = system.row_of(transitions.roots()[0]) else {
         return Ok(Exact { mean: None, variance: None, finish_probability: "0".into() });
     };
@@ -114,30 +113,13 @@ fn remainders(
     let determinant = Some(modulo.divisor(inverse)).filter(|&determinant| determinant != 0)?;
     let scaled = |number| modulo.multiply(number, determinant);
 
-    let weights = Vec::from_iter(system.weights.iter().map(|&weight| modulo.whole(weight)));
-    let solve = |gain: &dyn Fn(Link) -> u64| {
-        let add = |sum, (link, &weight)| modulo.add(sum, modulo.multiply(weight, gain(link)));
-        let gains = Vec::from_iter(
-            (0..system.len()).map(|row| system.links(row).zip(&weights).fold(0, add)),
-        );
-        elimination.solve(&gains, &[])
-    };
     if !certain {
-        return Some([
-            determinant,
-            scaled(solve(&|link| wholes[usize::from(link.to() == system.len())])[start]),
-            0,
-        ]);
+        let finishing = elimination.expect(|link| wholes[usize::from(link.to() == system.len())]);
+        return Some([determinant, scaled(finishing[start]), 0]);
     }
-    let cost = |link: Link| wholes[cost(unit, link.sequel()) as usize];
-    let means = solve(&cost);
-    let squares = solve(&|link| {
-        modulo.multiply(
-            cost(link),
-            modulo.add(cost(link), modulo.multiply(wholes[2], means[link.to()])),
-        )
-    });
-    Some([determinant, scaled(means[start]), scaled(scaled(squares[start]))])
+    let [mean, square] =
+        elimination.mean_and_square(start, |link| wholes[cost(unit, link.sequel()) as usize]);
+    Some([determinant, scaled(mean), scaled(scaled(square))])
 }
 
 fn fraction(above: &UBig, below: &UBig) -> String {

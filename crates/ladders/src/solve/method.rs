@@ -39,10 +39,14 @@ impl<'a> Solver<'a> {
         // longer than whole elimination would take.
         let patience = if fits { (whole.work / sweep / 400).clamp(12, 100) } else { 100 } as usize;
         Ok(Self {
-            elimination: Elimination::within(system, &spans, meter)?,
+            elimination: Elimination::within(Float, system, &spans, meter)?,
             patience,
             proven: true,
         })
+    }
+
+    pub(super) fn least_pivot(&self) -> f64 {
+        self.elimination.divisors.iter().copied().fold(f64::INFINITY, f64::min)
     }
 
     /// x for every row, given its gain times the denominator.
@@ -57,7 +61,7 @@ impl<'a> Solver<'a> {
                 ALL_BUT_LONG_SNAKES => short_links(system, meter)?,
                 _ => Spans::of(system, Longest::ANY),
             };
-            match Elimination::within(system, &spans, meter) {
+            match Elimination::within(Float, system, &spans, meter) {
                 Ok(wider) => self.elimination = wider,
                 Err(Stop::TooCostly(_)) => {
                     self.proven = false;
@@ -101,7 +105,7 @@ mod tests {
 
     use super::*;
     use crate::step::Token;
-    use crate::transitions::{Fate, Transitions};
+    use crate::transitions::Transitions;
     use crate::{Chains, Control, Draft};
 
     /// Left to itself, the solver iterates only on large boards.
@@ -132,19 +136,13 @@ mod tests {
         (draft.rules.die, draft.rules.chains) = (die.parse().ok(), Some(Chains::Single));
         let (game, control) = (draft.check().unwrap(), Control::new());
         let transitions = Transitions::new(&game, [Token::on(0)], &control).unwrap();
-        let system = System::new(
-            &transitions,
-            |state| transitions.fate(state) == Fate::Live,
-            |_| true,
-            &control,
-        )
-        .unwrap();
+        let system = System::live(&transitions, &control).unwrap();
         let gains = system.gains(|_, link| f64::from(!finishing || link.to() == system.len()));
 
         let mut meter = control.meter(u64::MAX);
         let expected = Elimination::whole(&system, &mut meter).unwrap().solve(&gains, &[]);
         let elimination =
-            Elimination::within(&system, &Spans::of(&system, longest), &mut meter).unwrap();
+            Elimination::within(Float, &system, &Spans::of(&system, longest), &mut meter).unwrap();
         let mut solver = Solver { elimination, patience: 100, proven: true };
         let got = solver.solve(&gains, &mut meter).unwrap();
         assert!(solver.proven);

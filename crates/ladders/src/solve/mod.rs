@@ -12,9 +12,10 @@ mod report;
 mod shortest;
 mod squares;
 mod system;
+mod wide;
 
 pub use self::exact::Exact;
-use self::race::{Entrant, Race, race};
+use self::race::{Entrant, Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
 use crate::control::{Control, Meter, Stop};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
@@ -74,21 +75,31 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
     let (moments, raced) = moments(&transitions, &players, &mut control.meter(work))?;
     let mut solution = Solution { exact, ..Solution::new(game, players.unit, &moments) };
     if !options.brief {
-        let race = match raced {
-            Some(race) => Some(race),
-            None => unless_too_costly(race_alone(
-                &transitions,
-                &players,
-                &moments,
-                &mut control.meter(distribution_work),
-            ))?,
-        };
-        let shortest = unless_too_costly(shortest::game(
-            &transitions,
-            &players,
-            &mut control.meter(u64::MAX),
-        ))?;
-        solution.add_details(&transitions, &moments, race, shortest, &quantiles);
+        let mut omitted = Vec::new();
+        let race = raced.map_or_else(
+            || race_alone(&transitions, &players, &moments, &mut control.meter(distribution_work)),
+            Ok,
+        );
+        let race = or_omit(race, &["median", "mode", "quantiles", "distribution"], &mut omitted)?;
+        let shortest = shortest::game(&transitions, &players, &mut control.meter(u64::MAX));
+        let shortest = or_omit(shortest, &["min", "shortest_rolls"], &mut omitted)?.flatten();
+        if !omitted.is_empty() {
+            let warning = Diagnostic::warning(
+                Code::TooCostly,
+                format!("left out as too much work: {}", omitted.join(", ")),
+            );
+            // Nothing reaches the end of a game that takes this long.
+            let can_force = !options.force && moments.mean < 1e9;
+            solution.warnings.push(if can_force {
+                warning.cure_by(
+                    Setting::Force,
+                    "`simulate` can estimate them; or allow minutes of work",
+                )
+            } else {
+                warning
+            });
+        }
+        solution.add_details(&transitions, &moments, race, shortest, omitted, &quantiles);
     }
     if options.squares {
         if players.len() > 1 {
@@ -113,6 +124,7 @@ fn check_solvable(game: &Game, players: &Players) -> Result<(), Diagnostic> {
 }
 
 /// The first figures of a game's length.
+#[derive(Clone, Copy)]
 struct Moments {
     /// Whether every game ends.
     certain: bool,
@@ -137,25 +149,41 @@ fn moments(
     let at_risk =
         reaching(transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, meter.control)?;
     let certain = transitions.roots().iter().any(|root| at_risk[root.index()] == Reach::Never);
-    let mut race = race(transitions, &entrants(transitions), players, None, meter)?;
-    let total: f64 = race.wins.iter().sum();
+    // However few games are left, they count if they are long enough. All are over by the time that
+    // every token has finished or is trapped, which bounds what they add to the mean and its square.
+    let longest =
+        (players.len() as f64).powi(2) * alone::longest_wait(transitions, players.unit, meter)?;
+    let harmless = (1e-14 / longest).min(1e-8 / longest.powi(2));
+    let mut race = race(transitions, &entrants(transitions), players, Goal::Tail(harmless), meter)?;
+    let proven = race.tail <= harmless && harmless > 1e-280;
+    let total = careful_sum(race.lengths.iter().map(|&(_, chance)| chance));
     let expect = |f: &dyn Fn(f64) -> f64| {
-        race.lengths.iter().map(|&(n, p)| p * f(n as f64)).sum::<f64>() / total
+        careful_sum(race.lengths.iter().map(|&(n, p)| p * f(n as f64))) / total
     };
     let mean = expect(&|length| length);
     let std_dev = expect(&|length| (length - mean).powi(2)).sqrt();
     let finish_probability = if certain { 1.0 } else { chance_of_finishing(transitions, total) };
     // Rounding must not make a sure winner look less than sure.
     if certain {
-        race.wins.iter_mut().for_each(|wins| *wins /= total);
+        let all: f64 = race.wins.iter().sum();
+        race.wins.iter_mut().for_each(|wins| *wins /= all);
     }
-    Ok((Moments { certain, proven: true, finish_probability, mean, std_dev }, Some(race)))
+    Ok((Moments { certain, proven, finish_probability, mean, std_dev }, Some(race)))
+}
+
+/// Kahan's sum, which keeps the millions of tiny terms that a plain one would round away.
+fn careful_sum(terms: impl Iterator<Item = f64>) -> f64 {
+    let add = |(sum, lost): (f64, f64), term: f64| {
+        let next = sum + (term + lost);
+        (next, (term + lost) - (next - sum))
+    };
+    terms.fold((0.0, 0.0), add).0
 }
 
 /// A computed chance, kept to what the graph says: it is 0 only if no game can end.
 fn chance_of_finishing(transitions: &Transitions, computed: f64) -> f64 {
     let possible = transitions.roots().iter().any(|&root| transitions.fate(root) == Fate::Live);
-    if possible { computed.clamp(f64::MIN_POSITIVE, 1.0) } else { 0.0 }
+    if possible { f64::MIN_POSITIVE.max(computed.min(1.0)) } else { 0.0 }
 }
 
 fn entrants(transitions: &Transitions) -> Vec<Entrant> {
@@ -176,14 +204,20 @@ fn race_alone(
     if moments.finish_probability > 0.0 {
         meter.afford(least_work)?;
     }
-    race(transitions, &entrants(transitions), players, Some(steps(40.0)), meter)
+    race(transitions, &entrants(transitions), players, Goal::Distribution(Some(steps(40.0))), meter)
 }
 
-fn unless_too_costly<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    match result {
-        Err(Stop::TooCostly(_)) => Ok(None),
-        result => result.map(Some),
+/// The result, or `None` after listing the `fields` that rest on it.
+fn or_omit<T>(
+    result: Result<T, Stop>,
+    fields: &[&'static str],
+    omitted: &mut Vec<&'static str>,
+) -> Result<Option<T>, Stop> {
+    if let Err(Stop::TooCostly(_)) = result {
+        omitted.extend(fields);
+        return Ok(None);
     }
+    result.map(Some)
 }
 
 /// What a roll adds to one token's length.
@@ -235,7 +269,8 @@ impl Referee<'_> {
             Transitions::new(self.game, seats.iter().map(|seat| seat.token), control)?;
         let entrant = |(&state, seat): (_, &Seat)| Entrant { state, misses_turn: seat.misses_turn };
         let entrants: Vec<Entrant> = transitions.roots().iter().zip(&seats).map(entrant).collect();
-        let mut wins = race(&transitions, &entrants, &players, None, &mut meter)?.wins;
+        let mut wins =
+            race(&transitions, &entrants, &players, Goal::Distribution(None), &mut meter)?.wins;
         wins.rotate_right(position.roller);
         Ok(wins)
     }

@@ -15,7 +15,7 @@ use crate::lengths::Unit;
 use crate::players::Players;
 use crate::transitions::{Edge, Fate, State, Transitions};
 
-/// The race ends when the games still to finish are this small a share of those that have.
+/// The distribution is whole when the games still to finish are this small a share of those that have.
 const TAIL: f64 = 1e-17;
 /// Smaller chances are dropped, since arithmetic on them is slow and they cannot matter.
 const NEGLIGIBLE: f64 = 1e-300;
@@ -35,14 +35,25 @@ pub(super) struct Race {
     pub lengths: Vec<(u64, f64)>,
     /// Each entrant's chance to win.
     pub wins: Vec<f64>,
+    /// The games that were still to finish, as a share of those that had.
+    pub tail: f64,
 }
 
-/// `entrants` are in the order of play. A guess at the number of `steps` serves to show progress.
+/// How far to run a race.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    /// Until the distribution is whole. A guess at the number of steps serves to show progress.
+    Distribution(Option<f64>),
+    /// On from there to this smaller tail, if that comes soon.
+    Tail(f64),
+}
+
+/// `entrants` are in the order of play.
 pub(super) fn race(
     transitions: &Transitions,
     entrants: &[Entrant],
     players: &Players,
-    steps: Option<f64>,
+    goal: Goal,
     meter: &mut Meter,
 ) -> Result<Race, Stop> {
     let live = |state| transitions.fate(state) == Fate::Live;
@@ -64,7 +75,12 @@ pub(super) fn race(
         }
     }
 
-    let mut race = Race { lengths: Vec::new(), wins: vec![0.0; entrants.len()] };
+    let mut race = Race { lengths: Vec::new(), wins: vec![0.0; entrants.len()], tail: 1.0 };
+    let (steps, last_tail) = match goal {
+        Goal::Distribution(steps) => (steps, TAIL),
+        Goal::Tail(tail) => (None, tail.min(TAIL)),
+    };
+    let mut last_turn = None;
     let (mut turn, mut later) = (0, vec![1.0; entrants.len()]);
     loop {
         // The chance that all the seats after each are still on their way.
@@ -84,7 +100,10 @@ pub(super) fn race(
             undecided = undecided * runner.trapped + earlier * runner.live;
             earlier *= runner.unfinished();
         }
-        if undecided <= TAIL * race.wins.iter().sum::<f64>() {
+        race.tail = if undecided > 0.0 { undecided / race.wins.iter().sum::<f64>() } else { 0.0 };
+        // A tail that goes on falling as it has is at the end of floating point by then.
+        last_turn = last_turn.or((race.tail <= TAIL).then_some(20 * turn + 1_000));
+        if race.tail <= last_tail || last_turn.is_some_and(|last| turn > last) {
             return Ok(race);
         } else if race.lengths.len() > MOST_STORED {
             return Err(Stop::TooCostly(Resource::Memory));

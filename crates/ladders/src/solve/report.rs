@@ -5,11 +5,11 @@ use serde::Serialize;
 use super::race::Race;
 use super::shortest::Shortest;
 use super::{Exact, Moments};
-use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::die::Roll;
 use crate::game::Game;
 use crate::lengths::{Shares, Unit};
-use crate::transitions::{Fate, Transitions};
+use crate::transitions::Transitions;
 
 /// Whether there is a mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -58,7 +58,7 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Details {
-    /// The mean length of the games that finish.
+    /// The mean length of the games that finish, unless it is beyond floating point.
     pub mean_if_finished: Option<f64>,
     /// The shortest length.
     pub min: Option<u64>,
@@ -112,9 +112,9 @@ impl Solution {
             (true, true) => MeanStatus::Overflow,
         };
         let doubt = (!proven).then(|| {
-            let message = "the figures are estimates that may be far off: this board has too many long jumps to eliminate, and they mix tokens too slowly to iterate";
-            Diagnostic::warning(Code::Uncertain, message).cure("`simulate` can check them")
-        });
+            let message = "the figures are estimates that may be far off, since tokens can linger in a part of this board for longer than the solver can follow them";
+Diagnostic::warning(Code::Uncertain, message)
+});
         Self {
             unit,
             mean: Some(mean).filter(|mean| certain && mean.is_finite()),
@@ -129,38 +129,18 @@ impl Solution {
         }
     }
 
-    /// `race` and `shortest` are `None` if they were too costly.
     pub(super) fn add_details(
         &mut self,
         transitions: &Transitions,
         moments: &Moments,
         race: Option<Race>,
-        shortest: Option<Option<Shortest>>,
+        shortest: Option<Shortest>,
+        omitted: Vec<&'static str>,
         quantiles: &[f64],
     ) {
-        let mut omitted = Vec::new();
-        if race.is_none() {
-            omitted.extend(["median", "mode", "quantiles", "distribution"]);
-        }
-        if shortest.is_none() {
-            omitted.extend(["min", "shortest_rolls"]);
-        }
-        if !omitted.is_empty() {
-            let message = format!("left out as too much work: {}", omitted.join(", "));
-            self.warnings.push(
-                Diagnostic::warning(Code::TooCostly, message).cure_by(
-                    Setting::Force,
-                    "`simulate` can estimate them; or allow minutes of work",
-                ),
-            );
-        }
-
-        let (min, shortest_rolls) =
-            shortest.flatten().map(|game| (game.length, game.rolls)).unzip();
+        let (min, shortest_rolls) = shortest.map(|game| (game.length, game.rolls)).unzip();
         let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
         let shares = Shares::of(distribution.iter().flatten().copied(), self.finish_probability);
-        let trapped =
-            transitions.with_fate(Fate::Trapped).take_while(|&state| state < transitions.finish());
         self.details = Some(Details {
             mean_if_finished: Some(moments.mean).filter(|mean| mean.is_finite()),
             min,
@@ -171,7 +151,7 @@ impl Solution {
             wins: wins
                 .filter(|wins| wins.len() > 1)
                 .unwrap_or_else(|| vec![self.finish_probability]),
-            traps: trapped.map(|state| state.0).collect(),
+            traps: transitions.traps(),
             distribution: distribution
                 .map(|lengths| without_far_tail(lengths, self.finish_probability)),
             omitted,

@@ -2,7 +2,7 @@
 
 use crate::control::{Control, Stop};
 use crate::step::Sequel;
-use crate::transitions::{Edge, State, Transitions};
+use crate::transitions::{Edge, Fate, State, Transitions};
 
 /// Some of a game's states, as rows in the order of their squares. Most edges then lead to a
 /// slightly higher row, which is what makes the equations quick to solve.
@@ -35,6 +35,11 @@ impl Link {
 }
 
 impl System {
+    /// The equations of the states from which a token can finish.
+    pub(super) fn live(transitions: &Transitions, control: &Control) -> Result<Self, Stop> {
+        Self::new(transitions, |state| transitions.fate(state) == Fate::Live, |_| true, control)
+    }
+
     /// The equations of the states that are `kept`. An edge that is not `followed` leads elsewhere.
     pub(super) fn new(
         transitions: &Transitions,

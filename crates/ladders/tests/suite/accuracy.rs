@@ -184,3 +184,51 @@ fn a_costly_distribution_can_be_forced() {
     };
     assert_eq!((omitted(false).len(), omitted(true).len()), (4, 0));
 }
+
+/// Rows of five snakes, each ten squares on from `first`, that lead back to the square after it.
+fn gates_from(first: i64, gates: i64) -> impl Iterator<Item = (i64, i64)> {
+    (1..=gates).flat_map(move |gate| (0..5).map(move |at| (first + 10 * gate + at, first + 1)))
+}
+
+#[test]
+fn the_deviation_is_right_where_huge_means_add_up() {
+    let stages = game(120 * 320, (0..120).flat_map(|stage| gates_from(320 * stage, 30)).collect());
+    let solution = solve(&stages, &Control::new(), |_| {}).unwrap();
+    // Each stage's length is all but exponential, and so deviates by as much as its mean.
+    assert_close(solution.std_dev.unwrap(), solution.mean.unwrap() / 120f64.sqrt(), 1e-6);
+}
+
+#[test]
+fn chances_below_floating_point_still_count() {
+    // Past the gates lie both a trap and the finish.
+    for gates in [100, 228, 238, 260] {
+        let past = 10 * gates + 20;
+        let wall = (10..=15).map(|head| (past + head, past + 8)).chain([(past + 1, past + 18)]);
+        let (solution, exact) =
+            exactly(&game(past + 20, gates_from(0, gates).chain(wall).collect()));
+        assert_close(solution.finish_probability, as_float(&exact.finish_probability), 1e-12);
+    }
+    // A token meets a mean of 1e324 only after 27 rolls in a row of one in 10^12.
+    let shortcuts = (1..=27).map(|step| (2 * step - 1, 2_500));
+    let heads = (0..27).map(|step| (2 * step + 101, 100));
+    let (solution, exact) = exactly(&with_die(
+        Draft::new(2_500, shortcuts.chain(heads).chain([(56, 100), (160, 2_500)])),
+        "1:1000000000000,2:1",
+    ));
+    assert_eq!(solution.mean_status, MeanStatus::Ok);
+    assert_close(solution.mean.unwrap(), as_float(&exact.mean.unwrap()), 1e-12);
+}
+
+#[test]
+fn a_race_is_not_called_before_its_rare_long_games() {
+    let two = |game: &Game| {
+        solve(game, &Control::new(), |options| options.seating.players = Some(2)).unwrap()
+    };
+    let mut draft = Draft::new(9, [(1, 9), (3, 2), (5, 2), (7, 2)]);
+    draft.rules.overshoot = Some(ladders::Overshoot::Win);
+    assert_eq!(two(&with_die(draft, "1:1000000000,2:1")).mean_status, MeanStatus::Uncertain);
+
+    let slow = two(&with_die(Draft::new(1, []), "0:99999,1:1"));
+    assert_eq!(slow.mean_status, MeanStatus::Ok);
+    assert_close(slow.mean.unwrap(), 1e5, 1e-13);
+}

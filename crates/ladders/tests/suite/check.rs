@@ -107,3 +107,26 @@ fn a_mark_warns_if_no_move_can_end_on_it() {
     let idle = Vec::from_iter(game.warnings().iter().map(|warning| warning.entry.unwrap()));
     assert_eq!(idle, [Entry::Mark(3), Entry::Mark(30)]);
 }
+
+#[test]
+fn inspection_finds_traps_and_jumps_that_are_never_taken() {
+    let inspected = |mut game: ladders::Game| {
+        game.inspect(&ladders::Control::new()).unwrap();
+        Vec::from_iter(game.warnings().iter().map(|warning| (warning.code, warning.entry)))
+    };
+    assert_eq!(inspected(crate::preset("classic")), []);
+    assert_eq!(inspected(crate::trap().check().unwrap())[0], (Code::Traps, None));
+    assert_eq!(inspected(Draft::new(5_000_000, []).check().unwrap()), [(Code::TooCostly, None)]);
+
+    // Square 5 is only where a ladder ends, so its own is taken only if chains are followed.
+    let chained = |chains| {
+        let mut draft = Draft::new(11, [(2, 5), (5, 7)]);
+        draft.rules.chains = Some(chains);
+        inspected(crate::with_die(draft, "0,2"))
+    };
+    assert_eq!(
+        chained(ladders::Chains::Single),
+        [(Code::UnreachableJump, Some(ladders::Entry::Jump(5, 7)))]
+    );
+    assert_eq!(chained(ladders::Chains::Follow), []);
+}

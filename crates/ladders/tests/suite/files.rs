@@ -1,12 +1,12 @@
 use std::fs;
 
-use ladders::{Changes, Code, Error, Game, Jump, Overshoot, Source};
+use ladders::{Changes, Code, Draft, Error, Game, Jump, Overshoot, Source};
 use proptest::prelude::*;
 
 use crate::house::houses;
 use crate::{codes, preset, seeded};
 
-fn load(files: &[&str]) -> Result<Game, Error> {
+pub(crate) fn load(files: &[&str]) -> Result<Game, Error> {
     let source =
         |(text, name): (&&str, char)| Source::read(&name.to_string(), text.as_bytes()).unwrap();
     ladders::load(&Vec::from_iter(files.iter().zip('a'..).map(source)), &Changes::default())
@@ -36,19 +36,35 @@ die = "d6"
 5 = "Name a fruit"
 "#;
 
+/// Any text, but often one that means something in a board file or a spreadsheet.
+fn words() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        "(?s).{0,4}",
+        prop::sample::select(&[
+            "=", "+", "-", "@", "'", "\"", ",", ";", "\t", "\n", " ", "#", "3", "12", "from", "to",
+            "snakes", "size", " = [", "true"
+        ])
+        .prop_map(String::from),
+    ];
+    prop::collection::vec(piece, 0..6).prop_map(|pieces| pieces.concat())
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn what_is_saved_reads_back_the_same(house in houses(200), name in "(?s).{0,12}", label in "(?s).{0,12}") {
+    fn what_is_saved_reads_back_the_same(house in houses(200), name in words(), label in words()) {
         let mut draft = house.draft();
         (draft.name, draft.labels) = (Some(name), vec![(1, label)]);
         let (game, folder) = (draft.check().unwrap(), tempfile::tempdir().unwrap());
-        for file in ["board.toml", "board.JSON"] {
+        for file in ["board.toml", "board.JSON", "board.csv"] {
             let path = folder.path().join(file);
-            ladders::save(&game, &path).unwrap();
+            let lost = ladders::save(&game, &path).unwrap();
             let read = ladders::load(&[Source::named(path).unwrap()], &Changes::default()).unwrap();
-            prop_assert_eq!((read.board(), read.rules()), (game.board(), game.rules()));
+            prop_assert_eq!((&read.board().jumps, read.rules()), (&game.board().jumps, game.rules()));
+            prop_assert_eq!(read.board() == game.board(), lost.is_empty());
+            prop_assert!(lost.is_empty() || file == "board.csv");
+            prop_assert!(read.warnings().iter().all(|warning| game.warnings().iter().any(|old| old.code == warning.code)));
         }
         let report = load(&[&serde_json::to_string(&game).unwrap()]).unwrap();
         prop_assert_eq!((report.board(), report.rules()), (game.board(), game.rules()));
@@ -67,6 +83,51 @@ proptest! {
             prop_assert!(error.diagnostics().iter().any(|fault| fault.cure.is_some()), "{error}");
         }
     }
+
+    #[test]
+    fn any_bytes_are_read_or_refused_with_a_cure(pieces in prop::collection::vec(prop_oneof![
+        4 => prop::sample::select(&["[", "]", "{", "}", "(", ",", ";", "\t", "\n", "\n", " ", ": ", "=", "- ", "\"", "#", "-1", "0", "3", "12", "97", "9223372036854775807", "from", "to", "top", "snakes", "size", "square", "label", "é", "&a", "*a"]).prop_map(|piece| piece.as_bytes().to_vec()),
+        1 => prop::collection::vec(any::<u8>(), 0..3),
+    ], 0..30)) {
+        let source = Source::read("a", &pieces.concat()[..]).unwrap();
+        for sources in [vec![source.clone()], vec![Source::named("mini").unwrap(), source.into_labels().unwrap()]] {
+            if let Err(error) = ladders::load(&sources, &Changes::default()) {
+                prop_assert!(error.diagnostics().iter().any(|fault| fault.cure.is_some()), "{error}");
+            }
+        }
+    }
+
+    /// `serde_json` is the twin of the reader of literals.
+    #[test]
+    fn json_text_is_read_as_json_means_it(units in prop::collection::vec((any::<char>(), any::<bool>()), 0..8)) {
+        let spell = |&(c, escaped): &(char, bool)| match escaped {
+            true => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+            false => serde_json::to_string(&c).unwrap().trim_start_matches('"').strip_suffix('"').unwrap().to_owned(),
+        };
+        let name = format!("\"{}\"", String::from_iter(units.iter().map(spell)));
+        let game = load(&[&format!("{{\"size\": 9, \"name\": {name}}}")]).unwrap();
+        prop_assert_eq!(&game.board().name, &Some(serde_json::from_str(&name).unwrap()));
+    }
+}
+
+#[test]
+fn text_in_a_csv_is_no_formula() {
+    let mut draft = Draft::new(9, []);
+    draft.name = Some("=1+1".into());
+    draft.labels = Vec::from_iter(
+        (1..).zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"].map(String::from)),
+    );
+    let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+    assert_eq!(ladders::save(&draft.check().unwrap(), file.path()).unwrap().len(), 2);
+    let text = fs::read_to_string(file.path()).unwrap();
+    let cells = text
+        .lines()
+        .filter(|row| row.starts_with(['n', 'l']))
+        .map(|row| row.rsplit(',').next().unwrap());
+    assert_eq!(
+        Vec::from_iter(cells),
+        ["'=1+1", "'+A1", "'-A1", "'@A1", "'=A1", "\"a;=A1\"", "a =A1"]
+    );
 }
 
 #[test]
@@ -105,7 +166,7 @@ fn every_fault_has_its_place() {
         faults(&["{\"size\": 9,\n \"jumps\": [[1, 2] [3, 4]]}"]),
         [(Code::Syntax, "a:2:19".into())]
     );
-    assert_eq!(faults(&["size = 9\nsize = 10"]), [(Code::Syntax, "a:2:1".into())]);
+    assert_eq!(faults(&["size = 9\nsize = 10"]), [(Code::Conflict, "a:2:1".into())]);
 }
 
 #[test]
@@ -153,8 +214,22 @@ fn files_past_the_limits_are_refused() {
         |depth| format!("{{\"size\": 9, \"x\": {}{}}}", "[".repeat(depth), "]".repeat(depth));
     assert!(load(&[&nested(63)]).is_ok());
     assert!(load(&[&nested(64)]).unwrap_err().has(Code::Limit));
-    assert!(load(&[&nested(100_000)]).unwrap_err().has(Code::Limit));
-    assert!(load(&[&format!("x = {}", "[".repeat(100_000))]).is_err());
+    let brackets = "[".repeat(100_000);
+    let aliases = (1..10)
+        .map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9)));
+    let deep_aliases = (1..70).map(|level| format!("a{level}: &a{level} [*a{}]\n", level - 1));
+    for text in [
+        nested(100_000),
+        format!("x = {brackets}"),
+        format!("const x = {brackets}"),
+        format!("x: {brackets}"),
+        format!("{}x = 1", "x.".repeat(10_000)),
+        "- ".repeat(100_000),
+        format!("a0: &a0 [1]\n{}", String::from_iter(aliases)),
+        format!("a0: &a0 [1]\n{}", String::from_iter(deep_aliases)),
+    ] {
+        assert!(load(&[&text]).unwrap_err().has(Code::Limit), "{text:.40}");
+    }
 }
 
 #[test]

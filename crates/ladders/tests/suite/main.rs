@@ -9,12 +9,18 @@ mod files;
 mod fit;
 mod house;
 mod kernels;
+#[cfg(feature = "formats")]
+mod labels;
 mod model;
 mod parse;
 mod referee;
+#[cfg(feature = "formats")]
+mod shapes;
 mod simulate;
 mod solve;
 mod twin;
+#[cfg(feature = "formats")]
+mod workbooks;
 
 use ladders::{
     Code, Control, Draft, Error, Game, Preset, Referee, Seating, SimulateOptions, Simulation,

@@ -109,7 +109,7 @@ fn a_chance_too_small_for_floating_point_is_not_impossible() {
     assert!(got.finish_probability > 0.0);
     assert_eq!(
         (details.min, details.mean_if_finished, details.traps),
-        (Some(2_199), None, vec![1])
+        (Some(2_199), Some(2_199.0), vec![1])
     );
 }
 

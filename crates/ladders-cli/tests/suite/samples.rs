@@ -1,0 +1,104 @@
+//! Board files in the shapes that people write. `expected.json` gives the board that each means and
+//! what it must warn about, or why it must be refused. `transcripts/samples.md` has every message.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Ran, SAMPLES, ladders, run};
+
+fn samples() -> Vec<Value> {
+    serde_json::from_slice(&fs::read(format!("{SAMPLES}/expected.json")).unwrap()).unwrap()
+}
+
+fn files(sample: &Value) -> Vec<&str> {
+    sample["files"].as_array().unwrap().iter().map(|file| file.as_str().unwrap()).collect()
+}
+
+fn check(folder: &str, files: &[&str]) -> Ran {
+    run(ladders("check --json").args(files).current_dir(folder))
+}
+
+#[test]
+fn each_sample_is_read_or_refused_as_expected() {
+    let transcript = include_str!("../transcripts/samples.md");
+    for sample in samples() {
+        let (files, ran) = (files(&sample), check(SAMPLES, &files(&sample)));
+        assert!(
+            transcript.contains(&format!("$ ladders check {}\n", files.join(" "))),
+            "{files:?} has no transcript"
+        );
+        if sample.get("error").is_some() {
+            assert_eq!((ran.status, &*ran.out), (Some(2), ""), "{files:?}");
+            continue;
+        }
+        let board = ran.json();
+        assert_eq!(
+            (&board["size"], &board["jumps"]),
+            (&sample["size"], &sample["jumps"]),
+            "{files:?}"
+        );
+        for (rule, value) in sample["rules"].as_object().into_iter().flatten() {
+            assert_eq!(&board["rules"][rule], value, "{files:?}");
+        }
+        if let Some(topic) = sample["warns"].as_str() {
+            let mut codes = board["warnings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|warning| warning["code"].as_str().unwrap());
+            assert!(codes.any(|code| code.contains(topic)), "{files:?}");
+        }
+    }
+}
+
+/// The same text as other programs would save it.
+fn saved_again(text: &str) -> Vec<Vec<u8>> {
+    let lines = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let mut texts = vec![
+        lines.replace('\n', "\r\n"),
+        lines.replace('\n', "\r"),
+        lines.replace('\n', " \n\n"),
+        lines.to_uppercase(),
+        lines.to_lowercase(),
+    ];
+    if lines.starts_with("type,") {
+        texts.extend([";", "\t", "|", " ", " , "].map(|separator| lines.replace(',', separator)));
+    }
+    let mut files = Vec::new();
+    for text in texts {
+        for marked in [format!("\u{feff}{text}"), text.clone()] {
+            files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            files.push(marked.into_bytes());
+        }
+        // Windows-1252 agrees with Latin-1 on every letter in the samples.
+        files.extend(text.chars().map(|c| u8::try_from(c).ok()).collect::<Option<Vec<u8>>>());
+    }
+    files
+}
+
+#[test]
+fn a_sample_that_is_saved_again_is_the_same_board() {
+    let load = |files: &[Vec<u8>]| {
+        let sources = Vec::from_iter(
+            files.iter().map(|bytes| ladders::Source::read("board", &bytes[..]).unwrap()),
+        );
+        ladders::load(&sources, &Default::default())
+            .map(|game| (game.board().clone(), game.rules().clone()))
+            .map_err(|error| error.diagnostics()[0].code)
+    };
+    let mut tried = 0;
+    for sample in samples() {
+        let mut files = Vec::from_iter(
+            files(&sample).iter().map(|file| fs::read(format!("{SAMPLES}/{file}")).unwrap()),
+        );
+        let (expected, text) = (load(&files), String::from_utf8(files[0].clone()));
+        for variant in text.iter().flat_map(|text| saved_again(text)) {
+            files[0] = variant;
+            assert_eq!(load(&files), expected, "{}", String::from_utf8_lossy(&files[0]));
+            tried += 1;
+        }
+    }
+    assert!(tried > 900, "only {tried} were tried");
+}

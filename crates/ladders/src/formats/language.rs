@@ -1,0 +1,127 @@
+//! Tells from its content what a document is written in.
+
+use super::document::{Document, trim};
+use super::reading::Malformed;
+use super::table::{self, Separator};
+use super::tree::{Node, literal, toml, yaml};
+
+pub(super) enum Language<'a> {
+    Tree(Node<'a>),
+    Table(Separator),
+}
+
+/// The shape of a document shows in this many bytes from its start.
+pub(super) const SAMPLE: usize = 1 << 16;
+
+pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> {
+    let text = &*document.text;
+    if document.sheet.is_some() {
+        return Ok(Language::Table(Some(b'\t')));
+    }
+    let sample = &text[..text.floor_char_boundary(SAMPLE)];
+    let mut lines = Vec::from_iter(sample.lines().filter(|line| !is_blank_or_comment(line)));
+    if sample.len() < text.len() && lines.len() > 1 {
+        lines.pop();
+    }
+    let first = lines.first().map_or("", |line| trim(line));
+    let any = |test: fn(&str) -> bool| lines.iter().any(|line| test(trim(line)));
+    let separator = table::separator(sample);
+
+    if opens_a_literal(first) || first.starts_with("/*") {
+        return literal::read(text).map(Language::Tree);
+    }
+    if table::is_header(first, separator) {
+        return Ok(Language::Table(separator));
+    }
+    let is_code = any(assigns_a_literal);
+    if lines.is_empty() || is_section(first) || key_before('=', first).is_some() {
+        let says_format = any(|line| key_before('=', line) == Some("format"));
+        match toml::read(text) {
+            Ok(root) => return Ok(Language::Tree(root)),
+            Err(fault) if fault.is_certain() || says_format || is_code && any(is_section) => {
+                return Err(fault);
+            }
+            // Code and configuration files begin in the same way.
+            Err(_) => {}
+        }
+    }
+    if is_code {
+        return literal::read(text).map(Language::Tree);
+    }
+    let mut outer = lines.iter().filter(|line| !line.starts_with([' ', '\t']));
+    if is_yaml(first) && outer.all(|line| is_yaml(trim(line))) {
+        match yaml::read(text) {
+            Ok(Some(root)) => return Ok(Language::Tree(root)),
+            // The inside of a JavaScript object has commas at the ends of its lines.
+            Err(_)
+                if any(|line| line.ends_with("],") || line.ends_with("},"))
+                    && !any(|line| line.starts_with("- ")) =>
+            {
+                return literal::read(text).map(Language::Tree);
+            }
+            Err(fault)
+                if fault.is_certain()
+                    || any(|line| line.starts_with("- ") || line.contains(['[', '{'])) =>
+            {
+                return Err(fault);
+            }
+            // Plain lines such as `Snakes:` or `34: 7` can be YAML by chance, or nearly.
+            _ => {}
+        }
+    }
+    Ok(Language::Table(separator))
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    let line = trim(line);
+    line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+}
+
+/// Unlike `[rules]`, or a title such as `(draft) My board`.
+fn opens_a_literal(line: &str) -> bool {
+    let inside = line.trim_start_matches(['[', '(', ' ', '\t']);
+    let is_words = inside.starts_with(char::is_alphabetic) && !inside.contains('(');
+    line.starts_with('{') || line.starts_with(['[', '(']) && !is_words
+}
+
+fn is_section(line: &str) -> bool {
+    let name = line
+        .split('#')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    name.is_some_and(|name| {
+        is_key(name.trim_matches(['[', ']', ' '])) && name.contains(char::is_alphabetic)
+    })
+}
+
+fn is_key(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-.\"' ".contains(c))
+}
+
+fn key_before(mark: char, line: &str) -> Option<&str> {
+    line.split_once(mark).map(|(key, _)| trim(key)).filter(|key| is_key(key))
+}
+
+/// Like `snakes = {`, `const jumps = new Map([` or `export default {`.
+fn assigns_a_literal(line: &str) -> bool {
+    let value =
+        literal::assignment(line).map(|(_, value)| value.strip_prefix("new ").unwrap_or(value));
+    value.is_some_and(|value| {
+        value
+            .trim_start_matches(|c: char| c.is_alphabetic() || "._<>".contains(c))
+            .starts_with(['[', '{', '('])
+    }) || line.starts_with("export default")
+}
+
+fn is_yaml(line: &str) -> bool {
+    let key = line
+        .split_once(':')
+        .filter(|(_, value)| value.chars().next().is_none_or(char::is_whitespace))
+        .map(|(key, _)| key);
+    key.is_some_and(is_key)
+        || line == "-"
+        || ["- ", "---", "...", "%YAML", "]", "}"].iter().any(|mark| line.starts_with(mark))
+}

@@ -1,0 +1,347 @@
+//! Finds the jumps in a list or map that is known to hold some.
+
+use super::keys::has_jumps;
+use super::{Member, Node, Value};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::lists::{Placed, is_zigzag};
+use crate::formats::names::{End, Kind, Name, Order, is_type, squashed, suggest_jumps};
+use crate::formats::numbers;
+use crate::formats::reading::{Pair, Reading, several_boards};
+use crate::formats::table::{pair_columns, pairs_in};
+use crate::words::quoted;
+
+const WANTED: &str = "two whole numbers, like [3, 12] or {\"from\": 3, \"to\": 12}";
+
+impl Reading<'_> {
+    pub(super) fn list_of_jumps(&mut self, key: &str, node: &Node) {
+        let (name, before) = (Name::of(key), self.jumps().len());
+        let (kind, order) = (name.kind(), name.order().unwrap_or(Order::FROM_TO));
+        self.this.has_board = true;
+        match &node.value {
+            // `snakes: [34, 68]` may as well be two heads, and is not taken as one jump.
+            Value::List(items) if items.len() == 2 && !name.plural && placed(node).is_some() => {
+                return self.item(kind, order, node);
+            }
+            Value::List(items) => match (placed(node), matrix(items)) {
+                (Some(track), _) if kind.is_none() && track.len() > 2 => {
+                    self.track(&track, node.at)
+                }
+                (Some(numbers), _) if !numbers.is_empty() => self.mistyped(
+                    if key.is_empty() { "a board" } else { key },
+                    node,
+                    "a list of pairs, like [[3, 12], [8, 15]]",
+                ),
+                (_, Some(rows)) => self.zigzag(&rows, node.at),
+                _ => {
+                    let header = items.first().and_then(header);
+                    items[usize::from(header.is_some())..]
+                        .iter()
+                        .for_each(|item| self.item(kind, header.unwrap_or(order), item));
+                }
+            },
+            Value::Map(members) if !is_one_jump(members) => self.item(kind, order, node),
+            _ => return self.item(kind, order, node),
+        }
+        // Code and JSON would keep only the later list, and to join them might merge two boards.
+        if self.jumps().len() > before && !key.is_empty() {
+            if self.this.lists.contains(&kind) {
+                return self.report(
+                    node.at,
+                    several_boards(&format!("{} is given a second time", quoted(key))),
+                );
+            }
+            self.this.lists.push(kind);
+        }
+    }
+
+    fn item(&mut self, kind: Option<Kind>, order: Order, node: &Node) {
+        let at = node.at;
+        let pair = |kind, first: &Node, second: &Node| {
+            Some(Pair { kind, order, numbers: [first.whole()?, second.whole()?], at })
+        };
+        let pair = match &node.value {
+            Value::List(items) => match &items[..] {
+                [first, second] if !first.is_collection() => pair(kind, first, second),
+                [named, first, second] | [first, second, named]
+                    if named.whole().is_none() && !named.is_collection() =>
+                {
+                    let Some(kind) = self.kind(kind, Some(named)) else { return };
+                    pair(kind, first, second)
+                }
+                _ => None,
+            },
+            Value::Map(members) => return self.map(kind, members, node),
+            Value::Text(text) => match pairs_in(text, kind) {
+                Some(pairs) => {
+                    return pairs.into_iter().for_each(|pair| self.jump(Pair { at, ..pair }));
+                }
+                None => None,
+            },
+            _ => None,
+        };
+        match pair {
+            Some(pair) => self.jump(pair),
+            None => self.mistyped("a jump", node, WANTED),
+        }
+    }
+
+    fn map(&mut self, kind: Option<Kind>, members: &[Member], node: &Node) {
+        if members
+            .iter()
+            .any(|member| !member.node.is_collection() && Name::of(&member.key).end().is_some())
+        {
+            return self.named_ends(kind, None, members, node);
+        }
+        if has_jumps(node)
+            && kind.is_none()
+            && members.iter().any(|member| !Name::of(&member.key).is_jumps())
+        {
+            self.names_size = true;
+            return self
+                .report(node.at, several_boards("a whole board stands where a jump should"));
+        }
+        let has_columns = self.columns(kind, members);
+        for member @ Member { key, at, node: inner } in members {
+            let name = Name::of(key);
+            match &inner.value {
+                _ if numbers::whole(key).is_some() => self.jump_by_square(kind, member),
+                _ if name.end().is_some() || has_columns && is_type(key) => {}
+                _ if has_columns => self.unknown(member),
+                &Value::Whole(count) if squashed(key) == "count" => {
+                    self.this.counts.push((kind, count, inner.at))
+                }
+                Value::List(_) | Value::Map(_) | Value::Text(_) if name.is_jumps() => {
+                    self.list_of_jumps(key, inner)
+                }
+                Value::List(items) if items.iter().all(Node::is_collection) => {
+                    items.iter().for_each(|item| self.item(kind, Order::FROM_TO, item))
+                }
+                // Each jump may have a name of its own.
+                Value::List(_) | Value::Map(_) => self.item(kind, Order::FROM_TO, inner),
+                // YAML reads `{34:7}` as one key with no value.
+                Value::Null if numbers::count(key) > 1 => self.item(
+                    kind,
+                    Order::FROM_TO,
+                    &Node { at: *at, value: Value::Text(key.clone()) },
+                ),
+                // Such as a square with no jump, in a list of them all.
+                _ if members.iter().any(|member| Name::of(&member.key).is_square())
+                    && members.iter().filter(|member| member.node.whole().is_some()).count()
+                        == 1 =>
+                {
+                    return;
+                }
+                _ => return self.unnamed_ends(node),
+            }
+        }
+    }
+
+    fn unnamed_ends(&mut self, node: &Node) {
+        let message =
+            format!("the keys of {} do not say where a jump begins and ends", node.describe());
+        self.report(
+            node.at,
+            Diagnostic::error(Code::BadValue, message)
+                .cure("name them from and to, or head and tail, or bottom and top"),
+        );
+    }
+
+    /// `34: 7`, or `34: {to: 7}`.
+    pub(super) fn jump_by_square(&mut self, kind: Option<Kind>, Member { key, at, node }: &Member) {
+        let from = numbers::whole(key);
+        match (&node.value, from.zip(node.whole())) {
+            (_, Some((from, to))) => {
+                self.jump(Pair { kind, order: Order::FROM_TO, numbers: [from, to], at: *at })
+            }
+            (Value::Map(members), _) => self.named_ends(kind, from, members, node),
+            _ => self.mistyped(&format!("the end of the jump from {key}"), node, "a whole number"),
+        }
+    }
+
+    /// `{from: 3, to: 12}`. If only one end is named, the other is `square`, or a key that names one.
+    fn named_ends(
+        &mut self,
+        mut kind: Option<Kind>,
+        mut square: Option<i64>,
+        members: &[Member],
+        node: &Node,
+    ) {
+        let (mut ends, mut named_kind) = (Vec::with_capacity(2), None);
+        for member in members {
+            let name = Name::of(&member.key);
+            match name.end() {
+                Some(end) => {
+                    ends.push((end, &member.node));
+                    kind = name.kind().or(kind);
+                }
+                None if is_type(&member.key) => named_kind = Some(&member.node),
+                None if name.is_square() => square = member.node.whole(),
+                None => self.unknown(member),
+            }
+        }
+        let Some(kind) = self.kind(kind, named_kind) else { return };
+        let (order, numbers) = match (&ends[..], square) {
+            (&[(End::To, to)], Some(square)) if to.is_null() || to.whole() == Some(square) => {
+                return;
+            }
+            (&[(End::To, to)], Some(square)) => {
+                (Some(Order::FROM_TO), [Ok(square), to.whole().ok_or(to)])
+            }
+            (&[(first, one), (second, other)], _) => {
+                (Order::of(first, second), [one, other].map(|end| end.whole().ok_or(end)))
+            }
+            _ => return self.unnamed_ends(node),
+        };
+        match (order, numbers) {
+            (Some(order), [Ok(first), Ok(second)]) => {
+                self.jump(Pair { kind, order, numbers: [first, second], at: node.at })
+            }
+            (_, [Err(end), _] | [_, Err(end)]) => {
+                self.mistyped("the end of a jump", end, "a whole number")
+            }
+            (None, _) => self.unnamed_ends(node),
+        }
+    }
+
+    /// The kind that a jump is `named`, or else that of its list. `None` if the name is not known.
+    fn kind(&mut self, of_list: Option<Kind>, named: Option<&Node>) -> Option<Option<Kind>> {
+        let Some(named) = named.filter(|named| !named.is_null()) else { return Some(of_list) };
+        let text = named.text().unwrap_or_default();
+        let name = Name::of_kind(&text);
+        if name.jumps || name.unknown == 0 {
+            return Some(name.kind().or(of_list));
+        }
+        let message = format!("{} is not a kind of jump", quoted(&text));
+        self.report(
+            named.at,
+            Diagnostic::error(Code::BadValue, message).cure(suggest_jumps(&text)),
+        );
+        None
+    }
+
+    /// Reads lists that stand side by side, such as `starts` and `ends`, and tells if there are any.
+    pub(super) fn columns(&mut self, kind: Option<Kind>, members: &[Member]) -> bool {
+        let lists = || members.iter().filter(|member| member.node.is_collection());
+        let column = |member: &'_ Member| {
+            Some(Name::of(&member.key)).and_then(|name| Some((name.kind().or(kind), name.end()?)))
+        };
+        let (lists_of_ends, names): (Vec<_>, Vec<_>) =
+            lists().filter_map(|member| Some((member, column(member)?))).unzip();
+        let types = lists().find(|member| is_type(&member.key));
+        let pairs = pair_columns(&names).unwrap_or_else(|lone| {
+            let message = format!(
+                "{} has no list of the other ends beside it",
+                quoted(&lists_of_ends[lone].key)
+            );
+            self.report(
+                lists_of_ends[lone].at,
+                Diagnostic::error(Code::BadValue, message)
+                    .cure("write two lists, like starts = [3, 17] and ends = [12, 5]"),
+            );
+            Vec::new()
+        });
+        for (first, second, order) in pairs {
+            let [one, other] = [first, second].map(|at| lists_of_ends[at]);
+            let [ones, others] = [one, other].map(|member| member.node.children().count());
+            self.this.has_board = true;
+            if ones != others {
+                let message = format!(
+                    "{} has {ones} squares, but {} has {others}",
+                    quoted(&one.key),
+                    quoted(&other.key)
+                );
+                self.report(
+                    other.at,
+                    Diagnostic::error(Code::Conflict, message)
+                        .cure("give each jump both of its ends"),
+                );
+                continue;
+            }
+            let mut types = types.into_iter().flat_map(|types| types.node.children());
+            for (one, other) in one.node.children().zip(other.node.children()) {
+                match (
+                    self.kind(names[first].0, types.next()),
+                    [one, other].map(|end| end.whole().ok_or(end)),
+                ) {
+                    (Some(kind), [Ok(first), Ok(second)]) => {
+                        self.jump(Pair { kind, order, numbers: [first, second], at: one.at })
+                    }
+                    (_, [Err(end), _] | [_, Err(end)]) if !one.is_null() || !other.is_null() => {
+                        self.mistyped("the end of a jump", end, "a whole number")
+                    }
+                    _ => {}
+                }
+            }
+        }
+        !names.is_empty()
+    }
+
+    /// Code that is no literal may still set one jump, as `snakes[34] = 7` does.
+    pub(super) fn line_of_code(&mut self, code: &str, at: usize) {
+        let first_word = code
+            .split(|c: char| !c.is_alphabetic() && !"_.".contains(c))
+            .next()
+            .unwrap_or_default();
+        let name = Name::of(first_word);
+        match pairs_in(if name.board { &code[first_word.len()..] } else { code }, None) {
+            Some(pairs) if name.jumps || name.board => {
+                pairs.into_iter().for_each(|pair| self.jump(Pair { at, ..pair }))
+            }
+            _ if numbers::count(code) < 2 => {}
+            pairs if name.jumps || pairs.is_some() && first_word.is_empty() => self.mistyped(
+                "a jump",
+                &Node { at, value: Value::Other(code) },
+                "it inside a list or map, like snakes = {34: 7}",
+            ),
+            _ => self.ignore(at, code),
+        }
+    }
+}
+
+/// A list of nothing but numbers.
+fn placed(node: &Node) -> Option<Vec<Placed>> {
+    let Value::List(items) = &node.value else { return None };
+    items.iter().map(|item| Some((item.whole()?, item.at))).collect()
+}
+
+fn matrix(items: &[Node]) -> Option<Vec<Vec<Placed>>> {
+    let row = |item| placed(item).filter(|row| row.len() >= items.len().min(3));
+    items.iter().map(row).collect::<Option<Vec<_>>>().filter(|rows| is_zigzag(rows))
+}
+
+/// `["from", "to"]`.
+fn header(item: &Node) -> Option<Order> {
+    let Value::List(names) = &item.value else { return None };
+    let [first, second] = &names[..] else { return None };
+    Order::of(Name::of(&first.text()?).end()?, Name::of(&second.text()?).end()?)
+}
+
+/// Whether a map is like `{from: 3, to: 12}`, with no more than that.
+pub(super) fn is_one_jump(members: &[Member]) -> bool {
+    let is_end = |member: &Member| Name::of(&member.key).end().is_some();
+    members.iter().filter(|member| is_end(member)).count() == 2
+        && members
+            .iter()
+            .all(|member| !member.node.is_collection() && (is_end(member) || is_type(&member.key)))
+}
+
+/// Whether there is a list or map of pairs anywhere in it.
+pub(super) fn holds_pairs(node: &Node) -> bool {
+    let is_pair = |item: &Node| match &item.value {
+        Value::Text(text) => pairs_in(text, None).is_some(),
+        _ => item.children().filter(|child| child.whole().is_some()).count() == 2,
+    };
+    let holds = match &node.value {
+        Value::List(items) => items.iter().any(is_pair),
+        Value::Map(members) => {
+            let ends = members.iter().filter(|member| Name::of(&member.key).end().is_some());
+            let is_jump =
+                |member: &Member| numbers::whole(&member.key).and(member.node.whole()).is_some();
+            ends.count() >= 2
+                || members.iter().any(is_jump)
+                || !members.is_empty() && members.iter().all(|member| is_pair(&member.node))
+        }
+        _ => false,
+    };
+    holds || node.children().any(holds_pairs)
+}

@@ -1,0 +1,301 @@
+//! The ways in which people write a board, and the ways in which they get it wrong.
+
+use ladders::Code;
+
+use crate::codes;
+use crate::files::load;
+
+/// Each is 30 squares, with the ladders 3→12 and 8→21 and the snakes 17→5 and 28→9.
+#[track_caller]
+fn assert_all_read(texts: &[&str]) {
+    let wrong = |text: &&str| {
+        let got = load(&[text]).map(|game| {
+            format!(
+                "{} {:?}",
+                game.board().size,
+                Vec::from_iter(game.board().jumps.iter().map(|jump| (jump.from, jump.to)))
+            )
+        });
+        (got.as_deref() != Ok("30 [(3, 12), (8, 21), (17, 5), (28, 9)]"))
+            .then(|| format!("{text}\n=> {}", got.unwrap_or_else(|error| error.to_string())))
+    };
+    let wrong = Vec::from_iter(texts.iter().filter_map(wrong));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[track_caller]
+fn assert_all_refused(code: Code, texts: &[&str]) {
+    let wrong = |text: &&str| match load(&[text]) {
+        Err(error)
+            if codes(&error).contains(&code)
+                && error
+                    .diagnostics()
+                    .iter()
+                    .all(|fault| fault.code != code || fault.cure.is_some()) =>
+        {
+            None
+        }
+        Err(error) => Some(format!("{text}\n=> {:?} {error}", codes(&error))),
+        Ok(game) => Some(format!("{text}\n=> {:?}", game.board().jumps)),
+    };
+    let wrong = Vec::from_iter(texts.iter().filter_map(wrong));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn lines_of_text() {
+    assert_all_read(&[
+        "30\n3 12\n8 21\n17 5\n28 9",
+        "30\n4\n3 12\n8 21\n17 5\n28 9",
+        "30\n2\n17 5\n28 9\n2\n3 12\n8 21\n2\nPlayer 1\nAnn Lee",
+        "size 30\n2 2\n3 12\n8 21\n17 5\n28 9",
+        "30 squares\n3-12, 8–21; 17 => 5 28:9",
+        "Board size: 5x6\n3:12\n8:21\n17:5\n28:9",
+        "Size: 30\nLadders: 3-12, 8-21\nSnakes: 17-5, 28-9",
+        "Size: 30\nLadder: 3 12\nLadder: 8 21\nSnake: 17 5\nSnake: 28 9",
+        "Squares: 30\nLadders:\n  3 12\n  8 21\nSnakes:\n  17 5\n  28 9",
+        "Squares: 30\nLadders:\n- 3 to 12\n- 8 to 21\nChutes:\n- 17 to 5\n- 28 to 9",
+        "Ladders game\nClass 3, room 12\n==========\nsize=30\nLadders (2)\n3 12\n8 21\n2 snakes\n17 5\n28 9\nHave fun!",
+        "Snakes and Ladders 2024\nsize 30\nL 3 12\nL 8 21\nS 17 5\nS 28 9",
+        "size 30\nLadder from square 3 up to square 12.\nA ladder to 21 from 8\nSnake: tail 5, head 17\n28 9 the nasty one",
+        "size 30\n1. 3 -> 12\n2. 8 -> 21\n3. 17 -> 5\n4. 28 -> 9",
+        "size 30\nLadder 1: 3 to 12\nLadder 2: 8 to 21\nSnake 1: 17 to 5\nSnake 2: 28 to 9",
+        "size 30\nLadders (top, bottom)\n12 3\n21 8\nSnakes (top, bottom)\n17 5\n28 9",
+        "size 30\n# to from\n12 3\n21 8 # not 20 or 22\n5 17\n9 28\n#4 25",
+        "size 30\n   to  from\n0  12     3\n1  21     8\n2   5    17\n3   9    28",
+        "size 30\nladder_from ladder_to snake_from snake_to\n3  12  17  5\n8  21  28  9",
+        "[board]\nsize = 30\nauthor = Me\n[ladders]\n3 = 12\n8 = 21\n[snakes]\n17 -> 5\n28 -> 9",
+        "size = 30\nladders = 3:12, 8:21\nsnakes = 17:5, 28:9",
+        "size = 30\nladders.put(3, 12);\nladders.put(8, 21);\nsnakes.add(new Snake(17, 5));\nsnakes[28] = 9",
+        "```\nsize: 30\n3→12\n8→21\n17→5\n28→9\n```",
+    ]);
+}
+
+#[test]
+fn tables() {
+    assert_all_read(&[
+        "size,30\n3,12\n8,21\n17,5\n28,9",
+        "Year,2024\nvalue,to,note,type,from\n30,,all,size,\n,12,,ladder,3\n,21,,ladder,8\n,5,,snake,17\n,9,,snake,28",
+        "size,30,\n3,12,big one\n8,21,\n17,5,\"ouch, twice\"\n28,9,snake",
+        "sep=;\nSize;30\nTO;FROM\n\"12\";\"3\"\n21,0;8,0\n5.00;1.7e1\n'9; 28 ",
+        "size,30\n,from,to\n0,3,12\n1,8,21\n5,17,5\n9,28,9",
+        "size,30\n,0,1\n0,3,12\n1,8,21\n2,17,5\n3,28,9",
+        "#,Start square,End square,Length,Size\n#1,3,12,9,30\n#2,8,21,13,30\n3,17,5,12,30\n4,28,9,19,30",
+        "size,30\nKind,Top,Bottom\nLadder,12,3\nL,21,8\nCHUTE,17,5\nsnake,28,9\n#snake,29,1",
+        "size,30\nLadder bottom,Ladder top,,Snake tail,Snake head\n3,12,,5,17\n8,21,,NA,NA\n,,,9,28",
+        "size,30\nLadders,,Snakes,\nTop,Bottom,Top,Bottom\n12,3,17,5\n21,8,28,9",
+        "size,30\nLadders,,,Snakes,\n3,12,,17,5\n8,21,,28,9",
+        "size,30\nLadders,Snakes\n3→12,17→5\n8 to 21,28 to 9",
+        "size,30\nfrom,to,from.1,to.1\n3,12,17,5\n8,21,28.0,9.0",
+        "size,30\n3,12,,17,5\n8,21,,28,9",
+        "size,30\nLadders,\nbottom,top\n3,12\n8,21\n,\nSnakes,\nhead,tail\n17,5\n28,9",
+        "square,goes to\n1,\n2,2\n3,12\n8,21\n17,5\n28,9\nsize,30",
+        "size,30\nsquare,ladder,snake\n3,12,\n4,,\n8,21,\n17,,5\n28,,9",
+        "# My board\nSize: 30\n\n| From | To |\n|---|---|\n| 3 | 12 |\n| 8 | 21 |\n| 17 | 5 |\n| 28 | 9 |",
+        "size\t30\nsource\tdestination\tnote\n3\t12\t6\" long\n8\t21\t\"open\n17\t5\t\n28\t9\t",
+    ]);
+}
+
+#[test]
+fn trees() {
+    assert_all_read(&[
+        r#"{"numSquares": 30.0, "snakesAndLadders": {"3": 12, "8": "21", "17": 5, "28": 9}}"#,
+        r#"{"board": {"rows": 5, "cols": 6, "chutes": [{"tail": 5, "head": 17}, [28, 9]], "ladders": ["3-12", {"8": 21}]}}"#,
+        r#"{"size": 30, "jumps": [{"type": "snake", "top": 17, "bottom": 5, "id": 1}, ["snake", 28, 9], {"to": 12, "from": 3}, [8, 21, "L"]]}"#,
+        r#"{"size": 30, "ladders": [{"head": 12, "tail": 3}, {"head": 8, "tail": 21}], "snakes": {"a": [17, 5], "b": {"src": 28, "dst": 9}}}"#,
+        r#"{"size": 30, "snake_tails": [5, 9], "snake_heads": [17, 28], "ladderBottoms": [3, 8], "ladderTops": [12, 21], "num_snakes": 2}"#,
+        r#"{"size": 30, "to": {"0": 12, "1": 21, "2": 5, "3": 9}, "from": {"0": 3, "1": 8, "2": 17, "3": 28}}"#,
+        r#"{"size": 30, "jumps": [["to", "from"], [12, 3], [21, 8], [5, 17], [9, 28]]}"#,
+        r#"{"size": 30, "squares": [{"square": 2}, {"square": 3, "to": 12}, {"square": 8, "to": 21}, {"square": 17, "to": 5}, {"square": 28, "to": 9}]}"#,
+        r#"[{"SIZE": 30, "LADDERS": [[3, 12], [8, 21],], /* and */ "SNAKES": [[17, 5], [28, 9]]}] // all"#,
+        "[0, 1, 2, 12, 4, 5, 6, 7, 21, 9, 10, 11, 12, 13, 14, 15, 16, 5, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 9, 29, 30]",
+        "0 0 0 9 0 0 0 0 13 0 0 0 0 0 0 0 0 -12 0 0 0 0 0 0 0 0 0 0 -19 0 0",
+        "-1 -1 -1 9 -1 -1\n-1 -1 -1 -1 -1 -1\n-1 -1 -1 -1 5 -1\n-1 -1 -1 -1 21 -1\n-1 -1 12 -1 -1 -1",
+        "size = 30\n[[ladders]]\nfrom = 3\nto = 12\n[[ladders]]\nfrom = 8\nto = 21\n[snakes]\n17 = 5\n28 = 9",
+        "---\nname: Échelles\nsize: '30'\nladders: &up\n  - [3, 12]\n  - 8: 21\nsnakes: {17:5, 28:9}\nabout: |\n  Some\n  words\n...",
+        "```yaml\njumps:\n- from: 3\n  to: 12\n- [8, 21]\n- [17, 5]\n- [28, 9]\nsize: 30\n```",
+        "game:\n  squares: 30\n  moves:\n  - {source: 3, target: 12}\n  - end: 21\n    start: 8\n  - 17 -> 5\n  - 28,9",
+    ]);
+}
+
+#[test]
+fn pasted_code() {
+    assert_all_read(&[
+        "\"\"\"Roll 1 to 6.\"\"\"\nimport random\n\nBOARD_SIZE: int = 30\nLADDERS: dict[int, int] = {3: 12, 8: 21}  # up\nSNAKES = dict([(17, 5),\n  (28, 9)])\nboard = {**SNAKES, **LADDERS}\n\ndef roll():\n    return random.randint(1, 6)",
+        "class Game:\n    def __init__(self):\n        self.size = 30\n        self.ladders = (3, 12), (8, 21)\n        self.snakes = [Snake(tail=5, head=17), Snake(28, 9)]",
+        "size = 30\nboard = list(range(31))\nboard[3] = 12\nboard[8] = 21\nsnakes = {}\nsnakes[17] = 5\nsnakes[28] = 9",
+        "'use strict';\nconst size = 30, ladders = new Map([[3, 12], [8, 21]]);\nexport const snakes = Object.freeze({ 17: 5, '28': 9, });",
+        "export default {\n  size: 30,\n  ladders: [{ from: 3, to: 12 }, { from: 8, to: 21 }],\n  snakes: { 17: 5, 28: 9 },\n};",
+        "module.exports = {size: 30, ladders: [[3, 12], [8, 21]], snakes: [[17, 5], [28, 9]]}",
+        "size: 30,\nladders: [[3, 12], [8, 21]],\nsnakes: [[17, 5], [28, 9]],",
+        "final int SIZE = 30;\nint[][] ladders = {{3, 12}, {8, 21}};\nstd::map<int, int> snakes = {{17, 5}, {28, 9}};",
+        "```python\nsize = 30\njumps = {“3”: 12, 8: 21, 17: 5, 28: 9}\n```",
+    ]);
+}
+
+#[test]
+fn a_slip_in_a_jump_is_never_passed_over() {
+    let rows = [
+        "17,",
+        ",5",
+        "17,S",
+        "l7,5",
+        "17,5.5",
+        "17,5-May",
+        "17,5 May",
+        "17/5",
+        "2024-05-17,5",
+        "17,5,9",
+        "1.000,5",
+        "\"1,700\",5",
+        "#REF!,5",
+        "17",
+        "17 <- 5",
+        "seventeen,five",
+    ];
+    for row in rows {
+        for header in ["", "from,to\n"] {
+            let text = format!("size,30\n{header}3,12\n{row}\n8,21\n28,9");
+            assert_all_refused(Code::BadValue, &[&text]);
+        }
+    }
+    assert_all_refused(
+        Code::BadValue,
+        &[
+            "size,30\n17-May,\n3,12",
+            "size,30\nNaN,5\n3,12",
+            "type,from,to\nsize,30,\novershoot,,",
+            "size 30\n3 12 17 5",
+            "size 30\n1 23 5\n3 12",
+            "size,30\nvon,nach\n3,12",
+            "size,30\nfrom,to,snake head\n3,12,17",
+            "size 30\n3 12\nThe hard board\n17 5",
+            "size = 30\nsnakes = [17, 28]",
+            "size = 30\nsnakes = {17: 5, 28: END}",
+            "size = 30\nsnakes = dict(zip([17, 28], [5, 9]))",
+            "size = 5 * 6\nsnakes = {17: 5}",
+            r#"{"size": 30, "jumps": [{"a": 3, "b": 12}]}"#,
+            r#"{"size": 30, "jumps": [{"from": 3, "too": 12}]}"#,
+            r#"{"size": 30, "jumps": [{"from": 3, "start": 12}]}"#,
+            r#"{"size": 30, "jumps": [{"type": "sanke", "from": 17, "to": 5}]}"#,
+            r#"{"size": 30, "starts": [3, 17]}"#,
+            "[1, 2, 12, 4, 5, 6, 7, 8, 9, 10, 11, 12]",
+            "[3, 12, 17, 5, 8, 21]",
+            "[[-1, -1, 4], [-1, -1, -1, -1], [-1, -1, -1]]",
+        ],
+    );
+    assert_all_refused(
+        Code::Syntax,
+        &[
+            "size = 30\nsnakes = {17: 5 28: 9}",
+            "size = 30\nsnakes = [[17",
+            "{\"size\": 30, \"name\": \"open}",
+            "[[3, 12]]]",
+            "size: 30\nsnakes:\n  - [17, 5\n  - [28, 9]",
+            "format = 1\nsize = 30\nname = Mine",
+        ],
+    );
+}
+
+#[test]
+fn jumps_under_an_unknown_name_are_an_error() {
+    assert_all_refused(
+        Code::UnknownKey,
+        &[
+            "size 30\nLadders\n3 12\nSankes\n17 5",
+            "SIZE=30\nSNAEK=17,5",
+            "SIZE=30\nLADDER=3,12\nWORMHOLE=17,5",
+            "size: 30\nwormholes:\n  17: 5",
+            "size: 30\nextras:\n  more: [{from: 17, to: 5}]",
+            "size = 30\nwormholes = ['17-5']",
+            "size,30\nfrom,to,sanke head,sanke tail\n3,12,17,5",
+        ],
+    );
+}
+
+#[test]
+fn what_disagrees_is_an_error() {
+    assert_all_refused(
+        Code::Conflict,
+        &[
+            "30\n3\n17 5\n28 9\n1\n3 12",
+            "3\n17 5\n28 9",
+            "30\n1\n17 5\n3\nAnn\nBob",
+            "size 30\nSnakes: 3\n17 5\n28 9",
+            "size: 30\nladder_count: 2\nladders: [[3, 12]]",
+            "size 30\nSnakes\n5 17",
+            "size = 30\nsnakes = {17: 5, 17: 6}",
+            "size 30\nsize 40",
+            r#"{"size": 30, "starts": [3, 17], "ends": [12]}"#,
+            r#"{"size": 30, "ladders": [{"top": 3, "bottom": 12}]}"#,
+        ],
+    );
+}
+
+#[test]
+fn several_boards_are_never_merged() {
+    assert_all_refused(
+        Code::SeveralBoards,
+        &[
+            "30\n2\n3 12\n17 5\n2\n8 21\n28 9",
+            "size 30\nLadders\n3 12\nSnakes\n17 5\nLadders\n8 21",
+            "board,from,to\neasy,3,12\nhard,17,5",
+            "size = 30\nsnakes = {17: 5}\nsnakes = {28: 9}",
+            r#"{"size": 30, "snakes": [[17, 5]], "snakes": [[28, 9]]}"#,
+            r#"{"easy": {"ladders": [[3, 12]]}, "hard": {"ladders": [[8, 21]]}}"#,
+            r#"{"easy": {"ladders": [[3, 12]]}, "hard": {"snakes": [[17, 5]]}}"#,
+            r#"[{"size": 30, "ladders": [[3, 12]]}, {"size": 30, "snakes": [[17, 5]]}]"#,
+            r#"[{"ladders": [[3, 12]]}, {"ladders": [[8, 21]]}]"#,
+            "size: 30\n---\nsize: 40",
+        ],
+    );
+}
+
+#[test]
+fn what_is_no_board_is_refused() {
+    assert_all_refused(
+        Code::Unsupported,
+        &[
+            "",
+            " \n",
+            "# nothing",
+            "Dear Ann,\nhow are you?",
+            "<board size='30'/>",
+            "%PDF-1.7",
+            "a\0b\0\0\0c",
+            "{}",
+        ],
+    );
+}
+
+#[test]
+fn every_assumption_is_announced() {
+    for (text, size, expected) in [
+        ("3 12\n82 5", 100, &[Code::AssumedSize][..]),
+        ("size 6\n3 12\n17 5", 36, &[Code::SideLength]),
+        ("10\n3 12\n97 5", 100, &[Code::SideLength]),
+        ("rows: 5\ncolumns: 6", 30, &[Code::AssumedSize]),
+        ("30", 30, &[]),
+        ("2024\nfrom,to\n3,12", 2024, &[Code::AssumedSize]),
+        ("size 30\n0 3 12\n1 17 5", 30, &[Code::Assumed]),
+        ("size 30\n2 1\n3 12\n8 21\n17 5", 30, &[Code::Assumed]),
+        ("size,30\ntop,bottom\n12,3\n21,8", 30, &[Code::Assumed]),
+        ("size: 30\ndie: 4", 30, &[Code::Assumed]),
+        ("[0, 2, 0, 0, 0]", 4, &[Code::Assumed]),
+        ("[[-1, -1], [-1, 3]]", 4, &[Code::Assumed, Code::Assumed]),
+        ("size,30\nfrom,to,x,y\n3,12,1,1\n17,5,2,2", 30, &[Code::Ignored]),
+        ("size 30\n3 12\nPLAYERS=3", 30, &[Code::UnknownKey]),
+    ] {
+        let game = load(&[text]).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let warnings = Vec::from_iter(game.warnings().iter().map(|warning| warning.code));
+        assert_eq!((game.board().size, &warnings[..]), (size, expected), "{text}");
+    }
+    assert_all_refused(
+        Code::NoSize,
+        &["3 12\n81 5", "3 12\n101 5", "format = 1\njumps = [[97, 5]]"],
+    );
+    assert_all_refused(
+        Code::OffBoard,
+        &["format = 1\nsize = 10\njumps = [[97, 5]]", "size 10\n3 12\n101 5"],
+    );
+}
