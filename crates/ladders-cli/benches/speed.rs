@@ -14,6 +14,7 @@ const ROUNDS: usize = 7;
 
 fn main() {
     whole_process();
+    pictures();
     kernels();
     house_rules();
 }
@@ -167,6 +168,19 @@ fn whole_process() {
     let solved = command("solve classic --players 100", 101);
     let simulated = Setup::new("classic", 100, Again::None).simulate(200_000, None, 1);
     assert!((solved / simulated - 1.0).abs() < 0.003, "solved {solved}, but simulated {simulated}");
+}
+
+fn pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, signature) in
+        [("board.svg", &b"<svg"[..]), ("board.png", b"\x89PNG"), ("board.pdf", b"%PDF")]
+    {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ladders"));
+        command.args(["draw", "classic", "-o", name]).current_dir(&folder);
+        let seconds = (0..21).map(|_| timed(|| command.output().unwrap()).1).collect();
+        println!("draw classic -o {name}: {:.1} ms", 1e3 * median(seconds));
+        assert!(std::fs::read(folder.path().join(name)).unwrap().starts_with(signature));
+    }
 }
 
 /// Prints how long a command takes from its start to its exit, and returns the mean that it gives.

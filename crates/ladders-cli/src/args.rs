@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::board_args::BoardArgs;
+use crate::pictures::Draw;
 use crate::player_args::PlayerArgs;
 
 /// Snakes and Ladders: referee a game, simulate millions, or get the exact answer
@@ -16,6 +17,7 @@ Examples:
   ladders simulate mini
   ladders solve classic --players 3 --again highest
   ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
+  ladders draw classic -o board.pdf --paper a4
   ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
 
 The last gives the Python tutorial's mean of 9.5953.
@@ -30,6 +32,7 @@ pub(crate) enum Command {
     Play(Play),
     Simulate(Simulate),
     Solve(Solve),
+    Draw(Draw),
     Check(Check),
     Boards(Boards),
 }
@@ -82,6 +85,7 @@ Examples:
   ladders simulate mini
   ladders simulate classic --players 4 --capture
   ladders simulate classic -n 1e7 --seed 7 --csv
+  ladders simulate mini -n 10000 --plot histogram.png
   ladders simulate --size 30 --jumps 3:12,17:5 --die 1:0.25,2:3/4
   ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
 
@@ -125,12 +129,12 @@ pub(crate) struct Simulate {
 Examples:
   ladders solve mini --exact
   ladders solve classic --players 3 --again highest --third cancel
-  ladders solve classic --from 65,81
+  ladders solve classic --from 65,81 --plot chances.pdf
   ladders solve classic --remove 87 --jumps 79:81 --squares
   ladders solve --size 100 --die 2d6 --overshoot win --json")]
 pub(crate) struct Solve {
     /// Only the mean, the standard deviation and the chance of finishing
-    #[arg(long, conflicts_with_all = ["squares", "csv", "quantiles"])]
+    #[arg(long, conflicts_with_all = ["squares", "csv", "quantiles", "plot"])]
     pub brief: bool,
     /// Also the length that remains from each square, and how often squares and jumps are used
     #[arg(long)]
@@ -157,6 +161,9 @@ pub(crate) struct LengthArgs {
     /// How long a turn takes, for telling a game's length in minutes [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,
+    /// Also save a plot as SVG, PNG or PDF, by the file's ending
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -165,7 +172,7 @@ pub(crate) struct LengthArgs {
     pub csv: bool,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| 0.0 < seconds && seconds <= 1e6);
     seconds.ok_or("write a number above 0 and up to a million, like 10 or 7.5")
 }

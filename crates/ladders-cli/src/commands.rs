@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use ladders::{Code, Control, Event, Game, PlayOptions, Preset, Seating, Setting};
-use ladders::{SimulateOptions, SolveOptions, parse};
+use ladders::{SimulateOptions, SolveOptions, draw, parse};
 use serde_json::json;
 
 use crate::args::{Boards, Check, Command, LengthArgs, Play, Simulate, Solve};
@@ -14,13 +14,14 @@ use crate::names::Names;
 use crate::output::{diagnose, print_data, print_json, print_text, remark};
 use crate::progress::watch;
 use crate::text::{Narrator, Wishes};
-use crate::{csv, interactive, text};
+use crate::{csv, interactive, pictures, text};
 
 pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
     match command {
         Command::Play(args) => play(&args, typed, control),
         Command::Simulate(args) => simulate(&args, control),
         Command::Solve(args) => solve(&args, typed, control),
+        Command::Draw(args) => pictures::draw(&args, control),
         Command::Check(args) => check(&args, control),
         Command::Boards(args) => boards(&args),
     }
@@ -86,11 +87,14 @@ fn simulate(args: &Simulate, control: &Control) -> Result<(), Failure> {
     options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
     options.kernel = faults.read(&args.kernel, str::parse);
     options.lengths = args.lengths;
+    pictures::check_paths(args.report.plot.as_slice(), &mut faults);
     let game = args.board.load(faults, control)?;
 
     let simulation = watch(control, "Playing", || ladders::simulate(&game, &options, control))?;
     diagnose(&simulation.warnings);
-    if args.report.json {
+    let plotted =
+        plot(&args.report, || Ok(draw::histogram(&game, &options.seating, &simulation, control)));
+    let printed = if args.report.json {
         print_json(&simulation)
     } else if args.report.csv {
         remark_on_overshoot(&game);
@@ -101,7 +105,8 @@ fn simulate(args: &Simulate, control: &Control) -> Result<(), Failure> {
         print_text(|out| {
             text::simulation(out, &game, &simulation, &wishes(&args.report, options.seating))
         })
-    }
+    };
+    plotted.and(printed)
 }
 
 fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
@@ -111,6 +116,7 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
     options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
     (options.brief, options.squares) = (args.brief, args.squares);
     (options.exact, options.force) = (args.exact, args.force);
+    pictures::check_paths(args.report.plot.as_slice(), &mut faults);
     let game = args.board.load(faults, control)?;
 
     let solution = watch(control, "Solving", || ladders::solve(&game, &options, control)).map_err(
@@ -132,7 +138,8 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
         },
     )?;
     diagnose(&solution.warnings);
-    if args.report.json {
+    let plotted = plot(&args.report, || draw::distribution(&game, &solution));
+    let printed = if args.report.json {
         print_json(&solution)
     } else if args.report.csv {
         remark_on_overshoot(&game);
@@ -141,17 +148,34 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
         print_text(|out| {
             text::solution(out, &game, &solution, &wishes(&args.report, options.seating))
         })
-    }
+    };
+    plotted.and(printed)
+}
+
+/// It comes before the report, whose reader may leave early; but its failure must not cost the report.
+fn plot(
+    args: &LengthArgs,
+    picture: impl FnOnce() -> Result<draw::Picture, ladders::Error>,
+) -> Result<(), Failure> {
+    args.plot.as_ref().map_or(Ok(()), |path| pictures::save(&picture()?, &[path]))
 }
 
 fn check(args: &Check, control: &Control) -> Result<(), Failure> {
     let mut game = args.board.load(Faults::default(), control)?;
     game.inspect(control)?;
     diagnose(game.warnings());
-    if let Some(path) = &args.output {
-        diagnose(&ladders::save(&game, path)?);
-    }
-    if args.json {
+    let lost = args
+        .output
+        .as_ref()
+        .map(|path| ladders::save(&game, path))
+        .transpose()?
+        .unwrap_or_default();
+    diagnose(&lost);
+    if args.json && !lost.is_empty() {
+        let mut report = json!(game);
+        report["warnings"] = json!([game.warnings(), &lost].concat());
+        print_json(&report)
+    } else if args.json {
         print_json(&game)
     } else {
         print_text(|out| text::board(out, &game, args.output.as_deref()))

@@ -10,6 +10,7 @@ mod input;
 mod interactive;
 mod names;
 mod output;
+mod pictures;
 mod player_args;
 mod progress;
 mod text;

@@ -91,6 +91,10 @@ pub enum Code {
     TooCostly,
     /// The solver's figures are estimates that it cannot vouch for.
     Uncertain,
+    /// No font has a character of a picture's text.
+    MissingGlyph,
+    /// Text did not fit in a picture, and was cut short.
+    TextCut,
     /// The work was cancelled.
     Interrupted,
 }
@@ -127,6 +131,10 @@ pub enum Setting {
     Quantiles,
     Exact,
     Force,
+    Columns,
+    Paper,
+    Theme,
+    Heat,
     Kernel,
 }
 
@@ -161,6 +169,10 @@ impl Setting {
             Self::Quantiles => "quantiles",
             Self::Exact => "exact",
             Self::Force => "force",
+            Self::Columns => "columns",
+            Self::Paper => "paper",
+            Self::Theme => "theme",
+            Self::Heat => "heat",
             Self::Kernel => "kernel",
         }
     }

@@ -21,8 +21,8 @@
 //! # Ok::<(), ladders::Error>(())
 //! ```
 //!
-//! The engine does no input or output. The feature `formats`, which is on by default, adds `load`
-//! and `save` for board files.
+//! The engine does no input or output. Two features are on by default: `formats` adds `load` and
+//! `save` for board files, and `draw` adds the module of that name for pictures.
 
 mod board;
 mod check;
@@ -31,9 +31,12 @@ mod control;
 mod diagnostic;
 mod die;
 mod draft;
+#[cfg(feature = "draw")]
+pub mod draw;
 #[cfg(feature = "formats")]
 mod formats;
 mod game;
+mod grid;
 mod inspect;
 mod lengths;
 mod limits;
@@ -57,6 +60,8 @@ mod stalemate;
 mod step;
 mod track;
 mod transitions;
+#[cfg(any(feature = "draw", feature = "formats"))]
+mod whole_file;
 mod words;
 
 pub use board::{Board, Jump};
@@ -65,7 +70,8 @@ pub use diagnostic::{Code, Diagnostic, Entry, Error, Setting, Severity};
 pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
 pub use game::Game;
-pub use lengths::Unit;
+pub use grid::Grid;
+pub use lengths::{SECONDS_PER_TURN, Unit};
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
 pub use place::{Excerpt, Place};

@@ -24,6 +24,10 @@ pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
 pub(crate) const SEED: u64 = 1 << 53;
 pub(crate) const THREADS: u64 = 1_024;
 
+pub(crate) const DRAWN_SQUARES: u64 = 2_500;
+/// Columns or rows.
+pub(crate) const DRAWN_SIDE: u64 = 100;
+
 #[cfg(feature = "formats")]
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 #[cfg(feature = "formats")]

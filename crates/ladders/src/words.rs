@@ -34,7 +34,7 @@ pub(crate) fn closest<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     let word: String = word.chars().take(60).flat_map(char::to_lowercase).collect();
     let (edits, name) =
         names.iter().map(|&name| (strsim::damerau_levenshtein(&word, name), name)).min()?;
-    (edits <= name.len().div_ceil(4)).then_some(name)
+    (edits <= name.len().div_ceil(4) && 2 * edits < name.len()).then_some(name)
 }
 
 /// Advice for a word that is none of `names`: the one it resembles, or else all of them.

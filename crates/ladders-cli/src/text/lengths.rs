@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::{Game, Seating, Unit};
+use ladders::{Game, SECONDS_PER_TURN, Seating, Unit};
 
 use super::histogram::write_histogram;
 use super::numbers::{counted, grouped, measured, percent, significant};
@@ -50,7 +50,6 @@ impl<'a> Lengths<'a> {
         game: &Game,
         wishes: &Wishes,
     ) -> io::Result<()> {
-        const DEFAULT_SECONDS: f64 = 10.0;
         let players = self.players as u64;
         let turns_each = match self.unit {
             _ if players == 1 && wishes.seconds_per_turn.is_none() => return Ok(()),
@@ -63,7 +62,7 @@ impl<'a> Lengths<'a> {
             Unit::Rounds => players,
             _ => 1,
         };
-        let seconds = wishes.seconds_per_turn.unwrap_or(DEFAULT_SECONDS);
+        let seconds = wishes.seconds_per_turn.unwrap_or(SECONDS_PER_TURN);
         let turns = [self.median, self.nine_in_ten].map(|length| length * turns_each);
         let [typical, long] = turns.map(|turns| duration(turns as f64 * seconds));
         let game = if self.all_finish { "game" } else { "finished game" };

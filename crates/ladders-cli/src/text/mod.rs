@@ -1,6 +1,7 @@
 //! Reports in words, for people: the board and its rules in one line, then the answer first.
 
 mod board;
+mod grid;
 mod histogram;
 mod lengths;
 mod numbers;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 use ladders::Rng;
 
 pub(crate) use self::board::{board, presets, write_heading};
+pub(crate) use self::grid::grid;
 pub(crate) use self::lengths::Wishes;
 pub(crate) use self::numbers::counted;
 pub(crate) use self::replay::{Narrator, Usual, write_comparison};

@@ -27,7 +27,7 @@ fn the_transcripts_show_what_is_printed() {
 #[test]
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
-    for command in ["", "play", "simulate", "solve", "check"] {
+    for command in ["", "play", "simulate", "solve", "draw", "check"] {
         let help = run(ladders(command).arg("--help")).out;
         let examples =
             help.split_once("Examples:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
@@ -39,10 +39,25 @@ fn the_examples_in_the_help_work() {
     }
 }
 
+#[test]
+fn the_pictures_in_the_readme_are_up_to_date() {
+    let (root, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), tempfile::tempdir().unwrap());
+    let ran =
+        run(Command::new(root.join("scripts/pictures")).env("LADDERS", LADDERS).arg(folder.path()));
+    assert_eq!(ran.status, Some(0), "{}", ran.errors);
+    for name in ["classic.svg", "histogram.svg"] {
+        let [kept, fresh] = [&root.join("docs/pictures"), folder.path()]
+            .map(|folder| fs::read(folder.join(name)).unwrap());
+        assert!(kept == fresh, "run scripts/pictures");
+    }
+}
+
 fn check_folder(folder: &Path) -> usize {
     fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
         .map(|page| check_page(&page))
         .sum()
 }

@@ -25,6 +25,13 @@ pub(super) struct Document<'a> {
     pub text: Cow<'a, str>,
 }
 
+impl Document<'_> {
+    /// That of the sheet, or of the file without its folder.
+    pub(super) fn name(&self) -> &str {
+        self.sheet.as_deref().or(self.file.rsplit(['/', '\\']).next()).unwrap_or_default()
+    }
+}
+
 impl File {
     /// At least one document.
     pub(super) fn open(&self) -> Result<Vec<Document<'_>>, Diagnostic> {

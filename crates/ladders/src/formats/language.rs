@@ -3,7 +3,7 @@
 use super::document::{Document, trim};
 use super::reading::Malformed;
 use super::table::{self, Separator};
-use super::tree::{Node, literal, toml, yaml};
+use super::tree::{Node, check_length, literal, toml, yaml};
 
 pub(super) enum Language<'a> {
     Tree(Node<'a>),
@@ -27,8 +27,16 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
     let any = |test: fn(&str) -> bool| lines.iter().any(|line| test(trim(line)));
     let separator = table::separator(sample);
 
+    // A tree would take seconds to get to the end of a list that is too long.
+    let check_length = || {
+        check_length(
+            text.matches("- ").count() + text.bytes().filter(|&byte| byte == b',').count(),
+            0,
+        )
+    };
+    let literal = || check_length().and_then(|()| literal::read(text)).map(Language::Tree);
     if opens_a_literal(first) || first.starts_with("/*") {
-        return literal::read(text).map(Language::Tree);
+        return literal();
     }
     if table::is_header(first, separator) {
         return Ok(Language::Table(separator));
@@ -46,18 +54,18 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
         }
     }
     if is_code {
-        return literal::read(text).map(Language::Tree);
+        return literal();
     }
     let mut outer = lines.iter().filter(|line| !line.starts_with([' ', '\t']));
     if is_yaml(first) && outer.all(|line| is_yaml(trim(line))) {
-        match yaml::read(text) {
+        match check_length().and_then(|()| yaml::read(text)) {
             Ok(Some(root)) => return Ok(Language::Tree(root)),
             // The inside of a JavaScript object has commas at the ends of its lines.
             Err(_)
                 if any(|line| line.ends_with("],") || line.ends_with("},"))
                     && !any(|line| line.starts_with("- ")) =>
             {
-                return literal::read(text).map(Language::Tree);
+                return literal();
             }
             Err(fault)
                 if fault.is_certain()
@@ -80,7 +88,9 @@ fn is_blank_or_comment(line: &str) -> bool {
 /// Unlike `[rules]`, or a title such as `(draft) My board`.
 fn opens_a_literal(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', '(', ' ', '\t']);
-    let is_words = inside.starts_with(char::is_alphabetic) && !inside.contains('(');
+    let is_words = inside.starts_with(char::is_alphabetic)
+        && !inside.contains('(')
+        && !["null,", "None,"].iter().any(|word| inside.starts_with(word));
     line.starts_with('{') || line.starts_with(['[', '(']) && !is_words
 }
 

@@ -9,7 +9,7 @@ use crate::rules::Overshoot;
 pub(super) type Placed = (i64, usize);
 
 /// What stands on a square without a jump, in a matrix and in some tracks.
-const NO_JUMP: i64 = -1;
+pub(super) const NO_JUMP: i64 = -1;
 
 impl Reading<'_> {
     /// An entry for each square from 0: where it sends a token, or how far.
@@ -50,7 +50,6 @@ impl Reading<'_> {
             });
             return self.whole_board(size, at, jumps.filter(|&(square, (to, _))| to != square));
         };
-        self.names_size = true;
         self.report(at, fault);
     }
 
@@ -62,7 +61,6 @@ impl Reading<'_> {
                 "this row of the matrix has {} squares, but the first has {width}",
                 row.len()
             );
-            self.names_size = true;
             return self.report(
                 row[0].1,
                 Diagnostic::error(Code::BadValue, message)

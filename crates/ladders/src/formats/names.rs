@@ -91,6 +91,8 @@ pub(super) struct Name {
     pub square: bool,
     /// Whether it speaks of the whole board or its track.
     pub board: bool,
+    /// Whether it speaks of how many there are.
+    pub counts: bool,
     ends: [Option<End>; 3],
     /// How many of its words mean nothing here.
     pub unknown: usize,
@@ -158,8 +160,8 @@ impl Name {
             | b"location" | b"point" => self.square = true,
             b"board" | b"track" | b"offset" | b"grid" | b"matrix" => self.board = true,
             b"a" | b"the" | b"my" | b"all" | b"and" | b"or" | b"n" | b"of" | b"at" | b"on"
-            | b"up" | b"down" | b"goe" | b"lead" | b"climb" | b"number" | b"num" | b"no"
-            | b"count" | b"total" => {}
+            | b"up" | b"down" | b"go" | b"goe" | b"lead" | b"climb" => {}
+            b"number" | b"num" | b"no" | b"count" | b"total" => self.counts = true,
             // What code puts round a list.
             b"list" | b"dict" | b"map" | b"mapping" | b"array" | b"table" | b"default"
             | b"self" | b"thi" | b"new" | b"add" | b"put" | b"set" | b"push" | b"append" => {}

@@ -1,7 +1,10 @@
 //! Whole numbers, as spreadsheets and programs spell them.
 
-/// `12`, `+12`, `12.0`, `12,00` or `1.2e1`.
+/// `12`, `12.0`, `12,00` or `1.2e1`. But `+12` is a distance, and no square.
 pub(super) fn whole(text: &str) -> Option<i64> {
+    if text.starts_with('+') {
+        return None;
+    }
     text.parse().ok().or_else(|| {
         let text = super::document::trim(text);
         // An apostrophe is how a spreadsheet keeps a number as text.

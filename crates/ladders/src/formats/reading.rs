@@ -31,8 +31,7 @@ pub(super) struct Reading<'a> {
     pub origins: Origins<'a>,
     /// What will override the files, which then need not have it assumed.
     pub changes: &'a Changes,
-    /// Whether some file has a size, even one that could not be read.
-    pub names_size: bool,
+
     /// Whether the size is beyond question, as that of a track or of the product's own file is.
     pub size_is_certain: bool,
     pub has_zigzag: bool,
@@ -43,6 +42,8 @@ pub(super) struct Reading<'a> {
 #[derive(Default)]
 pub(super) struct Notes<'a> {
     document: Option<&'a Document<'a>>,
+    /// The kind of jump that its own name speaks of.
+    pub named_kind: Option<Kind>,
     /// Whether it says that it is in the product's format, and so has no keys of its own.
     pub strict: bool,
     /// Whether anything in it is part of a board.
@@ -65,22 +66,14 @@ impl<'a> Reading<'a> {
     pub(super) fn new(draft: Draft, changes: &'a Changes) -> Self {
         let size_is_certain = draft.size.is_some();
         let (findings, origins, this) = Default::default();
-        Self {
-            draft,
-            findings,
-            origins,
-            changes,
-            names_size: false,
-            size_is_certain,
-            has_zigzag: false,
-            this,
-        }
+        Self { draft, findings, origins, changes, size_is_certain, has_zigzag: false, this }
     }
 
     pub(super) fn begin(&mut self, document: &'a Document<'a>) {
         self.origins.begin(document);
         self.this = Notes {
             document: Some(document),
+            named_kind: Name::of(document.name()).kind(),
             first_jump: self.draft.jumps.len(),
             ..Notes::default()
         };
@@ -106,11 +99,10 @@ impl<'a> Reading<'a> {
             } else {
                 "holds neither a size nor jumps"
             };
-            return Err(Diagnostic::error(
-                Code::Unsupported,
-                format!("{:?} {state}", document.file),
-            )
-            .cure(EXAMPLE));
+            self.findings.push(
+                Diagnostic::error(Code::Unsupported, format!("{:?} {state}", document.file))
+                    .cure(EXAMPLE),
+            );
         }
         self.check_counts();
         self.check_file_name(document);
@@ -121,12 +113,14 @@ impl<'a> Reading<'a> {
         self.this.has_board = true;
         self.this.has_names |= kind.is_some();
         if kind.is_none() && order.is_upright() {
-            kind = Some(Kind::Ladder);
-            let message = "a jump with a top and a bottom but no kind was taken to be a ladder";
+            kind = self.this.named_kind.or(Some(Kind::Ladder));
+            let noun = if kind == Some(Kind::Snake) { "snake" } else { "ladder" };
+            let message =
+                format!("a jump with a top and a bottom but no kind was taken to be a {noun}");
             self.report_once(
                 at,
                 Diagnostic::warning(Code::Assumed, message)
-                    .cure("to have snakes, give each jump a type"),
+                    .cure("if that is wrong, give each jump a type"),
             );
         }
         let (from, to) = order.arrange(kind, first, second);
@@ -180,18 +174,15 @@ impl<'a> Reading<'a> {
     /// A file called `snakes` may hold a whole board, so its name decides nothing. But if it has no
     /// snake at all, its pairs may be the wrong way round.
     fn check_file_name(&mut self, document: &Document) {
-        let name = document
-            .sheet
-            .as_deref()
-            .or(document.file.rsplit(['/', '\\']).next())
-            .unwrap_or_default();
-        let (Some(named), Some(kind)) = (Name::of(name).kind(), kind_of_all(self.jumps())) else {
+        let (Some(named), Some(kind)) = (self.this.named_kind, kind_of_all(self.jumps())) else {
             return;
         };
         if named != kind && !self.this.has_names {
             let way = if kind == Kind::Ladder { "up" } else { "down" };
-            let message =
-                format!("every jump in {} goes {way}, in spite of that name", quoted(name));
+            let message = format!(
+                "every jump in {} goes {way}, in spite of that name",
+                quoted(document.name())
+            );
             let cure = "if that is wrong, name the columns in a first row, like to,from";
             self.findings.push(Diagnostic::warning(Code::Assumed, message).cure(cure));
         }

@@ -143,14 +143,19 @@ impl Reading<'_> {
             },
             _ => None,
         };
-        self.names_size = true;
+        if let (Some(size), Value::List(_)) = (spelt_out, &member.node.value) {
+            self.assume_size(
+                Code::AssumedSize,
+                format!("the size was taken to be {size}, from its rows and columns"),
+            );
+        }
         if let Some(size) = spelt_out.or_else(|| self.whole(member)) {
             self.set_size(size, member.at);
         }
     }
 
     pub(super) fn set_size(&mut self, size: i64, at: usize) {
-        (self.names_size, self.this.has_board) = (true, true);
+        self.this.has_board = true;
         self.fill("the size", at, Some(size), |draft| &mut draft.size);
         self.origins.note(Entry::Setting(Setting::Size), at);
     }
@@ -234,7 +239,12 @@ impl Reading<'_> {
     fn whole(&mut self, Member { key, node, .. }: &Member) -> Option<i64> {
         let number =
             node.whole().filter(|_| !self.this.strict || !matches!(node.value, Value::Text(_)));
-        self.or_mistyped(number, key, node, "a whole number, without quotes")
+        self.or_mistyped(
+            number,
+            key,
+            node,
+            if node.whole().is_some() { "the number without quotes" } else { "one whole number" },
+        )
     }
 
     fn roll(&mut self, member: &Member) -> Option<Option<i64>> {

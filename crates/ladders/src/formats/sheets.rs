@@ -11,7 +11,7 @@ struct Trial<'a> {
     sheet: &'a Document<'a>,
     /// 2 if names show that it holds part of a board, 1 if it has pairs of numbers, 0 if neither.
     likeness: u8,
-    /// If it has jumps, their kind unless it has both.
+    /// If it has jumps, their kind, where they have only one and the sheet is named for jumps.
     jumps: Option<Option<Kind>>,
 }
 
@@ -28,8 +28,10 @@ pub(super) fn with_the_board<'a>(
         let mut alone = Reading::new(Draft::default(), reading.changes);
         // A fault shows again if the sheet is chosen.
         let _ = alone.read(sheet);
-        let jumps = (!alone.jumps().is_empty()).then(|| kind_of_all(alone.jumps()));
-        let is_named = alone.this.has_names || jumps.is_some() && Name::of(&name(sheet)).is_jumps();
+        let is_for_jumps = Name::of(sheet.name()).jumps;
+        let jumps = (!alone.jumps().is_empty())
+            .then(|| kind_of_all(alone.jumps()).filter(|_| is_for_jumps));
+        let is_named = alone.this.has_names || jumps.is_some() && is_for_jumps;
         Trial { sheet, likeness: if is_named { 2 } else { jumps.is_some().into() }, jumps }
     };
     let trials = Vec::from_iter(filled.iter().copied().map(trial));
@@ -51,12 +53,12 @@ pub(super) fn with_the_board<'a>(
         _ => with_jumps.len() < 2,
     };
     if !is_one_board {
-        let [first, second] = [0, 1].map(|at| name(with_jumps[at].sheet));
+        let [first, second] = [0, 1].map(|at| quoted(with_jumps[at].sheet.name()));
         reading.findings.push(several_boards(&format!(
             "the sheets {first} and {second} of {:?} both have jumps",
             sheets[0].file
         )));
-        reading.names_size = true;
+
         return Vec::new();
     }
     chosen.into_iter().map(|trial| trial.sheet).collect()
@@ -81,13 +83,9 @@ fn filled<'a>(sheets: &'a [Document<'a>]) -> Vec<&'a Document<'a>> {
 }
 
 fn pass_over(sheet: &Document, reading: &mut Reading) {
-    let message = format!("the sheet {} of {:?} was ignored", name(sheet), sheet.file);
+    let message = format!("the sheet {} of {:?} was ignored", quoted(sheet.name()), sheet.file);
     reading.findings.push(
         Diagnostic::warning(Code::Ignored, message)
             .cure("to read it, save it as a file of its own"),
     );
-}
-
-fn name(sheet: &Document) -> String {
-    quoted(sheet.sheet.as_deref().unwrap_or_default())
 }

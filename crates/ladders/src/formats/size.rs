@@ -21,7 +21,7 @@ impl Reading<'_> {
     /// Rows and columns give the size, unless the document has that too.
     pub(super) fn multiply_sides(&mut self) {
         match self.this.sides {
-            _ if self.names_size => {}
+            _ if self.draft.size.is_some() => {}
             [Some((rows, at)), Some((columns, _))] => {
                 let size = rows.saturating_mul(columns);
                 self.set_size(size, at);
@@ -53,8 +53,8 @@ impl Reading<'_> {
                 > draft.jumps.len()
         };
         match draft.size {
-            // A size that could not be read has been reported, and is not also missing.
-            None if self.names_size => self.draft.size = Some(limits::SQUARES.into()),
+            // The size may be in what could not be read, or follow from it.
+            None if self.findings.errors() > 0 => self.draft.size = Some(limits::SQUARES.into()),
             _ if self.size_is_certain || self.changes.size.is_some() => {}
             None if is_least_side(USUAL_SIDE, largest) => {
                 let size = USUAL_SIDE.pow(2);

@@ -83,20 +83,28 @@ fn as_text(
 /// What is no number must not look like one, nor be empty.
 fn shown(value: DataRef, has_formula: bool) -> String {
     match value {
+        // Programs that cannot calculate store nothing for a formula, or 0.
+        DataRef::Empty | DataRef::Int(0) | DataRef::Float(0.0) if has_formula => {
+            "(a formula that was never calculated)".into()
+        }
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
         DataRef::String(text) => text,
         DataRef::SharedString(text) => text.into(),
         DataRef::Bool(on) => on.to_string(),
         DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
-            let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}/{month:02}/{day:02}")
+            let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
+            if date.as_f64() < 1.0 {
+                format!("{hour}h{minute:02}")
+            } else {
+                format!("{year}/{month:02}/{day:02}")
+            }
         }
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
             "(a date)".into()
         }
         DataRef::Error(error) => format!("(the error {error})"),
-        DataRef::Empty if has_formula => "(a formula that was never calculated)".into(),
+
         DataRef::Empty => String::new(),
     }
 }

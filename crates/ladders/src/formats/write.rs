@@ -51,8 +51,8 @@ fn pairs(jumps: impl Iterator<Item = Jump>) -> String {
     format!("[\n    {},\n]", lines.join(",\n    "))
 }
 
-pub(crate) fn json(game: &Game) -> serde_json::Result<String> {
-    Ok(serde_json::to_string(&game.file())? + "\n")
+pub(crate) fn json(game: &Game) -> String {
+    serde_json::to_string(&game.file()).expect("a board is plain data") + "\n"
 }
 
 /// One row for each jump, mark, label and setting, in four columns.

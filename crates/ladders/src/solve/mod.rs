@@ -17,6 +17,7 @@ mod wide;
 pub use self::exact::Exact;
 use self::race::{Entrant, Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
+pub(crate) use self::squares::usage;
 use crate::control::{Control, Meter, Stop};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
@@ -106,7 +107,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
             let message = "the table of squares describes the first seat's token, playing alone";
             solution.warnings.push(Diagnostic::warning(Code::OneToken, message));
         }
-        solution.usage = Some(squares::usage(game, players.tokens[0], players.unit, control)?);
+        solution.usage = Some(usage(game, players.tokens[0], players.unit, control)?);
     }
     Ok(solution)
 }
@@ -231,6 +232,8 @@ fn cost(unit: Unit, sequel: Sequel) -> u32 {
 /// What the solver can add to a simulation at little cost.
 #[derive(Default)]
 pub(crate) struct Glance {
+    #[cfg_attr(not(feature = "draw"), expect(dead_code, reason = "only pictures tell of it"))]
+    pub may_never_end: bool,
     pub mean: Option<f64>,
     pub distribution: Option<Vec<(u64, f64)>>,
 }
@@ -248,7 +251,24 @@ pub(crate) fn glance(
     let race = raced.or_else(|| race_alone(transitions, players, &moments, &mut meter).ok());
     let mean =
         Some(moments.mean).filter(|mean| moments.certain && moments.proven && mean.is_finite());
-    Some(Glance { mean, distribution: race.map(|race| race.lengths) })
+    Some(Glance {
+        may_never_end: !moments.certain,
+        mean,
+        distribution: race.map(|race| race.lengths),
+    })
+}
+
+/// The same from scratch. It is empty for a game that cannot be played.
+#[cfg(feature = "draw")]
+pub(crate) fn glance_at(game: &Game, seating: &Seating, meter: Meter) -> Glance {
+    let mut findings = Findings::default();
+    let players = Players::seat(game, seating, &mut findings);
+    let transitions =
+        findings.into_warnings().and_then(|_| players.transitions(game, meter.control));
+    transitions
+        .ok()
+        .and_then(|transitions| glance(&transitions, &players, meter))
+        .unwrap_or_default()
 }
 
 impl Referee<'_> {

@@ -12,7 +12,7 @@ use crate::reach::{Reach, reaching};
 use crate::step::Token;
 use crate::transitions::{Fate, Transitions};
 
-pub(super) fn usage(
+pub(crate) fn usage(
     game: &Game,
     start: Token,
     unit: Unit,

@@ -31,6 +31,7 @@ fn squares_with_their_words() {
 
 #[test]
 fn words_alone_fill_the_free_squares() {
+    assert_eq!(labelled(b"Text\n3:15\n4:30").unwrap(), "1:3:15 | 3:4:30 | 5:old");
     for table in [
         "Hop, skip\n\n3 little pigs\n7",
         "Words\r\n\"Hop, skip\"\r\n3 little pigs\r\n7\r\n",

@@ -13,6 +13,8 @@ mod kernels;
 mod labels;
 mod model;
 mod parse;
+#[cfg(feature = "draw")]
+mod pictures;
 mod referee;
 #[cfg(feature = "formats")]
 mod shapes;

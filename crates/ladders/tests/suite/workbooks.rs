@@ -96,6 +96,11 @@ fn the_board_may_be_on_any_sheets() {
         Ok(vec![])
     );
     assert_eq!(
+        board(&[("Ladders", "top,bottom|12,3"), ("Snakes", "top,bottom|17,5|size,30")]),
+        Ok(vec![Code::Assumed; 2])
+    );
+    assert!(board(&[("Easy", "size,30|3,12"), ("Hard", "size,30|17,5")]).is_err());
+    assert_eq!(
         board(&[("Easy", whole), ("Hard", whole)]).map_err(|error: Error| codes(&error)),
         Err(vec![Code::SeveralBoards])
     );
@@ -103,7 +108,7 @@ fn the_board_may_be_on_any_sheets() {
 
 #[test]
 fn a_fault_names_its_sheet_and_cell() {
-    let text = r#"size,30|from,to,note|3,12,two&#10;lines|<c s="1"><v>45429</v></c>,5|8,<c><f>A1</f></c>|14,41"#;
+    let text = r#"size,30|from,to,note|3,12,two&#10;lines|<c s="1"><v>45429</v></c>,5|8,<c><f>A1</f><v>0</v></c>|14,41"#;
     let far = r#"<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>"#;
     let error = load(&workbook(&[("Jumps", rows(text) + far)])).unwrap_err();
     let places = error.diagnostics().iter().map(|fault| fault.place.as_ref().unwrap().to_string());

@@ -3,7 +3,7 @@
 use super::header::{Header, Role, Slot};
 use super::phrase::pairs_in;
 use super::rows::{Cell, undefuse};
-use super::{Table, not_a_square};
+use super::{Table, not_a_square, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::names::{Name, suggest_jumps};
 use crate::formats::numbers;
@@ -18,6 +18,11 @@ fn text<'a>(cells: &'a [Cell], column: usize) -> &'a str {
 /// Data frames write these for the cells below the shorter of two lists.
 fn is_vacant(text: &str) -> bool {
     matches!(text, "" | "-" | "NA" | "NaN" | "nan" | "<NA>" | "null" | "NULL" | "None")
+}
+
+/// Whether a cell like `4-14` stands in a column that is named for jumps.
+fn holds_jump(column: &str, text: &str) -> bool {
+    numbers::count(text) > 1 && Name::of(column).jumps && pairs_in(text, None).is_some()
 }
 
 impl Slot {
@@ -70,11 +75,27 @@ impl Header {
 
 impl Table<'_, '_> {
     pub(super) fn row_under(&mut self, header: &Header, cells: &[Cell]) {
+        let before = self.reading.jumps().len();
         header.slots.iter().for_each(|slot| self.slot(slot, cells));
+        let is_empty = header
+            .slots
+            .iter()
+            .all(|slot| slot.columns.iter().all(|&column| is_vacant(text(cells, column))));
+        // Beside a list of squares, one number is enough to make a jump.
+        let lacks_jump = self.reading.jumps().len() == before
+            && header.slots.iter().any(|slot| slot.lists_squares);
         let mut ignored_numbers = 0;
         for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
             let number = || numbers::whole(&cell.text);
             match header.roles.get(column) {
+                Some(Role::Used | Role::Other)
+                    if is_empty
+                        && !header.slots.is_empty()
+                        && number().is_none()
+                        && numbers::count(&cell.text) > 1 =>
+                {
+                    self.reading.report(cell.at, not_two_squares(&cell.text).cure("put each square in its own column, with the same separator as in the other rows"));
+                }
                 Some(Role::Used) => {}
                 Some(&Role::Label(square)) => match numbers::whole(text(cells, square)) {
                     Some(square) => {
@@ -100,7 +121,10 @@ impl Table<'_, '_> {
                         )),
                     );
                 }
-                Some(Role::Doubtful) if number().is_some() => {
+                Some(&role)
+                    if role == Role::Doubtful && number().is_some()
+                        || role != Role::Board && holds_jump(&header.names[column], &cell.text) =>
+                {
                     let message = format!(
                         "the column {} is not understood, and may hold jumps",
                         quoted(&header.names[column])
@@ -130,7 +154,7 @@ impl Table<'_, '_> {
                 _ => {}
             }
         }
-        if ignored_numbers > 1 {
+        if ignored_numbers > usize::from(!lacks_jump) {
             let warning = Diagnostic::warning(
                 Code::Ignored,
                 "the table has other columns of numbers, which were ignored",
@@ -156,12 +180,29 @@ impl Table<'_, '_> {
                 Diagnostic::error(Code::BadValue, message).cure(suggest_jumps(text(cells, column))),
             );
         };
-        let (kind, at) =
+        let (mut kind, at) =
             (named.kind().or(slot.kind).or(self.kind), place(slot.columns[0].min(slot.columns[1])));
+        // A top and a bottom tell nothing without the kind, whatever the column that holds it is called.
+        if kind.is_none() && slot.order.is_upright() {
+            kind = cells
+                .iter()
+                .map(|cell| Name::of(&cell.text))
+                .filter(Name::is_jumps)
+                .find_map(|name| name.kind());
+            if let Some(column) = slot.kinds.filter(|_| kind.is_none()) {
+                let fault = Diagnostic::error(
+                    Code::BadValue,
+                    "this row does not say whether it is a ladder or a snake",
+                );
+                return self
+                    .reading
+                    .report(place(column), fault.cure("give the kind in every row"));
+            }
+        }
         match texts.map(numbers::whole) {
             _ if slot.columns[0] == slot.columns[1] => match pairs_in(texts[0], kind) {
                 Some(pairs) => pairs.into_iter().for_each(|pair| self.jump(Pair { at, ..pair })),
-                None => self.reading.report(at, super::not_two_squares(texts[0])),
+                None => self.reading.report(at, not_two_squares(texts[0])),
             },
             [Some(first), Some(second)] => {
                 self.jump(Pair { kind, order: slot.order, numbers: [first, second], at })

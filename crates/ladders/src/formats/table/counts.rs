@@ -71,7 +71,6 @@ impl Table<'_, '_> {
             _ => None,
         };
         if let Some((at, sign)) = sign {
-            self.reading.names_size = true;
             return self.reading.report(at, several_boards(sign));
         }
         // Puzzles begin with the number of boards, and no board of one square has a jump.

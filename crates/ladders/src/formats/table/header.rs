@@ -1,7 +1,7 @@
 //! Tells what the columns of a table hold, from their names.
 
 use super::rows::{Cell, filled};
-use crate::formats::names::{End, Kind, Name, Order, is_text, is_type, squashed};
+use crate::formats::names::{End, Kind, Name, Order, is_misspelt, is_text, is_type, squashed};
 use crate::formats::numbers;
 use crate::formats::settings::Key;
 
@@ -87,7 +87,7 @@ impl Header {
             Some(square) if ends.iter().all(|&at| names[at].end() == Some(End::To)) => {
                 let leads_to = columns(&|at| {
                     names[at].end().is_some()
-                        || ends.is_empty() && names[at].is_jumps() && !types.contains(&at)
+                        || ends.is_empty() && names[at].is_jumps() && names[at].kind().is_some()
                 });
                 leads_to.into_iter().map(|to| slot([square, to], Order::FROM_TO, true)).collect()
             }
@@ -120,7 +120,10 @@ impl Header {
             {
                 Role::Board
             }
-            _ if names[at].has_end() || names[at].kind().is_some() && names[at].unknown > 0 => {
+            _ if names[at].has_end()
+                || names[at].kind().is_some() && names[at].unknown > 0
+                || is_misspelt(&cells[at].text) =>
+            {
                 Role::Doubtful
             }
             _ => Role::Other,

@@ -16,6 +16,8 @@ const CURE: &str =
 struct Layout {
     /// How many rows are a title or the header.
     skipped: usize,
+    /// Whether the last of those surely is the header.
+    has_header: bool,
     square: Option<usize>,
     /// Without one, the text is all of the row but its square.
     text: Option<usize>,
@@ -53,7 +55,12 @@ impl<'a> Reading<'a> {
     fn label_rows(&mut self, document: &Document) -> Result<(), Malformed> {
         let text = &*document.text;
         let separators = if document.sheet.is_some() { &SEPARATORS[..1] } else { b"\t;|,:=" };
-        let laid_out = separators.iter().find_map(|&separator| {
+        // Under a header of one word, or with numbers like `1,000`, a separator is part of the text.
+        let first_line = text.trim_start().lines().next().unwrap_or_default();
+        let is_one_column = document.sheet.is_none()
+            && (is_text(first_line) && first_line.trim_end().chars().all(char::is_alphabetic)
+                || numbers::has_thousands(first_line));
+        let laid_out = separators.iter().filter(|_| !is_one_column).find_map(|&separator| {
             Some((Some(separator), layout(&first_rows(text, Some(separator)))?))
         });
         let (separator, layout): (Separator, _) = laid_out.unwrap_or_else(|| {
@@ -61,23 +68,40 @@ impl<'a> Reading<'a> {
             let skipped = first_rows(text, separator).first().is_some_and(|first| {
                 is_text(&joined(first, " ")) && numbers::count(&joined(first, " ")) == 0
             });
-            (separator, Layout { skipped: skipped.into(), square: None, text: None })
+            (
+                separator,
+                Layout { skipped: skipped.into(), has_header: false, square: None, text: None },
+            )
         });
 
+        if let Some(mark @ (b':' | b'=')) = separator {
+            let warning = Diagnostic::warning(
+                Code::Assumed,
+                format!("the number before each {} was taken to be a square", mark as char),
+            );
+            self.report(
+                0,
+                warning.cure("if it is part of the text, put a row that says words above it"),
+            );
+        }
         let (mut rows, mut cells, mut seen) = (Rows::new(text, separator), Vec::new(), 0);
         while rows.next(&mut cells)? {
             let Some(at) = filled(&cells).next().map(|first| first.at) else { continue };
             seen += 1;
             if seen > layout.skipped {
                 self.label_row(&cells, &layout, separator, at);
-            } else if layout.text.is_none() && layout.square.is_none() {
+            } else if !layout.has_header {
                 let warning = Diagnostic::warning(
                     Code::Assumed,
-                    format!("{} was taken as the column's name", quoted(&joined(&cells, " "))),
+                    format!(
+                        "{} was taken as a heading, and not as a label",
+                        quoted(&joined(&cells, " "))
+                    ),
                 );
                 self.report(
                     at,
-                    warning.cure("if it is a label, put a row that says words above it"),
+                    warning
+                        .cure("if it is a label, put a header above it, like square,text or words"),
                 );
             }
         }
@@ -151,6 +175,7 @@ fn layout(rows: &[Vec<Cell>]) -> Option<Layout> {
         });
         return Some(Layout {
             skipped: row + 1,
+            has_header: true,
             square: square.or(numbered),
             text: Some(text).filter(|_| !is_last_of_two),
         });
@@ -158,7 +183,12 @@ fn layout(rows: &[Vec<Cell>]) -> Option<Layout> {
     let skipped = above.count();
     let square =
         (0..rows.get(skipped)?.len()).find(|&column| holds_squares(&rows[skipped..], column))?;
-    (skipped <= 2).then_some(Layout { skipped, square: Some(square), text: None })
+    (skipped <= 2).then_some(Layout {
+        skipped,
+        has_header: false,
+        square: Some(square),
+        text: None,
+    })
 }
 
 /// Whether most rows have a number in this column, and something else too.

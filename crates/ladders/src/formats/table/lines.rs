@@ -20,6 +20,10 @@ impl Table<'_, '_> {
         let jumps = self.reading.jumps().len();
         let is_plain = !phrase.has_words && !phrase.is_unclear;
         let row_number = match phrase.numbers[..] {
+            // This is how pandas heads a series that has no name.
+            [zero] if is_plain && jumps == 0 && zero.value == 0 && cells[0].text.is_empty() => {
+                return Ok(());
+            }
             [number] if is_plain => {
                 self.lones.push(Lone { value: number.value, at: number.at, jumps });
                 return check_length(self.lones.len(), number.at);

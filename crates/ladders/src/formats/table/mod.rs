@@ -90,6 +90,7 @@ struct Table<'a, 'b> {
     text: &'b str,
     header: Option<Header>,
     has_repeated_header: bool,
+    has_row_names: bool,
     kinds_above: Vec<(usize, Kind)>,
     /// What the latest heading says.
     kind: Option<Kind>,
@@ -117,6 +118,7 @@ impl Reading<'_> {
             text,
             header: None,
             has_repeated_header: false,
+            has_row_names: false,
             kinds_above: Vec::new(),
             kind: None,
             order: Order::FROM_TO,
@@ -146,12 +148,11 @@ impl Reading<'_> {
 
 impl Table<'_, '_> {
     fn row(&mut self, cells: &[Cell], phrase: &mut Phrase) -> Result<(), Malformed> {
+        let cells = self.without_row_name(cells);
         let Some(first) = filled(cells).next() else { return Ok(()) };
         let fits = self.header.as_ref().is_some_and(|header| header.fits(cells));
-        // Under a header, `#1` numbers a row.
-        if is_comment(cells)
-            && !(fits && numbers::whole(&first.text[1..]).is_some() && self.is_row_number(0))
-        {
+        // In a column of its own, `#1` or `#ff0000` is no comment.
+        if is_comment(cells) && !(fits && !first.text.contains(' ') && self.is_ignored(0)) {
             self.comment(cells);
             return Ok(());
         }
@@ -195,7 +196,19 @@ impl Table<'_, '_> {
         Ok(())
     }
 
-    fn is_row_number(&self, column: usize) -> bool {
+    /// R numbers its rows from 1, in a column that it leaves out of the header.
+    fn without_row_name<'c, 'd>(&mut self, cells: &'c [Cell<'d>]) -> &'c [Cell<'d>] {
+        let is_longer = self.header.as_ref().is_some_and(|header| {
+            cells.len() == header.roles.len() + 1 && !cells[cells.len() - 1].text.is_empty()
+        });
+        let is_first = cells[0].text == "1"
+            && self.text[..cells[0].at].ends_with('"')
+            && self.reading.jumps().is_empty();
+        self.has_row_names |= is_longer && is_first;
+        &cells[usize::from(is_longer && self.has_row_names)..]
+    }
+
+    fn is_ignored(&self, column: usize) -> bool {
         self.header
             .as_ref()
             .is_some_and(|header| header.roles.get(column) == Some(&header::Role::Other))

@@ -35,9 +35,13 @@ pub(super) struct Phrase {
     gap: String,
     earlier_gap: String,
     pub has_words: bool,
-    has_words_before_a_number: bool,
+    /// Whether its words make its numbers something else, as in `Numbers 1 to 100` or `at 4, up 10`.
+    is_of_other_things: bool,
+    /// Whether the latest word is `up` or `down`.
+    is_distance: bool,
     /// Whether some word is of jumps or their ends.
     is_of_jumps: bool,
+    has_square: bool,
     /// Whether it speaks of several jumps, or of squares.
     pub plural: bool,
     pub squares: bool,
@@ -123,7 +127,10 @@ impl Phrase {
         });
         swap(&mut self.gap, &mut self.earlier_gap);
         self.gap.clear();
-        (self.latest, self.has_words_before_a_number) = (Name::default(), self.has_words);
+        let is_square = self.numbers.len() == 1 && self.has_square && !self.squares;
+        self.is_of_other_things |= self.is_distance && self.numbers.len() > 1
+            || self.has_words && !self.is_of_jumps && !is_square;
+        (self.latest, self.is_distance) = (Name::default(), false);
         check_length(self.numbers.len(), self.numbers[0].at)
     }
 
@@ -142,6 +149,8 @@ impl Phrase {
         self.kind = name.kind().or(self.kind);
         self.gap.push_str(word);
         self.has_words = true;
+        self.is_distance = ["up", "down"].iter().any(|way| word.eq_ignore_ascii_case(way));
+        self.has_square |= name.square;
         self.plural |= name.plural;
         self.squares |= name.square && word.ends_with(['s', 'S']);
         true
@@ -165,6 +174,8 @@ impl Phrase {
             // As in `9 ladders, 10 snakes`.
             _ if second.follows_plural => None,
             (None, None) => Some(order),
+            // As in `from,4,98`, a row of a table that lies on its side.
+            (Some(_), None) if first.kind.is_none() => None,
             (one, other) => {
                 Order::of(one.or(other.map(End::other))?, other.or(one.map(End::other))?)
             }
@@ -172,7 +183,7 @@ impl Phrase {
         // `3-12, 17-5` is two pairs, but `3 12 17 5` may be anything.
         let is_grouped = numbers.iter().skip(2).all(|number| !number.is_spaced_alike);
         let is_clear = !self.is_unclear
-            && (self.is_of_jumps || !self.has_words_before_a_number)
+            && !self.is_of_other_things
             && pairs.iter().all(|pair| order_of(pair).is_some());
         let last_kind = self.kind.filter(|_| pairs.len() == 1);
         (is_grouped && is_clear).then(|| {

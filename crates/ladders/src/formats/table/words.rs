@@ -29,6 +29,10 @@ impl Table<'_, '_> {
     pub(super) fn comment(&mut self, cells: &[Cell]) {
         let text = joined(cells, " ");
         let name = Name::of(&text);
+        // `#1 4 14` may be a numbered jump.
+        if numbers::count(&text) == 3 && text[1..].starts_with(|c: char| c.is_ascii_digit()) {
+            self.reading.ignore(cells[0].at, &text);
+        }
         if numbers::count(&text) > 0 {
             return;
         }
@@ -150,7 +154,9 @@ impl Table<'_, '_> {
         let order = name
             .order()
             .filter(|order| name.unknown == 0 || name.unknown <= 2 && order.is_one_family());
-        if name.jumps && (name.unknown == 0 || is_explained) {
+        // In `square,move` the second number may be a distance.
+        let is_vague = name.square && name.kind().is_none() && !name.plural;
+        if name.jumps && !is_vague && (name.unknown == 0 || is_explained) {
             self.heading(name.kind(), at);
             self.order = order.unwrap_or(Order::FROM_TO);
         } else if let Some(order) = order {

@@ -3,7 +3,7 @@
 use super::keys::has_jumps;
 use super::{Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::lists::{Placed, is_zigzag};
+use crate::formats::lists::{NO_JUMP, Placed, is_zigzag};
 use crate::formats::names::{End, Kind, Name, Order, is_type, squashed, suggest_jumps};
 use crate::formats::numbers;
 use crate::formats::reading::{Pair, Reading, several_boards};
@@ -18,8 +18,17 @@ impl Reading<'_> {
         let (kind, order) = (name.kind(), name.order().unwrap_or(Order::FROM_TO));
         self.this.has_board = true;
         match &node.value {
+            _ if squashed(key).contains("offset")
+                && (placed(node).is_none() || is_two_numbers(node)) =>
+            {
+                return self.mistyped(
+                    key,
+                    node,
+                    "an offset for every square from 0, or else the square where each jump ends",
+                );
+            }
             // `snakes: [34, 68]` may as well be two heads, and is not taken as one jump.
-            Value::List(items) if items.len() == 2 && !name.plural && placed(node).is_some() => {
+            _ if is_two_numbers(node) && !name.plural => {
                 return self.item(kind, order, node);
             }
             Value::List(items) => match (placed(node), matrix(items)) {
@@ -96,7 +105,6 @@ impl Reading<'_> {
             && kind.is_none()
             && members.iter().any(|member| !Name::of(&member.key).is_jumps())
         {
-            self.names_size = true;
             return self
                 .report(node.at, several_boards("a whole board stands where a jump should"));
         }
@@ -284,24 +292,46 @@ impl Reading<'_> {
             .unwrap_or_default();
         let name = Name::of(first_word);
         match pairs_in(if name.board { &code[first_word.len()..] } else { code }, None) {
-            Some(pairs) if name.jumps || name.board => {
+            Some(pairs)
+                if name.kind().is_some() || (name.jumps || name.board) && code.contains('[') =>
+            {
                 pairs.into_iter().for_each(|pair| self.jump(Pair { at, ..pair }))
             }
+            _ if Name::of(code).jumps
+                && ["del ", "delete", "clear", "pop", "remove"]
+                    .iter()
+                    .any(|word| code.contains(word)) =>
+            {
+                self.ignore(at, code)
+            }
             _ if numbers::count(code) < 2 => {}
-            pairs if name.jumps || pairs.is_some() && first_word.is_empty() => self.mistyped(
-                "a jump",
-                &Node { at, value: Value::Other(code) },
-                "it inside a list or map, like snakes = {34: 7}",
-            ),
+            pairs
+                if name.kind().is_some()
+                    || name.plural
+                    || pairs.is_some() && first_word.is_empty() =>
+            {
+                self.mistyped(
+                    "a jump",
+                    &Node { at, value: Value::Other(code) },
+                    "it inside a list or map, like snakes = {34: 7}",
+                )
+            }
             _ => self.ignore(at, code),
         }
     }
 }
 
-/// A list of nothing but numbers.
+pub(super) fn is_two_numbers(node: &Node) -> bool {
+    matches!(&node.value, Value::List(items) if items.len() == 2 && items.iter().all(|item| item.whole().is_some()))
+}
+
+/// A list of nothing but numbers, among which `null` is a square without a jump.
 fn placed(node: &Node) -> Option<Vec<Placed>> {
     let Value::List(items) = &node.value else { return None };
-    items.iter().map(|item| Some((item.whole()?, item.at))).collect()
+    items
+        .iter()
+        .map(|item| Some((item.whole().or(item.is_null().then_some(NO_JUMP))?, item.at)))
+        .collect()
 }
 
 fn matrix(items: &[Node]) -> Option<Vec<Vec<Placed>>> {

@@ -1,6 +1,6 @@
 //! Finds the board in a tree, by its keys.
 
-use super::jumps::{holds_pairs, is_one_jump};
+use super::jumps::{holds_pairs, is_one_jump, is_two_numbers};
 use super::{Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::names::{Name, is_misspelt, is_type, squashed};
@@ -81,7 +81,6 @@ impl Reading<'_> {
     /// A map of somebody's own making.
     fn board(&mut self, members: &[Member]) {
         if let Some(second) = members.iter().filter(|member| has_jumps(&member.node)).nth(1) {
-            self.names_size = true;
             return self.report(
                 second.at,
                 several_boards(&format!(
@@ -94,15 +93,19 @@ impl Reading<'_> {
         for member @ Member { key, node, .. } in given(members) {
             let name = Name::of(key);
             let is_board = name.board && name.unknown == 0;
-            let is_wrapper = is_board
+            let is_wrapper = is_board && !squashed(key).contains("offset")
                 || matches!(&*squashed(key), "rules" | "game" | "config" | "settings" | "options")
                 || Key::of(key) == Some(Key::Size);
             match (Key::of(key), &node.value) {
-                _ if REPORTED.contains(&&**key) => {}
                 _ if node.is_collection()
                     && (name.end().is_some() || has_columns && is_type(key)) => {}
                 (_, Value::Other(code)) if key.is_empty() => self.line_of_code(code, node.at),
                 _ if numbers::whole(key).is_some() => self.jump_by_square(None, member),
+                (None, Value::Whole(_))
+                    if name.kind().is_none() && !name.counts && squashed(key) != "board" =>
+                {
+                    self.unknown(member)
+                }
                 (None, &Value::Whole(count)) if name.is_jumps() => {
                     self.this.counts.push((name.kind(), count, node.at))
                 }
@@ -113,10 +116,18 @@ impl Reading<'_> {
                 {
                     self.ignore(node.at, code)
                 }
+                // Such as `die = random.randint(1, 6)`.
+                (Some(setting), Value::Other(code))
+                    if setting != Key::Size && code.contains('(') =>
+                {
+                    self.ignore(node.at, code)
+                }
                 (None, _) if name.is_jumps() => self.list_of_jumps(key, node),
                 (_, Value::Map(inner)) if is_wrapper || has_jumps(node) => self.board(inner),
                 (None, Value::List(_) | Value::Map(_))
-                    if is_board || key.is_empty() || name.is_square() && holds_pairs(node) =>
+                    if is_board && !is_two_numbers(node)
+                        || key.is_empty()
+                        || name.is_square() && holds_pairs(node) =>
                 {
                     self.list_of_jumps(key, node)
                 }

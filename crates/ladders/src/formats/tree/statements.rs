@@ -56,7 +56,15 @@ pub(in crate::formats) fn read(text: &str) -> Result<Node<'_>, Malformed> {
 
 /// The name and what follows it in `const snakes: Jumps = …`, `int[][] snakes = …` or `self.snakes = …`.
 pub(in crate::formats) fn assignment(code: &str) -> Option<(&str, &str)> {
-    let (left, rest) = code.split_at(code.find(['=', '\n', '(', '{', '"', '\'', '#', ';'])?);
+    let mut end = code.find(['=', '\n', '(', '{', '"', '\'', '#', ';'])?;
+    // A type may have braces of its own, as in `const snakes: {[from: number]: number} = …`.
+    if code[..end].contains(": ")
+        && ["const ", "let ", "export "].iter().any(|word| code.starts_with(word))
+    {
+        end = code.find(['=', '\n'])?;
+    }
+    let (left, rest) = code.split_at(end);
+    let left = left.strip_prefix("Input: ").unwrap_or(left);
     let value = rest
         .strip_prefix('=')
         .filter(|value| !value.starts_with(['=', '>']))?
@@ -128,8 +136,13 @@ fn values<'a>(scanner: &mut Scanner<'a>) -> Result<Node<'a>, Malformed> {
 
 fn ends_statement(rest: &str) -> bool {
     let rest = rest.trim_start_matches([' ', '\t', '\u{a0}']);
+    // In Python, `// 2` divides.
+    let is_comment = rest.strip_prefix("//").is_some_and(|after| {
+        after.trim_start_matches(' ').starts_with(|c: char| !c.is_ascii_digit() && c != '(')
+    });
     rest.is_empty()
-        || ["\n", ";", ",", "#", "//", "/*", ")", "}", "as const"]
+        || is_comment
+        || ["\n", ";", ",", "#", "/*", ")", "}", "as const"]
             .iter()
             .any(|mark| rest.starts_with(mark))
 }

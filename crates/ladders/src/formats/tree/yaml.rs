@@ -17,11 +17,6 @@ const CURE: &str =
 
 /// `None` if it folds lines of numbers into one text, as it does with a plain indented list.
 pub(in crate::formats) fn read(text: &str) -> Result<Option<Node<'_>>, Malformed> {
-    // The parser would take many seconds to get to the end of a list that is too long.
-    check_length(
-        text.matches("- ").count() + text.bytes().filter(|&byte| byte == b',').count(),
-        0,
-    )?;
     let mut yaml = Yaml {
         text,
         parser: Parser::new_from_str(text),

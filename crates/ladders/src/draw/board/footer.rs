@@ -1,0 +1,61 @@
+//! What stands below the grid, beside the start: a legend, the rules and the length of a game.
+
+use super::heat::HeatMap;
+use super::layout::{Layout, SIDE};
+use super::options::BoardOptions;
+use super::sentences;
+use super::style::Style;
+use crate::control::Control;
+use crate::diagnostic::Error;
+use crate::draw::fonts::Weight;
+use crate::draw::svg::{Anchor, Area, Svg, Type, at};
+use crate::draw::wrap::wrap;
+use crate::game::Game;
+
+pub(super) struct Footer<'a> {
+    layout: &'a Layout,
+    heat: Option<&'a HeatMap>,
+    paragraphs: [(String, Weight); 2],
+}
+
+impl<'a> Footer<'a> {
+    pub(super) fn new(
+        game: &Game,
+        options: &BoardOptions,
+        heat: Option<&'a HeatMap>,
+        layout: &'a Layout,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let rules = (sentences::rules(game), Weight::Regular);
+        let paragraphs = match heat {
+            Some(heat) => [(heat.caption(), Weight::Bold), rules],
+            None if options.blank => {
+                [("Draw your own ladders and snakes, then play!".into(), Weight::Bold), rules]
+            }
+            None => [rules, (sentences::length(game, options, control)?, Weight::Bold)],
+        };
+        Ok(Self { layout, heat, paragraphs })
+    }
+
+    /// Returns where the bottom of the page is.
+    pub(super) fn draw(&self, svg: &mut Svg, style: &Style, has_zero: bool) -> f64 {
+        let &Layout { text, frame, left, width, .. } = self.layout;
+        let (start, set) =
+            (self.layout.square(0), Type::new(text, style.ink).anchored(Anchor::Start));
+        let x = if has_zero { SIDE + frame + text } else { 0.0 };
+        let (width, mut y) = (left + width - x, start.corner.y + 0.7 * text);
+        if let Some(heat) = self.heat {
+            heat.draw_legend(svg, Area::new(at(x, y), width, 1.1 * text), set);
+            y += 3.0 * text;
+        }
+        for (paragraph, weight) in &self.paragraphs {
+            let set = Type { weight: *weight, ..set };
+            for line in wrap(paragraph, set, width).0 {
+                svg.text(at(x, y + 0.65 * text), &line, set);
+                y += 1.3 * text;
+            }
+            y += 0.2 * text;
+        }
+        if has_zero { y.max(start.point(0.0, 1.0).y + frame) } else { y }
+    }
+}

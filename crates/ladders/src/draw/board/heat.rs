@@ -1,0 +1,151 @@
+//! Colours squares by the solver's figures.
+
+use super::options::{Heat, Theme};
+use crate::control::Control;
+use crate::diagnostic::Error;
+use crate::draw::scale::{number, round_step, rounded, ticks};
+use crate::draw::svg::{Anchor, Area, Svg, Type, at, through};
+use crate::game::Game;
+use crate::lengths::Unit;
+use crate::solve::usage;
+use crate::step::Token;
+
+/// Points of viridis, by Stéfan van der Walt and Nathaniel Smith, from light to dark. Its lightness
+/// falls evenly, so it reads alike with any kind of colour vision.
+const VIRIDIS: &[[u8; 3]] =
+    &[[253, 231, 37], [94, 201, 98], [33, 145, 140], [59, 82, 139], [68, 1, 84]];
+const GREYS: &[[u8; 3]] = &[[240, 240, 240], [50, 50, 50]];
+const LEGEND_STEPS: u32 = 60;
+
+#[derive(Clone, Copy)]
+enum Figure {
+    /// No token rests here and plays on.
+    Unused,
+    Endless,
+    Known(f64),
+}
+
+pub(super) struct HeatMap {
+    heat: Heat,
+    figures: Vec<Figure>,
+    ramp: &'static [[u8; 3]],
+    low: f64,
+    high: f64,
+    /// Between the legend's ticks.
+    step: f64,
+}
+
+impl HeatMap {
+    pub(super) fn new(
+        game: &Game,
+        heat: Heat,
+        theme: Theme,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let squares = usage(game, Token::on(game.rules.start), Unit::Rolls, control)?.squares;
+        let figures = Vec::from_iter(squares.iter().map(|square| {
+            let is_passed = square.visits == Some(0.0)
+                && (heat == Heat::Visits
+                    || square.square < game.rules.start
+                    || game.board.jump_on(square.square).is_some());
+            match if heat == Heat::Visits { square.visits } else { square.remaining } {
+                _ if is_passed || square.square == game.board.size => Figure::Unused,
+                figure => figure.map_or(Figure::Endless, Figure::Known),
+            }
+        }));
+        let known = || {
+            figures.iter().filter_map(|&figure| {
+                if let Figure::Known(figure) = figure { Some(figure) } else { None }
+            })
+        };
+        let most = known().reduce(f64::max).unwrap_or(1.0);
+        let least =
+            if heat == Heat::Visits { 0.0 } else { known().fold(most, f64::min).min(0.95 * most) };
+        let step = round_step((most - least) / 8.0);
+        let ramp = if theme == Theme::Colour { VIRIDIS } else { GREYS };
+        Ok(Self { heat, ramp, low: (least / step).floor() * step, high: most, step, figures })
+    }
+
+    fn share(&self, square: u32) -> Option<f64> {
+        let Figure::Known(figure) = self.figures[square as usize] else { return None };
+        Some((figure - self.low) / (self.high - self.low))
+    }
+
+    fn shade(&self, share: f64) -> String {
+        let place = share.clamp(0.0, 1.0) * (self.ramp.len() - 1) as f64;
+        let (below, above) = (self.ramp[place.floor() as usize], self.ramp[place.ceil() as usize]);
+        let [red, green, blue] = [0, 1, 2].map(|part| {
+            (f64::from(below[part]) * (1.0 - place.fract())
+                + f64::from(above[part]) * place.fract())
+            .round() as u8
+        });
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
+    pub(super) fn colour(&self, square: u32) -> String {
+        self.share(square).map_or("white".into(), |share| self.shade(share))
+    }
+
+    /// What can be read on that colour.
+    pub(super) fn ink(&self, square: u32) -> &'static str {
+        if self.share(square).is_some_and(|share| share > 0.5) { "white" } else { "black" }
+    }
+
+    pub(super) fn figure(&self, square: u32) -> Option<String> {
+        match self.figures[square as usize] {
+            Figure::Unused => None,
+            Figure::Endless => Some("∞".into()),
+            Figure::Known(figure) if self.high > 1e6 => Some(rounded(figure, 2)),
+            Figure::Known(figure) => Some(number(figure, self.step / 10.0)),
+        }
+    }
+
+    pub(super) fn caption(&self) -> String {
+        let meaning = match self.heat {
+            Heat::Visits => "Rolls made from each square in one player's game, on average.",
+            Heat::Remaining => "Rolls that one player still needs from each square, on average.",
+        };
+        let has_traps = self.figures.iter().any(|figure| matches!(figure, Figure::Endless));
+        format!(
+            "{meaning} No roll is made from an empty white square.{}",
+            if has_traps { " ∞: the game may never end." } else { "" }
+        )
+    }
+
+    /// The bar fills the `area`, with its ticks below.
+    pub(super) fn draw_legend(&self, svg: &mut Svg, area: Area, set: Type) {
+        for step in 0..LEGEND_STEPS {
+            let share = f64::from(step) / f64::from(LEGEND_STEPS);
+            // Each runs on beneath the later ones, so that no seam shows.
+            let strip = Area::new(area.point(share, 0.0), area.width * (1.0 - share), area.height);
+            svg.rect(
+                strip,
+                0.0,
+                format_args!(r#"fill="{}""#, self.shade(share + 0.5 / f64::from(LEGEND_STEPS))),
+            );
+        }
+        for (value, label) in ticks(self.low, self.high, self.step) {
+            let share = (value - self.low) / (self.high - self.low);
+            let (foot, anchor) = (
+                area.point(share, 1.0),
+                if share > 0.96 {
+                    Anchor::End
+                } else if share < 0.01 {
+                    Anchor::Start
+                } else {
+                    Anchor::Middle
+                },
+            );
+            svg.stroke(
+                &through([foot, foot + at(0.0, 0.3 * set.size)]),
+                set.colour,
+                0.07 * set.size,
+            );
+            svg.text(
+                foot + at(0.0, set.size),
+                &label,
+                set.within(area.width / 12.0, &label).anchored(anchor),
+            );
+        }
+    }
+}

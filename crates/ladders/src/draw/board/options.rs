@@ -1,0 +1,67 @@
+//! What can be chosen about the picture of a board.
+
+use crate::choice::choice;
+
+/// How [`board`](super::board) is to draw.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// The number of squares in a row. By default, the board is nearly square.
+    pub columns: Option<u64>,
+    /// The sheet to fill, turned whichever way suits the board. By default, the page is cut to fit.
+    pub paper: Option<Paper>,
+    /// The colours.
+    pub theme: Theme,
+    /// Leave out the jumps, for pupils to draw their own.
+    pub blank: bool,
+    /// Colour the squares by a figure.
+    pub heat: Option<Heat>,
+    /// For how many the footer tells the minutes that a game takes. By default, 2.
+    pub players: Option<u64>,
+    /// For those minutes. By default, [`SECONDS_PER_TURN`](crate::SECONDS_PER_TURN).
+    pub seconds_per_turn: Option<f64>,
+}
+
+choice! {
+    /// A size of paper.
+    pub enum Paper for Paper {
+        /// 210 × 297 mm.
+        A4 = "a4",
+        /// 297 × 420 mm.
+        A3 = "a3",
+        /// 8.5 × 11 inches.
+        Letter = "letter",
+    }
+}
+
+impl Paper {
+    pub(super) fn millimetres(self) -> [f64; 2] {
+        match self {
+            Self::A4 => [210.0, 297.0],
+            Self::A3 => [297.0, 420.0],
+            Self::Letter => [215.9, 279.4],
+        }
+    }
+}
+
+choice! {
+    /// The colours of a board.
+    #[derive(Default)]
+    pub enum Theme for Theme {
+        /// Bright ones.
+        #[default]
+        Colour = "colour",
+        /// Black and a little grey on white, to save ink.
+        BlackAndWhite = "bw",
+    }
+}
+
+choice! {
+    /// The figure that a heat map shows, for one token playing alone.
+    pub enum Heat for Heat {
+        /// How many rolls of a game are made from each square, on average.
+        Visits = "visits",
+        /// How many rolls are still needed from each square, on average.
+        Remaining = "remaining",
+    }
+}

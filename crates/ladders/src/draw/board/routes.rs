@@ -1,0 +1,132 @@
+//! Chooses the way that each jump takes, so that it covers as little as it can.
+
+use std::collections::HashMap;
+use std::f64::consts::{PI, TAU};
+
+use super::layout::SIDE;
+use super::squares::Squares;
+use crate::board::Jump;
+use crate::draw::svg::{Area, Point, at};
+
+/// How far apart the points of a route are.
+const STEP: f64 = 7.0;
+/// The side of the patches by which the page's clutter is kept.
+const PATCH: f64 = SIDE / 5.0;
+
+/// The middle line of a jump, from where it begins to where it ends.
+pub(super) struct Route {
+    pub jump: Jump,
+    pub points: Vec<Point>,
+}
+
+/// How bad it is to draw over each patch of the page.
+#[derive(Default)]
+struct Clutter(HashMap<(i32, i32), f64>);
+
+impl Clutter {
+    fn patch(point: Point) -> (i32, i32) {
+        ((point.x / PATCH).floor() as i32, (point.y / PATCH).floor() as i32)
+    }
+
+    fn add(&mut self, area: Area, cost: f64) {
+        let (first, last) = (Self::patch(area.corner), Self::patch(area.point(1.0, 1.0)));
+        for x in first.0..=last.0 {
+            (first.1..=last.1).for_each(|y| *self.0.entry((x, y)).or_default() += cost);
+        }
+    }
+
+    fn add_round(&mut self, point: Point, reach: f64, cost: f64) {
+        self.add(Area::new(point, 0.0, 0.0).inset(-reach), cost);
+    }
+
+    fn under(&self, point: Point) -> f64 {
+        self.0.get(&Self::patch(point)).copied().unwrap_or(0.0)
+    }
+}
+
+/// Ladders choose first, since they cannot bend.
+pub(super) fn plan(jumps: &[Jump], squares: &Squares) -> Vec<Route> {
+    let (layout, mut clutter) = (squares.layout, Clutter::default());
+    for square in squares.all() {
+        clutter.add(squares.badge(square).0, 1.0);
+        if squares.has_words(square) {
+            clutter.add(
+                Area::new(layout.square(square).point(0.21, 0.41), 0.58 * SIDE, 0.38 * layout.tall),
+                1.5,
+            );
+        }
+    }
+    // A jump that passes over the end of another leaves in doubt where that one leads.
+    jumps
+        .iter()
+        .flat_map(|jump| [jump.from, jump.to])
+        .for_each(|end| clutter.add_round(squares.anchor(end), 24.0, 14.0));
+    let is_on_board = |point: Point| {
+        let on_a_square = |point: Point| {
+            let up = layout.whole_grid().height - point.y;
+            point.x >= 0.0
+                && up >= 0.0
+                && layout.grid.square((point.x / SIDE) as u32, (up / layout.tall) as u32).is_some()
+        };
+        on_a_square(point - at(14.0, 14.0)) && on_a_square(point + at(14.0, 14.0))
+    };
+
+    let (ladders, snakes): (Vec<Jump>, Vec<Jump>) = jumps.iter().partition(|jump| jump.is_ladder());
+    let route = |jump: Jump| {
+        let (from, to) = (squares.anchor(jump.from), squares.anchor(jump.to));
+        let cost = |points: &[Point]| {
+            points
+                .iter()
+                .map(|&point| clutter.under(point) + if is_on_board(point) { 0.0 } else { 60.0 })
+                .sum::<f64>()
+        };
+        let ways = if jump.is_ladder() { straight_ways(from, to) } else { winding_ways(from, to) };
+        let costed = ways.into_iter().map(|(oddness, points)| (oddness + cost(&points), points));
+        let (_, points) = costed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is always a way");
+        points.iter().step_by(2).for_each(|&point| clutter.add_round(point, 16.0, 1.0));
+        Route { jump, points }
+    };
+    ladders.into_iter().chain(snakes).map(route).collect()
+}
+
+/// Each with how much it is disliked for its own sake.
+fn straight_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
+    let (along, shifts) = ((to - from).unit(), [0.0, -11.0, 11.0]);
+    let way = |foot: f64, top: f64| {
+        let ends =
+            (from + along.across() * foot - along * 8.0, to + along.across() * top + along * 8.0);
+        ((foot.abs() + top.abs()) / 4.0, line(ends.0, ends.1, |_| 0.0))
+    };
+    shifts.into_iter().flat_map(|foot| shifts.map(|top| way(foot, top))).collect()
+}
+
+fn winding_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
+    let length = (to - from).length();
+    let (waves, sway) = (
+        ((length / 100.0).round() / 2.0).clamp(1.0, 1.5 + length / 500.0),
+        (0.085 * length).clamp(12.0, 27.0),
+    );
+    let waves = (2.0 * waves).round() / 2.0;
+    let way = |side: f64, bow: f64| {
+        // The waves begin gently, so that the head points nearly along the body.
+        let aside = |share: f64| {
+            side * sway * (TAU * waves * share).sin() * (0.35 + share * length / 110.0).min(1.0)
+                + bow * length.min(600.0) * (PI * share).sin()
+        };
+        (length * bow.abs() / 8.0, line(from, to, aside))
+    };
+    [0.0, -0.06, 0.06, -0.12, 0.12, -0.18, 0.18]
+        .into_iter()
+        .flat_map(|bow| [way(1.0, bow), way(-1.0, bow)])
+        .collect()
+}
+
+/// Points from one to the other, each moved `aside` by the share of the way that it has come.
+fn line(from: Point, to: Point, aside: impl Fn(f64) -> f64) -> Vec<Point> {
+    let (steps, across) =
+        (((to - from).length() / STEP).ceil().max(24.0), (to - from).unit().across());
+    (0..=steps as u32)
+        .map(|step| f64::from(step) / steps)
+        .map(|share| from + (to - from) * share + across * aside(share))
+        .collect()
+}

@@ -1,0 +1,23 @@
+//! Pictures of boards and of results. Each is drawn once, as SVG, and also comes as PNG and PDF.
+//!
+//! ```
+//! use ladders::{Control, Preset, draw};
+//!
+//! let game = Preset::named("mini").unwrap().draft().check()?;
+//! let picture = draw::board(&game, &draw::BoardOptions::default(), &Control::new())?;
+//! assert!(picture.svg().contains(">Mini</text>"));
+//! assert!(picture.pdf()?.starts_with(b"%PDF"));
+//! # Ok::<(), ladders::Error>(())
+//! ```
+
+mod board;
+mod fonts;
+mod picture;
+mod plot;
+mod scale;
+mod svg;
+mod wrap;
+
+pub use self::board::{BoardOptions, Heat, Paper, Theme, board};
+pub use self::picture::Picture;
+pub use self::plot::{distribution, histogram};

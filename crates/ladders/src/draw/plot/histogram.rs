@@ -1,0 +1,101 @@
+//! The lengths of simulated games, beside what the solver expects.
+
+use super::bins::Bins;
+use super::panel::{Heights, Panel, legend};
+use super::{ACROSS, CURVE, LEFT, MIDDLE, WIDTH, begin, end, percent};
+use crate::control::Control;
+use crate::draw::picture::Picture;
+use crate::draw::scale::rounded;
+use crate::draw::svg::{Area, at};
+use crate::game::Game;
+use crate::players::Seating;
+use crate::simulate::Simulation;
+use crate::solve::glance_at;
+use crate::words::{counted, grouped};
+
+/// About a second, which a picture is worth.
+const CURVE_WORK: u64 = 1 << 30;
+
+/// Draws the histogram of a simulation of this game and seating, with its mean. The exact
+/// expectation is a curve over it, where the solver can find that within about a second.
+pub fn histogram(
+    game: &Game,
+    seating: &Seating,
+    simulation: &Simulation,
+    control: &Control,
+) -> Picture {
+    let &Simulation { unit, games, unfinished, seed, .. } = simulation;
+    let partial = if simulation.partial { ", stopped early" } else { "" };
+    let (mut svg, title) = begin(
+        game,
+        unit,
+        simulation.wins.len(),
+        &format!(", {}, seed {seed}{partial}", counted(games, "game")),
+    );
+    let mut notes = Vec::from_iter((unfinished > 0).then(|| {
+        format!("Not shown: {} of {} did not finish.", grouped(unfinished), counted(games, "game"))
+    }));
+    let (Some(mean), Some(shortest), Some(longest)) =
+        (simulation.mean, simulation.min, simulation.max)
+    else {
+        return end(svg, &title, 100.0, notes);
+    };
+
+    // A few very long games would squeeze all the others against the axis.
+    let whole = Bins::new(shortest, longest);
+    let bins = match simulation.quantile(0.999) {
+        Some(nearly_all) if whole.width > 1 => Bins::new(shortest, nearly_all),
+        _ => whole,
+    };
+    let counts =
+        Vec::from_iter(simulation.histogram.iter().map(|&(length, games)| (length, games as f64)));
+    let beyond: u64 = simulation
+        .histogram
+        .iter()
+        .filter(|&&(length, _)| length > bins.end())
+        .map(|&(_, games)| games)
+        .sum();
+    notes.extend((beyond > 0).then(|| {
+        format!(
+            "Not shown: {} ({}) took more than {} {unit}, up to {}.",
+            counted(beyond, "game"),
+            percent(beyond as f64 / games as f64),
+            grouped(bins.end()),
+            grouped(longest)
+        )
+    }));
+    notes.extend(
+        (bins.width > 1).then(|| format!("Each bar spans {} {unit}.", grouped(bins.width))),
+    );
+
+    let chances = simulation
+        .exact_distribution
+        .clone()
+        .or_else(|| glance_at(game, seating, control.meter(CURVE_WORK)).distribution);
+    let expected = chances.map(|chances| {
+        Vec::from_iter(
+            bins.gather(&chances)
+                .into_iter()
+                .map(|(begin, chance)| (begin + bins.width as f64 / 2.0, chance * games as f64)),
+        )
+    });
+    let bars = bins.gather(&counts);
+    let highest =
+        bars.iter().chain(expected.iter().flatten()).map(|&(_, height)| height).fold(0.0, f64::max);
+
+    let (area, heights) = (
+        Area::new(at(LEFT, 118.0), ACROSS, 410.0),
+        Heights { label: "Frequency", highest, sign: "", finest: 1.0 },
+    );
+    let panel = Panel::draw(&mut svg, area, &format!("Number of {unit}"), bins.span(), &heights);
+    panel.bars(&mut svg, &bars, bins.width as f64);
+    let mut entries = Vec::new();
+    if let Some(expected) = expected {
+        panel.curve(&mut svg, expected, CURVE);
+        entries.push((CURVE, "Exact expectation".into()));
+    }
+    panel.mark(&mut svg, mean, MIDDLE);
+    entries.push((MIDDLE, format!("Mean: {} {unit}", rounded(mean, 5))));
+    legend(&mut svg, at(WIDTH / 2.0, 95.0), &entries);
+    end(svg, &title, 598.0, notes)
+}

@@ -1,0 +1,61 @@
+//! Plots of how long games take.
+
+mod bins;
+mod distribution;
+mod histogram;
+mod panel;
+
+pub use self::distribution::distribution;
+pub use self::histogram::histogram;
+use self::panel::{FAINT, INK, Line, TEXT};
+use super::picture::{Page, Picture};
+use super::scale::rounded;
+use super::svg::{Area, Svg, Type, at};
+use super::wrap::fit;
+use crate::game::Game;
+use crate::lengths::Unit;
+use crate::words::counted;
+
+const WIDTH: f64 = 960.0;
+/// The left edge and the width of each panel.
+const LEFT: f64 = 125.0;
+const ACROSS: f64 = 790.0;
+
+/// These colours, by Okabe and Ito, stay apart with any kind of colour vision.
+const CURVE: Line = Line { colour: "#d55e00", dashes: "none" };
+const MIDDLE: Line = Line { colour: "#000000", dashes: "8 5" };
+const LONG: Line = Line { colour: "#009e73", dashes: "3 4" };
+
+/// The top of a plot: its title, and which game it is of.
+fn begin(game: &Game, unit: Unit, players: usize, more: &str) -> (Svg, String) {
+    let (mut svg, title) = (Svg::default(), format!("Number of {unit} to finish the game"));
+    svg.text(at(WIDTH / 2.0, 34.0), &title, Type::new(23.0, INK).bold());
+    let set = Type::new(TEXT, FAINT);
+    let name = game.board.name.clone().unwrap_or_else(|| counted(game.board.size.into(), "square"));
+    let name = fit(&name, set, TEXT, Area::new(at(0.0, 0.0), 400.0, TEXT)).lines.concat();
+    let subtitle = format!("{name}, {}{more}", counted(players as u64, "player"));
+    svg.text(at(WIDTH / 2.0, 62.0), &subtitle, set.within(WIDTH - 40.0, &subtitle));
+    (svg, title)
+}
+
+/// Puts the `notes` below the line `y`, and ends the page there.
+fn end(mut svg: Svg, title: &str, mut y: f64, notes: impl IntoIterator<Item = String>) -> Picture {
+    for note in notes {
+        svg.text(
+            at(WIDTH / 2.0, y + 8.0),
+            &note,
+            Type::new(TEXT, FAINT).within(WIDTH - 40.0, &note),
+        );
+        y += 22.0;
+    }
+    let page = Page {
+        view: Area::new(at(0.0, 0.0), WIDTH, y + 10.0),
+        millimetres: 254.0,
+        pixels: 2.0 * WIDTH,
+    };
+    Picture::new(svg, title, page, Vec::new())
+}
+
+fn percent(share: f64) -> String {
+    rounded(100.0 * share, 3) + "%"
+}
