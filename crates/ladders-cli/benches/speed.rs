@@ -15,6 +15,7 @@ const ROUNDS: usize = 7;
 fn main() {
     whole_process();
     pictures();
+    designs();
     kernels();
     house_rules();
 }
@@ -168,6 +169,23 @@ fn whole_process() {
     let solved = command("solve classic --players 100", 101);
     let simulated = Setup::new("classic", 100, Again::None).simulate(200_000, None, 1);
     assert!((solved / simulated - 1.0).abs() < 0.003, "solved {solved}, but simulated {simulated}");
+}
+
+fn designs() {
+    Setup::new("classic", 1, Again::None).check_mean(u64::MAX, command("what-if classic", 21));
+    let everyday =
+        (20..=80).step_by(10).map(|mean| ("--ladders 9 --snakes 10", f64::from(mean), 0.05));
+    let puzzles =
+        [66.978705, 31.415926, 123.456789].map(|mean| ("--overshoot stay --any 10", mean, 5e-7));
+    for (flags, mean, tolerance) in everyday.chain(puzzles) {
+        for seed in 1..=3 {
+            let got = command(
+                &format!("design {flags} --mean {mean} --tolerance {tolerance} --seed {seed}"),
+                1,
+            );
+            assert!((got - mean).abs() <= tolerance, "the mean is {got}");
+        }
+    }
 }
 
 fn pictures() {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::board_args::BoardArgs;
+use crate::designs::{Design, WhatIf};
 use crate::pictures::Draw;
 use crate::player_args::PlayerArgs;
 
@@ -33,6 +34,8 @@ pub(crate) enum Command {
     Simulate(Simulate),
     Solve(Solve),
     Draw(Draw),
+    WhatIf(WhatIf),
+    Design(Design),
     Check(Check),
     Boards(Boards),
 }

@@ -75,13 +75,27 @@ impl BoardArgs {
         self.sources.iter().chain(&self.labels).any(|name| name == STANDARD_INPUT)
     }
 
+    pub(crate) fn names_a_board(&self) -> bool {
+        !self.sources.is_empty()
+    }
+
     /// The game, if neither it nor the command's other flags have `faults`.
     pub(crate) fn load(&self, mut faults: Faults, control: &Control) -> Result<Game, Failure> {
-        if self.sources.is_empty() && self.size.is_none() {
+        let changes = self.changes(&mut faults);
+        self.load_with(&changes, faults, control)
+    }
+
+    /// The same for a command that has its own use for some of the `changes`.
+    pub(crate) fn load_with(
+        &self,
+        changes: &Changes,
+        mut faults: Faults,
+        control: &Control,
+    ) -> Result<Game, Failure> {
+        if !self.names_a_board() && self.size.is_none() && changes.size.is_none() {
             let cure = "name a preset such as mini or classic, or a board file; or give --size and --jumps";
             return Err(Failure::usage("no board was named", cure));
         }
-        let changes = self.changes(&mut faults);
         let (names, labels) = (self.sources.clone(), self.labels.clone());
         let sources = wait_for(control, move || {
             let labels = labels.iter().map(|name| source(name)?.into_labels());
@@ -89,13 +103,13 @@ impl BoardArgs {
         })?;
         let sources: Vec<_> = sources.into_iter().map(|source| faults.keep(source)).collect();
         // Without its files or its size, the board would only seem to have more faults.
-        let sized = changes.size.is_some() == self.size.is_some();
+        let sized = changes.size.is_some() || self.size.is_none();
         let sources = sources.into_iter().collect::<Option<Vec<_>>>().filter(|_| sized);
-        let game = sources.and_then(|sources| faults.keep(ladders::load(&sources, &changes)));
+        let game = sources.and_then(|sources| faults.keep(ladders::load(&sources, changes)));
         faults.or(game)
     }
 
-    fn changes(&self, faults: &mut Faults) -> Changes {
+    pub(crate) fn changes(&self, faults: &mut Faults) -> Changes {
         let mut changes = Changes::default();
         changes.size = faults.read(&self.size, |text| parse::square(text, Setting::Size));
         changes.jumps = faults.read_all(&self.jumps, parse::jumps);

@@ -14,7 +14,7 @@ use crate::names::Names;
 use crate::output::{diagnose, print_data, print_json, print_text, remark};
 use crate::progress::watch;
 use crate::text::{Narrator, Wishes};
-use crate::{csv, interactive, pictures, text};
+use crate::{csv, designs, interactive, pictures, text};
 
 pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
     match command {
@@ -22,6 +22,8 @@ pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> R
         Command::Simulate(args) => simulate(&args, control),
         Command::Solve(args) => solve(&args, typed, control),
         Command::Draw(args) => pictures::draw(&args, control),
+        Command::WhatIf(args) => designs::what_if(&args, control),
+        Command::Design(args) => designs::design(&args, control),
         Command::Check(args) => check(&args, control),
         Command::Boards(args) => boards(&args),
     }
@@ -138,7 +140,7 @@ fn solve(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Fai
         },
     )?;
     diagnose(&solution.warnings);
-    let plotted = plot(&args.report, || draw::distribution(&game, &solution));
+    let plotted = plot(&args.report, || draw::distribution(&game, &options.seating, &solution));
     let printed = if args.report.json {
         print_json(&solution)
     } else if args.report.csv {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use ladders::{Diagnostic, Severity};
+use ladders::{Code, Diagnostic, Severity};
 
 use crate::Status;
 use crate::output::{complain, diagnose};
@@ -16,6 +16,8 @@ pub(crate) enum Failure {
     Output(io::Error),
     /// The control was cancelled while input was awaited.
     Interrupted,
+    /// The answer, which has been printed, is no.
+    No,
 }
 
 impl Failure {
@@ -25,7 +27,13 @@ impl Failure {
 
     pub(crate) fn report(self) -> Status {
         match self {
-            Self::Faults(diagnostics) => diagnose(&diagnostics),
+            Self::Faults(diagnostics) => {
+                diagnose(&diagnostics);
+                if diagnostics.iter().all(|fault| fault.code == Code::Impossible) {
+                    return Status::No;
+                }
+            }
+            Self::No => return Status::No,
             Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(cure)),
             Self::Interrupted => return Status::Interrupted,
             // The reader has seen all that it wanted, as `head` does.

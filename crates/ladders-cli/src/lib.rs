@@ -5,6 +5,7 @@ mod board_args;
 mod command_line;
 mod commands;
 mod csv;
+mod designs;
 mod failure;
 mod input;
 mod interactive;
@@ -27,6 +28,8 @@ use ladders::Control;
 pub enum Status {
     /// It did what was asked.
     Done = 0,
+    /// It ran, but the answer is no: a design missed its target.
+    No = 1,
     /// The input or the usage was wrong.
     BadInput = 2,
     /// The control was cancelled.

@@ -97,7 +97,11 @@ pub(crate) fn save(picture: &Picture, paths: &[impl AsRef<Path>]) -> Result<(), 
     diagnose(picture.warnings());
     for path in paths {
         picture.save(path)?;
-        remark(&format!("Saved as {}.", text::printable(&path.as_ref().to_string_lossy())));
+        remark_on_saving(path.as_ref());
     }
     Ok(())
+}
+
+pub(crate) fn remark_on_saving(path: &Path) {
+    remark(&format!("Saved as {}.", text::printable(&path.to_string_lossy())));
 }

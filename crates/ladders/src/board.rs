@@ -18,6 +18,11 @@ pub struct Jump {
 }
 
 impl Jump {
+    /// As a draft has it.
+    pub(crate) fn pair(self) -> (i64, i64) {
+        (self.from.into(), self.to.into())
+    }
+
     /// Whether it leads towards the finish.
     pub fn is_ladder(self) -> bool {
         self.to > self.from

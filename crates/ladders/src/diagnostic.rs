@@ -95,6 +95,12 @@ pub enum Code {
     MissingGlyph,
     /// Text did not fit in a picture, and was cut short.
     TextCut,
+    /// No board can be what was asked for.
+    Impossible,
+    /// No board was found that is what was asked for.
+    TargetMissed,
+    /// A search was cut short by the clock.
+    TimeLimit,
     /// The work was cancelled.
     Interrupted,
 }
@@ -135,6 +141,15 @@ pub enum Setting {
     Paper,
     Theme,
     Heat,
+    Ladders,
+    Snakes,
+    Any,
+    Mean,
+    Minutes,
+    SecondsPerTurn,
+    Tolerance,
+    MaxP90,
+    TimeLimit,
     Kernel,
 }
 
@@ -173,6 +188,15 @@ impl Setting {
             Self::Paper => "paper",
             Self::Theme => "theme",
             Self::Heat => "heat",
+            Self::Ladders => "ladders",
+            Self::Snakes => "snakes",
+            Self::Any => "any",
+            Self::Mean => "mean",
+            Self::Minutes => "minutes",
+            Self::SecondsPerTurn => "seconds_per_turn",
+            Self::Tolerance => "tolerance",
+            Self::MaxP90 => "max_p90",
+            Self::TimeLimit => "time_limit",
             Self::Kernel => "kernel",
         }
     }

@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use crate::board::Board;
 use crate::diagnostic::Diagnostic;
 
-use crate::rules::{Again, Rules};
+use crate::draft::Draft;
+use crate::rules::{Again, RuleOverrides, Rules};
 
 /// The version of the board file that a game serialises as.
 pub(crate) const FORMAT: i64 = 1;
@@ -19,6 +20,10 @@ pub struct Game {
     pub(crate) board: Board,
     pub(crate) rules: Rules,
     pub(crate) overshoot_is_default: bool,
+    /// Whether nobody chose what happens at a chain.
+    pub(crate) chains_are_default: bool,
+    /// The squares whose labels came as words for any free square, in order.
+    pub(crate) worded: Vec<u32>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// Where a token that moves onto each square ends up, after any chain of jumps.
     pub(crate) track: Vec<u32>,
@@ -44,6 +49,33 @@ impl Game {
     /// What was doubtful in the draft. Every report repeats these.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// A draft of this game, to change and check again.
+    pub fn draft(&self) -> Draft {
+        let (board, rules) = (&self.board, self.rules.clone());
+        let squares = |squares: &[u32]| squares.iter().map(|&square| square.into()).collect();
+        let placed =
+            board.labels.iter().filter(|(square, _)| self.worded.binary_search(square).is_err());
+        Draft {
+            name: board.name.clone(),
+            size: Some(board.size.into()),
+            jumps: board.jumps.iter().map(|jump| jump.pair()).collect(),
+            roll_again: squares(&board.roll_again),
+            miss_turn: squares(&board.miss_turn),
+            labels: placed.map(|(&square, label)| (square.into(), label.clone())).collect(),
+            words: self.worded.iter().map(|square| board.labels[square].clone()).collect(),
+            rules: RuleOverrides {
+                overshoot: Some(rules.overshoot).filter(|_| !self.overshoot_is_default),
+                die: Some(rules.die),
+                start: Some(rules.start.into()),
+                chains: Some(rules.chains).filter(|_| !self.chains_are_default),
+                again: Some(rules.again),
+                third: Some(rules.third),
+                enter: Some(rules.enter.map(Into::into)),
+                capture: Some(rules.capture),
+            },
+        }
     }
 
     pub(crate) fn file(&self) -> BoardFile<'_> {

@@ -1,7 +1,7 @@
 //! A Snakes and Ladders engine: it referees a game from its rolls, simulates games by the hundred
 //! million, and answers the same questions without sampling.
 //!
-//! A [`Draft`] is checked into a [`Game`]. Each operation, [`play`], [`simulate`] and [`solve`],
+//! A [`Draft`] is checked into a [`Game`]. Each operation, such as [`simulate`], [`solve`] or [`design`],
 //! takes a game, its options and a [`Control`], and returns a report of plain data. A report
 //! serialises to what the `ladders` command prints with `--json`.
 //!
@@ -28,6 +28,7 @@ mod board;
 mod check;
 mod choice;
 mod control;
+mod design;
 mod diagnostic;
 mod die;
 mod draft;
@@ -58,14 +59,18 @@ mod simulate;
 mod solve;
 mod stalemate;
 mod step;
+mod threads;
 mod track;
 mod transitions;
+mod trial;
+mod what_if;
 #[cfg(any(feature = "draw", feature = "formats"))]
 mod whole_file;
 mod words;
 
 pub use board::{Board, Jump};
 pub use control::{Control, Progress};
+pub use design::{Design, DesignOptions, design};
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Setting, Severity};
 pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
@@ -81,9 +86,10 @@ pub use presets::Preset;
 pub use referee::{Event, Move, Referee};
 pub use rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
 #[cfg(feature = "formats")]
-pub use save::save;
+pub use save::{check_save_path, save};
 #[doc(hidden)]
 pub use simulate::Kernel;
 pub use simulate::{SimulateOptions, Simulation, simulate};
 pub use solve::{Details, Exact, MeanStatus, Solution, SolveOptions, SquareFigures, Usage, solve};
 pub use track::Track;
+pub use what_if::{Change, What, WhatIf, WhatIfOptions, what_if};

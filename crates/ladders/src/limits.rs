@@ -27,6 +27,8 @@ pub(crate) const THREADS: u64 = 1_024;
 pub(crate) const DRAWN_SQUARES: u64 = 2_500;
 /// Columns or rows.
 pub(crate) const DRAWN_SIDE: u64 = 100;
+/// For `design` and `what_if`.
+pub(crate) const DESIGNED_SQUARES: u64 = 1_000;
 
 #[cfg(feature = "formats")]
 pub(crate) const FILE_BYTES: u64 = 64 << 20;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use ladders::{Again, Chains, Game, Overshoot, Preset, Seating, Third};
+use ladders::{Again, Board, Chains, Game, Overshoot, Preset, Seating, Third};
 
 use super::numbers::counted;
 use super::{printable, write_list};
@@ -69,8 +69,7 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> i
             counted(n as u64, "warning")
         )?,
     }
-    write_list(out, "Ladders:", board.ladders().map(|jump| jump.to_string()))?;
-    write_list(out, "Snakes: ", board.snakes().map(|jump| jump.to_string()))?;
+    write_jumps(out, board)?;
     for (heading, squares) in
         [("Roll again:", &board.roll_again), ("Miss a turn:", &board.miss_turn)]
     {
@@ -85,6 +84,11 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> i
         writeln!(out, "\nSaved as {}.", printable(&path.to_string_lossy()))?;
     }
     Ok(())
+}
+
+pub(super) fn write_jumps(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    write_list(out, "Ladders:", board.ladders().map(|jump| jump.to_string()))?;
+    write_list(out, "Snakes: ", board.snakes().map(|jump| jump.to_string()))
 }
 
 pub(crate) fn presets(out: &mut dyn Write, presets: &[(Preset, Game)]) -> io::Result<()> {

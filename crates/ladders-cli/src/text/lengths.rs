@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::{Game, SECONDS_PER_TURN, Seating, Unit};
+use ladders::{Game, MeanStatus, SECONDS_PER_TURN, Seating, Solution, Unit};
 
 use super::histogram::write_histogram;
 use super::numbers::{counted, grouped, measured, percent, significant};
@@ -40,6 +40,18 @@ impl<'a> Lengths<'a> {
     ) -> Option<Self> {
         let (median, nine_in_ten, nearly_all) = (quantile(0.5)?, quantile(0.9)?, quantile(0.99)?);
         Some(Self { unit, players, all_finish, weights, median, nine_in_ten, nearly_all })
+    }
+
+    pub(super) fn solved(solution: &'a Solution) -> Option<Self> {
+        let (details, all_finish) =
+            (solution.details.as_ref()?, solution.mean_status != MeanStatus::Infinite);
+        Self::new(
+            solution.unit,
+            details.wins.len(),
+            all_finish,
+            details.distribution.as_ref()?,
+            |q| solution.quantile(q),
+        )
     }
 
     /// The answer to a parent's question: minutes, and goes each. It is left out for one player

@@ -1,6 +1,7 @@
 //! Reports in words, for people: the board and its rules in one line, then the answer first.
 
 mod board;
+mod design;
 mod grid;
 mod histogram;
 mod lengths;
@@ -8,18 +9,21 @@ mod numbers;
 mod replay;
 mod simulation;
 mod solution;
+mod what_if;
 
 use std::io::{self, Write};
 
 use ladders::Rng;
 
 pub(crate) use self::board::{board, presets, write_heading};
+pub(crate) use self::design::design;
 pub(crate) use self::grid::grid;
 pub(crate) use self::lengths::Wishes;
 pub(crate) use self::numbers::counted;
 pub(crate) use self::replay::{Narrator, Usual, write_comparison};
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
+pub(crate) use self::what_if::what_if;
 
 fn seed_words(seed: u64, rng: Rng) -> String {
     format!("seed {seed}{}", if rng == Rng::Python { " of Python's generator" } else { "" })

@@ -20,13 +20,7 @@ pub(crate) fn solution(
     wishes: &Wishes,
 ) -> io::Result<()> {
     let details = solution.details.as_ref();
-    let lengths = details.and_then(|details| {
-        let (all_finish, weights) =
-            (solution.mean_status != MeanStatus::Infinite, details.distribution.as_ref()?);
-        Lengths::new(solution.unit, details.wins.len(), all_finish, weights, |q| {
-            solution.quantile(q)
-        })
-    });
+    let lengths = Lengths::solved(solution);
     write_heading(out, game, &wishes.seating)?;
     write_caveats(out, solution)?;
     if let Some(lengths) = &lengths {

@@ -27,7 +27,7 @@ fn the_transcripts_show_what_is_printed() {
 #[test]
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
-    for command in ["", "play", "simulate", "solve", "draw", "check"] {
+    for command in ["", "play", "simulate", "solve", "draw", "what-if", "design", "check"] {
         let help = run(ladders(command).arg("--help")).out;
         let examples =
             help.split_once("Examples:\n").unwrap().1.lines().take_while(|line| !line.is_empty());

@@ -29,7 +29,7 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
     };
     let chosen = draft.rules;
     let rules = rules(&chosen, &board, &mut findings);
-    fill_free_squares(&mut board, rules.start, draft.words, &mut findings);
+    let worded = fill_free_squares(&mut board, rules.start, draft.words, &mut findings);
     if chosen.chains.is_none() {
         warn_of_chains(&board, &mut findings);
     }
@@ -44,7 +44,15 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
     for (jump, end) in board.jumps.iter().zip(ends) {
         track[jump.from as usize] = end;
     }
-    Ok(Game { board, rules, overshoot_is_default: chosen.overshoot.is_none(), warnings, track })
+    Ok(Game {
+        board,
+        rules,
+        overshoot_is_default: chosen.overshoot.is_none(),
+        chains_are_default: chosen.chains.is_none(),
+        worded,
+        warnings,
+        track,
+    })
 }
 
 fn size(size: Option<i64>) -> Result<u32, Diagnostic> {

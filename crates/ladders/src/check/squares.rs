@@ -31,14 +31,15 @@ pub(super) fn labels(
     placed
 }
 
+/// Returns the squares that it filled.
 pub(super) fn fill_free_squares(
     board: &mut Board,
     start: u32,
     words: Vec<String>,
     findings: &mut Findings,
-) {
+) -> Vec<u32> {
     if words.is_empty() {
-        return;
+        return Vec::new();
     }
     let ends = board.jumps.iter().flat_map(|jump| [jump.from, jump.to]);
     let taken: BTreeSet<u32> = ends
@@ -61,7 +62,8 @@ pub(super) fn fill_free_squares(
             ),
         );
     }
-    board.labels.extend(free.into_iter().zip(words));
+    board.labels.extend(free.iter().copied().zip(words));
+    free
 }
 
 pub(super) fn marks(squares: &[i64], size: u32, findings: &mut Findings) -> Vec<u32> {

@@ -83,7 +83,7 @@ impl Die {
     }
 
     /// Whether this is one fair die with the faces 1 to N.
-    fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.totals.iter().zip(1..).all(|(&total, face)| total == (face, 1))
     }
 

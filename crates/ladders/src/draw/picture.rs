@@ -129,6 +129,11 @@ impl Picture {
         Ok(Scratch::beside(path.as_ref())?.replace(&bytes)?)
     }
 
+    /// Whether `path` ends as a picture's does.
+    pub fn has_its_ending(path: impl AsRef<Path>) -> bool {
+        ending(path.as_ref(), ENDINGS).is_ok()
+    }
+
     /// Fails if [`save`](Self::save) would refuse `path`, which is worth knowing before long work.
     pub fn check_path(path: impl AsRef<Path>) -> Result<(), Error> {
         ending(path.as_ref(), ENDINGS)?;

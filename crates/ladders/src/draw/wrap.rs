@@ -50,15 +50,29 @@ pub(super) fn fit<'a>(text: &str, mut set: Type<'a>, smallest: f64, area: Area) 
         let room = ((area.height / (LEADING * set.size)) as usize).max(1);
         // A long word is broken only when the type is about as small as it goes.
         if lines.len() <= room && (words_are_whole || set.size <= 1.15 * smallest) {
-            return Fitted { lines, set, is_cut: head.len() < text.len() };
+            return Fitted { lines: directed(lines, text), set, is_cut: head.len() < text.len() };
         }
         if set.size <= smallest {
             lines.truncate(room);
             let last = &mut lines[room - 1];
             while set.width(last) + set.width("…") > area.width && last.pop().is_some() {}
             last.push('…');
-            return Fitted { lines, set, is_cut: true };
+            return Fitted { lines: directed(lines, text), set, is_cut: true };
         }
         set.size = (0.96 * set.size).max(smallest);
     }
+}
+
+/// SVG lays a line out from left to right, which puts the numbers and stops of Hebrew or Arabic at the
+/// wrong end, unless it is embedded the other way.
+fn directed(lines: Vec<String>, text: &str) -> Vec<String> {
+    let first = text.chars().find(|c| c.is_alphabetic());
+    let is_leftward = matches!(
+        first,
+        Some('\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+    );
+    lines
+        .into_iter()
+        .map(|line| if is_leftward { format!("\u{202b}{line}\u{202c}") } else { line })
+        .collect()
 }

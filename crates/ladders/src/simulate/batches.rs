@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::options::Plan;
 use super::tally::Tally;
 use crate::control::{Control, Stop};
-use crate::diagnostic::{Code, Diagnostic, Error, Setting};
+use crate::diagnostic::Error;
+use crate::threads::pool;
 
 pub(super) struct Batch<'a> {
     pub number: u64,
@@ -66,13 +67,4 @@ fn sum(tallies: impl Iterator<Item = Tally>) -> Tally {
     let mut sum = Tally::default();
     tallies.for_each(|tally| sum.merge(tally));
     sum
-}
-
-/// Each simulation has its own pool: a global one hangs in a child process after `fork`, and
-/// would let one long simulation starve the others.
-fn pool(threads: usize) -> Result<rayon::ThreadPool, Diagnostic> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
-        Diagnostic::error(Code::Limit, format!("cannot start {threads} threads: {cause}"))
-            .cure_by(Setting::Threads, "ask for fewer")
-    })
 }

@@ -1,7 +1,5 @@
 //! What a simulation is asked for, and the plan that is made of it.
 
-use std::num::NonZero;
-
 use super::kernel::{Cpu, Kernel, Portable};
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
@@ -61,18 +59,15 @@ impl Plan {
     pub(super) fn new(game: &Game, options: &SimulateOptions) -> Result<Self, Error> {
         let mut findings = Findings::default();
         let players = Players::seat(game, &options.seating, &mut findings);
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get) as u64;
-        let threads = options.threads.unwrap_or_else(|| cores().min(limits::THREADS));
         let max_rolls =
             options.max_rolls.unwrap_or((100 * u64::from(game.board.size)).max(1_000_000));
         let (games, most_games) = match options.lengths {
             true => ("the number of games to list", limits::LISTED_GAMES),
             false => ("the number of games", limits::GAMES),
         };
-        let [games, skip, threads, max_rolls] = [
+        let [games, skip, max_rolls] = [
             (Setting::Games, games, options.games.unwrap_or(1_000_000), 1..=most_games),
             (Setting::Skip, "the number of games to skip", options.skip, 0..=limits::GAMES),
-            (Setting::Threads, "the number of threads", threads, 1..=limits::THREADS),
             (Setting::MaxRolls, "the most rolls in a game", max_rolls, 1..=limits::ROLLS),
         ]
         .map(|(setting, what, value, range)| {
@@ -85,7 +80,7 @@ impl Plan {
             rng: options.rng,
             skip,
             lengths: options.lengths,
-            threads: threads as usize,
+            threads: findings.keep(crate::threads::count(options.threads)).unwrap_or(1),
             max_rolls,
             max_rolls_chosen: options.max_rolls.is_some(),
             quantiles: check_quantiles(options.quantiles.as_deref(), &mut findings),

@@ -6,6 +6,7 @@ mod elimination;
 mod exact;
 mod front;
 mod iteration;
+mod landings;
 mod method;
 mod race;
 mod report;
@@ -15,6 +16,7 @@ mod system;
 mod wide;
 
 pub use self::exact::Exact;
+pub(crate) use self::landings::Landings;
 use self::race::{Entrant, Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
 pub(crate) use self::squares::usage;
@@ -259,7 +261,6 @@ pub(crate) fn glance(
 }
 
 /// The same from scratch. It is empty for a game that cannot be played.
-#[cfg(feature = "draw")]
 pub(crate) fn glance_at(game: &Game, seating: &Seating, meter: Meter) -> Glance {
     let mut findings = Findings::default();
     let players = Players::seat(game, seating, &mut findings);

@@ -3,6 +3,7 @@
 mod accuracy;
 mod agreement;
 mod check;
+mod design;
 mod die;
 #[cfg(feature = "formats")]
 mod files;
@@ -21,6 +22,7 @@ mod shapes;
 mod simulate;
 mod solve;
 mod twin;
+mod what_if;
 #[cfg(feature = "formats")]
 mod workbooks;
 

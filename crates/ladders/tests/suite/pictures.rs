@@ -149,6 +149,11 @@ fn a_label_is_set_as_it_was_written_or_with_a_warning() {
 
     let warning = |label: &str| board(&labelled("Mine", label), |_| {}).warnings()[0].code;
     assert_eq!(warning(&"Say it again. ".repeat(30)), Code::TextCut);
+    assert!(
+        texts(&board(&labelled("Mine", "3 שלום?"), |_| {}))
+            .iter()
+            .any(|line| line.starts_with("\u{202b}3"))
+    );
     // No character has been given this number.
     assert_eq!(warning("\u{3ffff}"), Code::MissingGlyph);
 }
@@ -300,8 +305,10 @@ fn a_distribution_shows_its_chances_and_each_seat() {
     let (game, mut options) = (preset("mini"), SolveOptions::default());
     options.seating.players = Some(3);
     let solution = ladders::solve(&game, &options, &Control::new()).unwrap();
-    let (picture, details) =
-        (draw::distribution(&game, &solution).unwrap(), solution.details.as_ref().unwrap());
+    let (picture, details) = (
+        draw::distribution(&game, &options.seating, &solution).unwrap(),
+        solution.details.as_ref().unwrap(),
+    );
     let chances = BTreeMap::from_iter(details.distribution.clone().unwrap());
     assert_in_proportion(&bars(&picture, 0), |length| chances[&length]);
     assert_in_proportion(&bars(&picture, 1), |seat| details.wins[seat as usize - 1]);
@@ -312,7 +319,10 @@ fn a_distribution_shows_its_chances_and_each_seat() {
 
     options.brief = true;
     let brief = ladders::solve(&game, &options, &Control::new()).unwrap();
-    assert_eq!(codes(&draw::distribution(&game, &brief).unwrap_err()), [Code::TooCostly]);
+    assert_eq!(
+        codes(&draw::distribution(&game, &options.seating, &brief).unwrap_err()),
+        [Code::TooCostly]
+    );
 }
 
 #[test]
@@ -326,7 +336,7 @@ fn odd_games_still_give_sound_pictures() {
     ] {
         let solution = ladders::solve(&game, &SolveOptions::default(), &Control::new()).unwrap();
         for picture in [
-            draw::distribution(&game, &solution).unwrap(),
+            draw::distribution(&game, &Seating::default(), &solution).unwrap(),
             draw::histogram(
                 &game,
                 &Seating::default(),

@@ -42,8 +42,14 @@ impl<'a> Footer<'a> {
         let &Layout { text, frame, left, width, .. } = self.layout;
         let (start, set) =
             (self.layout.square(0), Type::new(text, style.ink).anchored(Anchor::Start));
-        let x = if has_zero { SIDE + frame + text } else { 0.0 };
-        let (width, mut y) = (left + width - x, start.corner.y + 0.7 * text);
+        let bottom = start.point(0.0, 1.0).y + frame;
+        let (x, top) = match has_zero {
+            // A narrow grid stands in the middle of the page, and leaves no room beside the start.
+            true if left < -2.0 * frame => (left + frame, bottom),
+            true => (SIDE + frame + text, start.corner.y),
+            false => (left + frame, start.corner.y),
+        };
+        let (width, mut y) = (left + width - x, top + 0.7 * text);
         if let Some(heat) = self.heat {
             heat.draw_legend(svg, Area::new(at(x, y), width, 1.1 * text), set);
             y += 3.0 * text;
@@ -56,6 +62,6 @@ impl<'a> Footer<'a> {
             }
             y += 0.2 * text;
         }
-        if has_zero { y.max(start.point(0.0, 1.0).y + frame) } else { y }
+        if has_zero { y.max(bottom) } else { y }
     }
 }

@@ -67,8 +67,11 @@ impl HeatMap {
     }
 
     fn share(&self, square: u32) -> Option<f64> {
-        let Figure::Known(figure) = self.figures[square as usize] else { return None };
-        Some((figure - self.low) / (self.high - self.low))
+        match self.figures[square as usize] {
+            Figure::Unused => None,
+            Figure::Endless => Some(1.0),
+            Figure::Known(figure) => Some((figure - self.low) / (self.high - self.low)),
+        }
     }
 
     fn shade(&self, share: f64) -> String {

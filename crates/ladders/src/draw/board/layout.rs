@@ -24,7 +24,7 @@ impl Layout {
     pub(super) fn new(grid: Grid, paper: Option<Paper>) -> Self {
         let [across, down] = [grid.columns(), grid.rows()].map(|squares| f64::from(squares) * SIDE);
         // Beside a narrow grid, the title and the footer still need room.
-        let width = across.max(0.6 * down).max(3.0 * SIDE);
+        let width = across.max(0.45 * down).max(3.0 * SIDE);
         let frame = (0.011 * across.max(down)).clamp(5.0, 20.0);
         let text = 0.017 * width.min(3.0 * down.max(2.0 * SIDE)) + 2.5;
         let title_and_footer = 4.5 * text + (6.5 * text).max(0.8 * SIDE);
@@ -33,7 +33,14 @@ impl Layout {
             ((width * long / short - title_and_footer) / f64::from(grid.rows()))
                 .clamp(SIDE, 1.3 * SIDE)
         });
-        Self { grid, tall, text, frame, left: -frame, width: width + 2.0 * frame }
+        Self {
+            grid,
+            tall,
+            text,
+            frame,
+            left: -frame - (width - across) / 2.0,
+            width: width + 2.0 * frame,
+        }
     }
 
     pub(super) fn whole_grid(&self) -> Area {

@@ -20,9 +20,13 @@ pub(super) fn rules(game: &Game) -> String {
     let mut parts =
         vec![format!("Take turns to {} and move, going up ladders and down snakes", rolling(game))];
     let highest = rules.die.highest();
+    let has_chain = game.board.jumps.iter().any(|jump| game.board.jump_on(jump.to).is_some());
     let house_rules = [
         rules.enter.map(|roll| format!("you need to roll {roll} to leave the start")),
-        (rules.chains == Chains::Follow).then(|| "where one ends on another, take that too".into()),
+        has_chain.then(|| match rules.chains {
+            Chains::Follow => "where one ends on another, take that too".into(),
+            Chains::Single => "take only one of them in a move".into(),
+        }),
         match (rules.again, rules.third) {
             (Again::None, _) => None,
             (again, third) => Some(format!(
@@ -114,11 +118,9 @@ pub(super) fn length(
                     / 60.0)
                     .round()
                     .max(1.0);
-                format!(
-                    ", or about {} for {}",
-                    counted(minutes as u64, "minute"),
-                    counted(players, "player")
-                )
+                let others =
+                    if players > 1 { format!(" for {players} players") } else { String::new() };
+                format!(", or about {}{others}", counted(minutes as u64, "minute"))
             });
             format!(
                 "A typical game: {} alone{}.",

@@ -216,14 +216,16 @@ impl<'a> Squares<'a> {
                 bottom -= 1.25 * set.size;
             }
             let Some(label) = label else { continue };
-            // The upper part of a square is kept for the end of a jump.
-            let top = if self.ends.contains(&square) || self.heat.is_some() {
-                (0.6 * area.height).min(bottom - 20.0)
-            } else {
-                badge.height + 6.0
+            let below = |top: f64| {
+                let room = Area::new(area.corner + at(7.0, top), SIDE - 14.0, bottom - top);
+                (room, fit(&label, Type::new(largest, ink), SMALLEST_LABEL, room))
             };
-            let room = Area::new(area.corner + at(7.0, top), SIDE - 14.0, bottom - top);
-            let fitted = fit(&label, Type::new(largest, ink), SMALLEST_LABEL, room);
+            // The upper part of a square is kept for the end of a jump, unless the label needs it.
+            let leaves_room = (self.ends.contains(&square) || self.heat.is_some())
+                .then(|| below((0.6 * area.height).min(bottom - 20.0)));
+            let (room, fitted) = leaves_room
+                .filter(|(_, fitted)| !fitted.is_cut)
+                .unwrap_or_else(|| below(badge.height + 6.0));
             for (line, row) in fitted.lines.iter().zip(0..) {
                 let below_middle = (f64::from(row) + 0.5 - fitted.lines.len() as f64 / 2.0)
                     * LEADING
@@ -241,7 +243,10 @@ impl<'a> Squares<'a> {
                     Code::TextCut,
                     format!("the label of square {square} is too long, and was cut short"),
                 );
-                findings.push(warning.about(Entry::Label(square.into())).cure("shorten it"));
+                findings.push(warning.about(Entry::Label(square.into())).cure(format!(
+                    "shorten it to about {} letters",
+                    fitted.lines.iter().map(|line| line.chars().count()).sum::<usize>()
+                )));
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::draw::picture::Picture;
 use crate::draw::svg::{Area, Svg, Type, at};
 use crate::game::Game;
+use crate::players::Seating;
 use crate::solve::{MeanStatus, Solution};
 use crate::words::grouped;
 
@@ -17,7 +18,7 @@ const MOST_FIGURES: usize = 12;
 /// having finished by each length, and with several players each seat's chance to win.
 ///
 /// It is an error if the solution is brief, or left its distribution out as too costly.
-pub fn distribution(game: &Game, solution: &Solution) -> Result<Picture, Error> {
+pub fn distribution(game: &Game, seating: &Seating, solution: &Solution) -> Result<Picture, Error> {
     let Some((details, chances)) = solution
         .details
         .as_ref()
@@ -32,11 +33,16 @@ pub fn distribution(game: &Game, solution: &Solution) -> Result<Picture, Error> 
             .into());
     };
     let (unit, finishing) = (solution.unit, solution.finish_probability);
-    let (mut svg, title) = begin(game, unit, details.wins.len(), ", exact chances");
+    let (mut svg, title) = begin(game, seating, unit, "exact chances");
     let [Some(first), Some(median), Some(long), Some(last)] =
         [1e-5, 0.5, 0.9, 0.999].map(|q| solution.quantile(q))
     else {
-        return Ok(end(svg, &title, 100.0, ["No game ends, or hardly any.".into()]));
+        return Ok(end(
+            svg,
+            &title,
+            100.0,
+            [if finishing > 0.0 { "Hardly any game ends." } else { "No game ever ends." }.into()],
+        ));
     };
     let bins = Bins::new(first, last);
     let bars = Vec::from_iter(

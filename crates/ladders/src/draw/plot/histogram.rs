@@ -8,6 +8,7 @@ use crate::draw::picture::Picture;
 use crate::draw::scale::rounded;
 use crate::draw::svg::{Area, at};
 use crate::game::Game;
+use crate::lengths::Shares;
 use crate::players::Seating;
 use crate::simulate::Simulation;
 use crate::solve::glance_at;
@@ -26,12 +27,8 @@ pub fn histogram(
 ) -> Picture {
     let &Simulation { unit, games, unfinished, seed, .. } = simulation;
     let partial = if simulation.partial { ", stopped early" } else { "" };
-    let (mut svg, title) = begin(
-        game,
-        unit,
-        simulation.wins.len(),
-        &format!(", {}, seed {seed}{partial}", counted(games, "game")),
-    );
+    let (mut svg, title) =
+        begin(game, seating, unit, &format!("{}, seed {seed}{partial}", counted(games, "game")));
     let mut notes = Vec::from_iter((unfinished > 0).then(|| {
         format!("Not shown: {} of {} did not finish.", grouped(unfinished), counted(games, "game"))
     }));
@@ -41,10 +38,19 @@ pub fn histogram(
         return end(svg, &title, 100.0, notes);
     };
 
+    let chances = simulation
+        .exact_distribution
+        .clone()
+        .or_else(|| glance_at(game, seating, control.meter(CURVE_WORK)).distribution);
+    // After only a few games, the axis still shows where most of the curve is.
+    let likely = |q| {
+        Shares::of(chances.iter().flatten().copied(), 1.0).quantile(q).filter(|_| unfinished == 0)
+    };
+    let (first, last) = (likely(0.01).unwrap_or(shortest).min(shortest), likely(0.97).unwrap_or(0));
     // A few very long games would squeeze all the others against the axis.
-    let whole = Bins::new(shortest, longest);
+    let whole = Bins::new(first, longest.max(last));
     let bins = match simulation.quantile(0.999) {
-        Some(nearly_all) if whole.width > 1 => Bins::new(shortest, nearly_all),
+        Some(nearly_all) if whole.width > 1 => Bins::new(first, nearly_all.max(last)),
         _ => whole,
     };
     let counts =
@@ -68,10 +74,6 @@ pub fn histogram(
         (bins.width > 1).then(|| format!("Each bar spans {} {unit}.", grouped(bins.width))),
     );
 
-    let chances = simulation
-        .exact_distribution
-        .clone()
-        .or_else(|| glance_at(game, seating, control.meter(CURVE_WORK)).distribution);
     let expected = chances.map(|chances| {
         Vec::from_iter(
             bins.gather(&chances)
@@ -95,7 +97,14 @@ pub fn histogram(
         entries.push((CURVE, "Exact expectation".into()));
     }
     panel.mark(&mut svg, mean, MIDDLE);
-    entries.push((MIDDLE, format!("Mean: {} {unit}", rounded(mean, 5))));
+    entries.push((
+        MIDDLE,
+        format!(
+            "Mean{}: {} {unit}",
+            if unfinished > 0 { " of the finished games" } else { "" },
+            rounded(mean, 5)
+        ),
+    ));
     legend(&mut svg, at(WIDTH / 2.0, 95.0), &entries);
     end(svg, &title, 598.0, notes)
 }

@@ -14,6 +14,7 @@ use super::svg::{Area, Svg, Type, at};
 use super::wrap::fit;
 use crate::game::Game;
 use crate::lengths::Unit;
+use crate::players::Seating;
 use crate::words::counted;
 
 const WIDTH: f64 = 960.0;
@@ -27,13 +28,24 @@ const MIDDLE: Line = Line { colour: "#000000", dashes: "8 5" };
 const LONG: Line = Line { colour: "#009e73", dashes: "3 4" };
 
 /// The top of a plot: its title, and which game it is of.
-fn begin(game: &Game, unit: Unit, players: usize, more: &str) -> (Svg, String) {
+fn begin(game: &Game, seating: &Seating, unit: Unit, more: &str) -> (Svg, String) {
     let (mut svg, title) = (Svg::default(), format!("Number of {unit} to finish the game"));
     svg.text(at(WIDTH / 2.0, 34.0), &title, Type::new(23.0, INK).bold());
     let set = Type::new(TEXT, FAINT);
     let name = game.board.name.clone().unwrap_or_else(|| counted(game.board.size.into(), "square"));
-    let name = fit(&name, set, TEXT, Area::new(at(0.0, 0.0), 400.0, TEXT)).lines.concat();
-    let subtitle = format!("{name}, {}{more}", counted(players as u64, "player"));
+    let name = fit(&name, set, TEXT, Area::new(at(0.0, 0.0), 300.0, TEXT)).lines.concat();
+    let players = match &seating.from {
+        Some(from) if from.len() <= 8 => {
+            format!("playing from {}", Vec::from_iter(from.iter().map(i64::to_string)).join(", "))
+        }
+        Some(from) => format!("{} on squares of their own", counted(from.len() as u64, "player")),
+        None => counted(seating.players.unwrap_or(1), "player"),
+    };
+    let subtitle = format!(
+        "{name}; die {:.20}, overshoot {}; {players}; {more}",
+        game.rules.die.to_string(),
+        game.rules.overshoot
+    );
     svg.text(at(WIDTH / 2.0, 62.0), &subtitle, set.within(WIDTH - 40.0, &subtitle));
     (svg, title)
 }

@@ -1,0 +1,178 @@
+//! The commands `what-if` and `design`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ladders::draw::{self, BoardOptions, Picture};
+use ladders::{Control, DesignOptions, Setting, WhatIfOptions, parse};
+
+use crate::board_args::BoardArgs;
+use crate::failure::{Failure, Faults};
+use crate::output::{diagnose, print_json, print_text, remark};
+use crate::player_args::PlayerArgs;
+use crate::progress::watch;
+use crate::text::Wishes;
+use crate::{pictures, text};
+
+/// Show what each change to a board or its rules would do to the length of a game
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders what-if classic
+  ladders what-if classic --jumps 79:81
+  ladders what-if classic --remove 87 --players 3
+
+With a BOARD, --jumps and --remove are the one change to compare with the board as it is.")]
+pub(crate) struct WhatIf {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    players: PlayerArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(crate) fn what_if(args: &WhatIf, control: &Control) -> Result<(), Failure> {
+    let (mut faults, mut options) = (Faults::default(), WhatIfOptions::default());
+    options.seating = args.players.seating(&mut faults);
+    let mut changes = args.board.changes(&mut faults);
+    if args.board.names_a_board() {
+        (options.jumps, options.remove) =
+            (std::mem::take(&mut changes.jumps), std::mem::take(&mut changes.remove));
+    }
+    let game = args.board.load_with(&changes, faults, control)?;
+    let report = watch(control, "Trying", || ladders::what_if(&game, &options, control))?;
+    diagnose(&report.warnings);
+    if args.json {
+        print_json(&report)
+    } else {
+        print_text(|out| text::what_if(out, &game, &options.seating, &report))
+    }
+}
+
+/// Make a board to order, or add to one
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  ladders design --size 30 -o board.pdf --paper a4
+  ladders design --size 100 --ladders 9 --snakes 10 --mean 25 -o mine.toml -o mine.png
+  ladders design --size 64 --minutes 10 --players 3 --max-p90 20
+  ladders design classic --any 1 --mean 42
+
+Without a BOARD or --size, the board has 100 squares."
+)]
+pub(crate) struct Design {
+    /// How many ladders to add [default: enough to have one for every twelve squares]
+    #[arg(long, value_name = "N")]
+    ladders: Option<String>,
+    /// How many snakes to add [default: likewise]
+    #[arg(long, value_name = "N")]
+    snakes: Option<String>,
+    /// Instead, add at most N jumps of either kind, with no care for the looks
+    #[arg(long, value_name = "N")]
+    any: Option<String>,
+    /// The mean length that is wanted, in what --count counts [default: an ordinary length]
+    #[arg(long, value_name = "LENGTH")]
+    mean: Option<f64>,
+    /// Instead, the mean in minutes; --tolerance and --max-p90 are then in minutes too
+    #[arg(long)]
+    minutes: Option<f64>,
+    /// How long a turn takes [default: 10]
+    #[arg(long, value_name = "SECONDS")]
+    seconds_per_turn: Option<f64>,
+    /// How far the mean may be from the target [default: 1% of that]
+    #[arg(long, value_name = "LENGTH")]
+    tolerance: Option<f64>,
+    /// Nine games in ten must be no longer than this
+    #[arg(long, value_name = "LENGTH")]
+    max_p90: Option<f64>,
+    /// Search for this long if need be [default: a fixed number of attempts, within a minute]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+    /// A whole number below 2^53; the same seed gives the same board [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// How many threads; it does not change the result [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Save it as TOML, JSON, CSV, SVG, PNG or PDF, by the file's ending; it may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// The number of squares in a row [default: a board that is nearly square]
+    #[arg(long, value_name = "N")]
+    columns: Option<String>,
+    /// For a picture: fill a sheet of this size
+    #[arg(long, value_name = "a4|a3|letter", requires = "output")]
+    paper: Option<String>,
+    /// For a picture: bright colours, or black and white [default: colour]
+    #[arg(long, value_name = "colour|bw", requires = "output")]
+    theme: Option<String>,
+    /// Print the board file as one JSON object, with its mean
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    players: PlayerArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
+    let (mut faults, mut options, mut drawing) =
+        (Faults::default(), DesignOptions::default(), BoardOptions::default());
+    let mut count = |flag, setting| faults.read(flag, |text| parse::count(text, setting));
+    (options.ladders, options.snakes, options.any) = (
+        count(&args.ladders, Setting::Ladders),
+        count(&args.snakes, Setting::Snakes),
+        count(&args.any, Setting::Any),
+    );
+    (options.seed, options.threads, options.columns) = (
+        count(&args.seed, Setting::Seed),
+        count(&args.threads, Setting::Threads),
+        count(&args.columns, Setting::Columns),
+    );
+    (options.mean, options.minutes, options.seconds_per_turn) =
+        (args.mean, args.minutes, args.seconds_per_turn);
+    (options.tolerance, options.max_p90, options.time_limit) =
+        (args.tolerance, args.max_p90, args.time_limit);
+    options.seating = args.players.seating(&mut faults);
+    (drawing.columns, drawing.players, drawing.seconds_per_turn) =
+        (options.columns, options.seating.players, args.seconds_per_turn);
+    (drawing.paper, drawing.theme) = (
+        faults.read(&args.paper, str::parse),
+        faults.read(&args.theme, str::parse).unwrap_or_default(),
+    );
+    let (pictures, files): (Vec<_>, Vec<_>) =
+        args.output.iter().partition(|path| Picture::has_its_ending(path));
+    pictures::check_paths(&pictures, &mut faults);
+    for path in &files {
+        faults.keep(ladders::check_save_path(path));
+    }
+    let mut changes = args.board.changes(&mut faults);
+    changes.size = changes.size.or((!args.board.names_a_board()).then_some(100));
+    let base = args.board.load_with(&changes, faults, control)?;
+
+    let design = watch(control, "Designing", || ladders::design(&base, &options, control))?;
+    diagnose(design.game.warnings());
+    for path in files {
+        diagnose(&ladders::save(&design.game, path)?);
+        pictures::remark_on_saving(path);
+    }
+    if !pictures.is_empty() {
+        // The best board so far is still drawn after Ctrl-C.
+        pictures::save(&draw::board(&design.game, &drawing, &Control::new())?, &pictures)?;
+    }
+    if args.json {
+        // A board file has no room for the seed.
+        remark(&format!("Seed {}.", design.seed));
+        print_json(&design)?;
+    } else {
+        let seconds_per_turn =
+            args.seconds_per_turn.or(args.minutes.map(|_| ladders::SECONDS_PER_TURN));
+        let wishes = Wishes { seating: design.seating.clone(), seconds_per_turn, quantiles: false };
+        print_text(|out| text::design(out, &design, &options, &wishes))?;
+    }
+    if design.reached { Ok(()) } else { Err(Failure::No) }
+}

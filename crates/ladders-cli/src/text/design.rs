@@ -1,0 +1,56 @@
+//! A board that was made to order.
+
+use std::io::{self, Write};
+
+use ladders::{Design, DesignOptions, SECONDS_PER_TURN};
+
+use super::board::{write_heading, write_jumps};
+use super::lengths::{Lengths, Wishes};
+use super::numbers::{significant, with_unit};
+use crate::output::{ALERT, BOLD, DIM};
+
+pub(crate) fn design(
+    out: &mut dyn Write,
+    design: &Design,
+    options: &DesignOptions,
+    wishes: &Wishes,
+) -> io::Result<()> {
+    let Design { game, solution, .. } = design;
+    write_heading(out, game, &options.seating)?;
+    if !design.reached {
+        writeln!(
+            out,
+            "{ALERT}The target was not reached. This is the closest board that was found.{ALERT:#}\n"
+        )?;
+    }
+    if let Some(mean) = solution.mean {
+        // Enough digits to see that it is within the tolerance.
+        let digits = options
+            .tolerance
+            .map_or(0.0, |tolerance| (mean / tolerance).log10() + 2.5)
+            .clamp(5.0, 16.0) as i32;
+        let minutes = significant(
+            mean * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0,
+            digits - 2,
+        );
+        let minutes =
+            options.minutes.map(|_| format!(", which is {minutes} minutes")).unwrap_or_default();
+        let target = options
+            .mean
+            .or(options.minutes)
+            .map(|target| format!(" (the target is {target})"))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{BOLD}A game takes {} on average{minutes}{BOLD:#}{target}.",
+            with_unit(significant(mean, digits), solution.unit)
+        )?;
+    }
+    if let Some(lengths) = Lengths::solved(solution) {
+        lengths.write_median(out)?;
+        writeln!(out)?;
+        lengths.write_minutes(out, game, wishes)?;
+    }
+    write_jumps(out, game.board())?;
+    writeln!(out, "\n{DIM}Seed {}.{DIM:#}", design.seed)
+}

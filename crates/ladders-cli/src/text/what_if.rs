@@ -1,0 +1,146 @@
+//! Tables of what changes would do.
+
+use std::io::{self, Write};
+
+use ladders::{Change, Game, Jump, Seating, Solution, What, WhatIf};
+
+use super::board::write_heading;
+use super::numbers::{decimals_for, grouped, percent, significant, with_unit};
+use crate::output::{ALERT, BOLD, DIM};
+
+pub(crate) fn what_if(
+    out: &mut dyn Write,
+    game: &Game,
+    seating: &Seating,
+    report: &WhatIf,
+) -> io::Result<()> {
+    write_heading(out, game, seating)?;
+    if let (Some(sides), [change]) = (&report.sides, &report.changes[..]) {
+        return write_comparison(out, change, sides);
+    }
+    match report.mean {
+        Some(mean) => writeln!(
+            out,
+            "{BOLD}As it is, a game takes {} on average.{BOLD:#}",
+            with_unit(significant(mean, 6), report.unit)
+        )?,
+        None => writeln!(out, "{ALERT}As it is, a game has no mean: see `solve`.{ALERT:#}")?,
+    }
+    let decimals = decimals_for(report.mean.unwrap_or(10.0), 6);
+    for (place, title) in TITLES.into_iter().enumerate() {
+        let mut changes = Vec::from_iter(
+            report.changes.iter().filter(|change| table(change, report.mean) == place),
+        );
+        if title.contains("lengthen") {
+            changes.reverse();
+        }
+        if !changes.is_empty() {
+            writeln!(out, "\n{BOLD}{title:<44}{BOLD:#}{DIM}{:>12}{:>12}{DIM:#}", "mean", "change")?;
+        }
+        for Change { what, mean, delta, .. } in changes {
+            let mean = mean.map_or("endless".into(), |mean| figure(mean, decimals));
+            let delta = delta
+                .map(|delta| {
+                    format!(
+                        "{}{}",
+                        if delta < 0.0 { '-' } else { '+' },
+                        figure(delta.abs(), decimals)
+                    )
+                })
+                .unwrap_or_default();
+            writeln!(out, "{}", format!("  {:<42}{mean:>12}{delta:>12}", name(what)).trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+const TITLES: [&str; 7] = [
+    "Taking one jump away",
+    "New ladders that shorten it most",
+    "New ladders that lengthen it (a paradox)",
+    "New snakes that lengthen it most",
+    "New snakes that shorten it (a paradox)",
+    "Each overshoot rule",
+    "The best spinners",
+];
+
+/// The place in `TITLES` of the table that a change belongs to.
+fn table(change: &Change, before: Option<f64>) -> usize {
+    let shortens = change.mean.is_some_and(|mean| before.is_none_or(|before| mean < before));
+    match change.what {
+        What::Add { from, to } if to > from => 1 + usize::from(!shortens),
+        What::Add { .. } => 3 + usize::from(shortens),
+        What::Overshoot { .. } => 5,
+        What::Die { .. } => 6,
+        _ => 0,
+    }
+}
+
+fn figure(value: f64, decimals: usize) -> String {
+    if value < 1e6 { format!("{value:.decimals$}") } else { format!("{value:.3e}") }
+}
+
+fn named(jump: Jump) -> String {
+    format!("{} {jump}", if jump.is_ladder() { "ladder" } else { "snake" })
+}
+
+fn name(what: &What) -> String {
+    match *what {
+        What::Remove { from, to } | What::Add { from, to } => named(Jump { from, to }),
+        What::Overshoot { overshoot } => overshoot.to_string(),
+        What::Die { ref die } => die.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn write_comparison(out: &mut dyn Write, change: &Change, sides: &[Solution; 2]) -> io::Result<()> {
+    let list = |verb: &str, jumps: &[Jump]| {
+        (!jumps.is_empty()).then(|| {
+            format!("{verb} {}", Vec::from_iter(jumps.iter().map(|&jump| named(jump))).join(", "))
+        })
+    };
+    let doing = match &change.what {
+        What::Edit { added, removed } => {
+            Vec::from_iter(list("adding", added).into_iter().chain(list("taking away", removed)))
+                .join(" and ")
+        }
+        what @ What::Add { .. } => format!("adding {}", name(what)),
+        what => format!("taking away {}", name(what)),
+    };
+    let unit = sides[0].unit;
+    let effect = match change.delta {
+        Some(delta) if delta.abs() < 1e-9 => "the mean stays the same".into(),
+        Some(delta) => format!(
+            "a game is {} {} on average",
+            with_unit(significant(delta.abs(), 5), unit),
+            if delta < 0.0 { "shorter" } else { "longer" }
+        ),
+        None if change.mean.is_some() => "every game ends".into(),
+        None => "a game has no mean".into(),
+    };
+    writeln!(
+        out,
+        "{BOLD}After {}, {effect}.{BOLD:#}\n",
+        if doing.is_empty() { "no change" } else { &doing }
+    )?;
+
+    writeln!(out, "{DIM}{:<24}{:>12}{:>12}{DIM:#}", unit.to_string(), "as it is", "changed")?;
+    let mut row = |name: &str, figure: &dyn Fn(&Solution) -> Option<String>| {
+        let [before, after] = sides.each_ref().map(|side| figure(side).unwrap_or("none".into()));
+        writeln!(out, "{name:<24}{before:>12}{after:>12}")
+    };
+    row("Mean", &|side| side.mean.map(|mean| significant(mean, 6)))?;
+    row("Standard deviation", &|side| side.std_dev.map(|std_dev| significant(std_dev, 6)))?;
+    row("Shortest", &|side| side.details.as_ref()?.min.map(grouped))?;
+    row("Half end within", &|side| side.quantile(0.5).map(grouped))?;
+    row("Nine in ten within", &|side| side.quantile(0.9).map(grouped))?;
+    if sides.iter().any(|side| side.finish_probability < 1.0) {
+        row("Chance of finishing", &|side| Some(percent(side.finish_probability, 4)))?;
+    }
+    let seats = sides[0].details.as_ref().map_or(0, |details| details.wins.len());
+    (0..seats).filter(|_| seats > 1).try_for_each(|seat| {
+        row(&format!("Player {} wins", seat + 1), &|side| {
+            Some(percent(side.details.as_ref()?.wins[seat], 4))
+        })
+    })
+}

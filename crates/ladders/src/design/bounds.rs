@@ -1,0 +1,105 @@
+//! Targets that no search could reach.
+
+use super::brief::Brief;
+use super::looks::most_rows;
+use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::lengths::Unit;
+use crate::players::Players;
+use crate::rules::{Chains, Overshoot, Third};
+use crate::words::counted;
+
+const SHORTER: &str = "ask for a longer game, a smaller board or more ladders";
+
+pub(super) fn check(brief: &Brief, players: &Players) -> Result<(), Diagnostic> {
+    let (target, unit) = (brief.target, players.unit.to_string());
+    let spell = |length: u64| counted(length, unit.trim_end_matches('s'));
+    let impossible = |message: String, setting, cure: &str| {
+        Err(Diagnostic::error(Code::Impossible, format!("the target is impossible: {message}"))
+            .cure_by(setting, cure))
+    };
+
+    let shortest = shortest(brief, players);
+    let least_mean = shortest as f64 + least_wait(brief, players);
+    if target.mean.is_some_and(|mean| mean + target.tolerance < least_mean) {
+        let message =
+            format!("with these jumps, the mean is at least {}", spell(least_mean as u64));
+        return impossible(message, Setting::Ladders, SHORTER);
+    }
+    if target.max_p90.is_some_and(|most| most < shortest as f64) {
+        let message = format!("with these jumps, no game can take less than {}", spell(shortest));
+        return impossible(message, Setting::Ladders, SHORTER);
+    }
+    match longest_mean(brief, players) {
+        Some(longest)
+            if target.mean.is_some_and(|mean| mean - target.tolerance > longest as f64) =>
+        {
+            impossible(
+                format!("without snakes, the mean is below {}", spell(longest)),
+                Setting::Snakes,
+                "ask for a shorter game, a larger board or some snakes",
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// As if a token rolled the highest each time, and climbed every ladder on its way.
+fn shortest(brief: &Brief, players: &Players) -> u64 {
+    let Brief { base, grid, slots, .. } = brief;
+    if slots.iter().any(Option::is_none)
+        || players.unit != Unit::Rolls && !base.every_roll_is_a_turn()
+    {
+        return 1;
+    }
+    let new_climbs = slots
+        .iter()
+        .flatten()
+        .filter(|slot| slot.is_ladder)
+        .map(|_| (most_rows(*grid) + 1) * grid.columns());
+    let mut climbs =
+        Vec::from_iter(base.board.ladders().map(|jump| jump.to - jump.from).chain(new_climbs));
+    climbs.sort_unstable();
+    // Followed chains give more than one ladder to a roll, so those count as one long ladder.
+    let own: u32 = base.board.ladders().map(|jump| jump.to - jump.from).sum();
+    let mut reached = players.tokens.iter().map(|token| token.square).max().unwrap_or(0)
+        + if base.rules.chains == Chains::Follow { own } else { 0 };
+    let mut rolls = 0;
+    while reached < base.board.size || rolls == 0 {
+        reached += base.rules.die.highest().max(1) + climbs.pop().unwrap_or(0);
+        rolls += 1;
+    }
+    if players.unit == Unit::Rounds { rolls } else { (rolls - 1) * players.len() as u64 + 1 }
+}
+
+/// Where only one total wins from any square, a lone token must on average wait this long for it.
+fn least_wait(brief: &Brief, players: &Players) -> f64 {
+    let (base, die) = (brief.base, &brief.base.rules.die);
+    let has_other_way = base.rules.overshoot == Overshoot::Win
+        || brief.slots.iter().any(Option::is_none)
+        || base.board.ladders().any(|jump| jump.to == base.board.size);
+    if has_other_way
+        || players.len() > 1
+        || players.unit != Unit::Rolls && !base.every_roll_is_a_turn()
+    {
+        return 0.0;
+    }
+    let likeliest = die.outcomes(false).iter().map(|outcome| outcome.weight).max().unwrap_or(1);
+    die.denominator() as f64 / likeliest as f64 - 1.0
+}
+
+/// Without snakes, a fair die of n sides gains (n + 1)/2 a roll up to the last n squares, and there
+/// it finishes once in n rolls.
+fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
+    let (board, rules) = (&brief.base.board, &brief.base.rules);
+    let only_ladders = board.snakes().next().is_none()
+        && brief.slots.iter().all(|slot| slot.is_some_and(|slot| slot.is_ladder));
+    let is_plain = rules.die.is_plain()
+        && rules.third == Third::Allow
+        && rules.enter.is_none()
+        && board.miss_turn.is_empty();
+    let (size, sides) = (u64::from(board.size), u64::from(rules.die.highest()));
+    let counts_all_rolls =
+        players.len() > 1 && players.unit == Unit::Rolls && !brief.base.every_roll_is_a_turn();
+    (only_ladders && is_plain && !counts_all_rolls)
+        .then(|| players.len() as u64 * (2 * size / (sides + 1) + sides + 2))
+}

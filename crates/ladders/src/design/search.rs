@@ -1,0 +1,102 @@
+//! Makes numbered attempts until one hits the target.
+//!
+//! An attempt rests on nothing but the seed and its number, and the first by number that hits is the
+//! answer. So threads cannot change it.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use rand_sfc::Sfc64;
+use rand_sfc::rand_core::{Rng, SeedableRng};
+
+use super::anneal::anneal;
+use super::brief::{Brief, Candidate};
+use super::options::DesignOptions;
+use super::polish::polish;
+use crate::control::Control;
+use crate::diagnostic::Error;
+use crate::threads;
+
+/// How many are made unless a time limit is given.
+const ATTEMPTS: u64 = 32;
+/// If the best of this many is still this far off, more attempts will not close the gap.
+const FIRST_ATTEMPTS: u64 = 4;
+const HOPELESS: f64 = 0.1;
+
+pub(super) struct Attempt<'a> {
+    generator: Sfc64,
+    /// Whether to stop and give the best so far.
+    pub is_over: &'a dyn Fn() -> bool,
+}
+
+impl Attempt<'_> {
+    pub(super) fn below(&mut self, count: usize) -> usize {
+        (self.generator.next_u64() % count as u64) as usize
+    }
+
+    /// Above 0 and up to 1.
+    pub(super) fn chance(&mut self) -> f64 {
+        (1 + self.below(1 << 30)) as f64 / f64::from(1 << 30)
+    }
+}
+
+/// The best board that was found, if any, and whether time ran out.
+pub(super) fn search(
+    brief: &Brief,
+    options: &DesignOptions,
+    seed: u64,
+    threads: usize,
+    control: &Control,
+) -> Result<(Option<Candidate>, bool), Error> {
+    let (began, duration) = (Instant::now(), options.duration());
+    let attempts =
+        if options.time_limit.is_some() && !brief.slots.is_empty() { u64::MAX } else { ATTEMPTS };
+    let (next, first_hit) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
+    let better = |a: &(u64, Candidate), b: &(u64, Candidate)| {
+        a.1.miss.total_cmp(&b.1.miss).then(a.0.cmp(&b.0))
+    };
+
+    let attempt = |number: u64| {
+        let is_over =
+            || {
+                let time = began.elapsed().div_duration_f64(duration);
+                control.report(time.max(
+                    next.load(Relaxed).saturating_sub(threads as u64) as f64 / attempts as f64,
+                ));
+                time >= 1.0 || control.is_cancelled() || first_hit.load(Relaxed) < number
+            };
+        // The first attempt is always begun, so that there is some board to show.
+        if number > 0 && is_over() {
+            return None;
+        }
+        let generator =
+            Sfc64::seed_from_u64(Sfc64::seed_from_u64(seed).next_u64().wrapping_add(number));
+        let mut attempt = Attempt { generator, is_over: &is_over };
+        let found = anneal(brief, &mut attempt).map(|rough| polish(brief, rough, &mut attempt));
+        if found.as_ref().is_some_and(|found| found.miss == 0.0) {
+            first_hit.fetch_min(number, Relaxed);
+        }
+        Some(found.map(|found| (number, found)))
+    };
+    let pool = threads::pool(threads)?;
+    let best_of = |numbers: Range<u64>| {
+        next.store(numbers.start, Relaxed);
+        let take = || Some(next.fetch_add(1, Relaxed)).filter(|number| numbers.contains(number));
+        pool.broadcast(|_| std::iter::from_fn(|| attempt(take()?)).flatten().min_by(better))
+            .into_iter()
+            .flatten()
+            .min_by(better)
+    };
+    let mut best = best_of(0..FIRST_ATTEMPTS);
+    if options.time_limit.is_some() && best.is_some()
+        || best.as_ref().is_none_or(|(_, first)| first.miss < HOPELESS)
+    {
+        best = best_of(FIRST_ATTEMPTS..if best.is_some() { attempts } else { ATTEMPTS })
+            .into_iter()
+            .chain(best)
+            .min_by(better);
+    }
+    Ok((best.map(|(_, candidate)| candidate), began.elapsed() >= duration))
+}

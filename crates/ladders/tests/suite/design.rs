@@ -1,0 +1,142 @@
+//! Boards made to order.
+
+use std::collections::BTreeSet;
+
+use ladders::{Code, Control, Design, DesignOptions, Draft, Error, Game, Grid, SolveOptions};
+use proptest::prelude::*;
+
+use crate::{codes, preset, seeded};
+
+fn design(base: &Game, change: impl FnOnce(&mut DesignOptions)) -> Result<Design, Error> {
+    let mut options = DesignOptions::default();
+    options.seed = Some(1);
+    change(&mut options);
+    ladders::design(base, &options, &Control::new())
+}
+
+fn empty(size: i64) -> Game {
+    Draft::new(size, []).check().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_board_is_fit_to_play_and_look_at(size in 25..90i64, share in 0.9..1.5, seed in 0..1_000u64, overshoot in prop::sample::select(&["bounce", "stay", "win"])) {
+        let mut draft = Draft::new(size, []);
+        (draft.rules.overshoot, draft.miss_turn) = (overshoot.parse().ok(), vec![7]);
+        let target = share * (size as f64 / 3.5 + 4.0);
+        let made = design(&draft.check().unwrap(), |options| (options.mean, options.seed) = (Some(target), Some(seed))).unwrap();
+        let mean = ladders::solve(&made.game, &SolveOptions::default(), &Control::new()).unwrap().mean.unwrap();
+        prop_assert!(made.reached && (mean / target - 1.0).abs() <= 0.01 && made.game.warnings().is_empty());
+
+        let (jumps, grid) = (&made.game.board().jumps, Grid::new(size as u32, None).unwrap());
+        let ends = BTreeSet::from_iter(jumps.iter().flat_map(|jump| [jump.from, jump.to]));
+        prop_assert_eq!(ends.len(), 2 * jumps.len());
+        prop_assert!([0, 7, size as u32].iter().all(|square| !ends.contains(square)));
+        let rows = |jump: &ladders::Jump| grid.cell(jump.from).unwrap().1.abs_diff(grid.cell(jump.to).unwrap().1);
+        let spans = BTreeSet::from_iter(jumps.iter().map(rows));
+        prop_assert!(!spans.contains(&0) && spans.len() > 1);
+        let third = |end: &u32| 3 * (end - 1) / size as u32;
+        prop_assert_eq!(BTreeSet::from_iter(ends.iter().map(third)).len(), 3);
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_board() {
+    // So narrow a target takes several attempts, or is missed by all.
+    for (any, tolerance) in [(Some(4), 3e-8), (None, 2e-4)] {
+        let made = |threads| {
+            let made = design(&empty(24), |options| {
+                (options.any, options.mean, options.tolerance, options.threads) =
+                    (any, Some(13.0), Some(tolerance), Some(threads))
+            });
+            made.unwrap().game.board().clone()
+        };
+        assert_eq!(made(1), made(3));
+    }
+}
+
+#[test]
+fn the_puzzle_is_solved() {
+    let mut draft = Draft::new(100, []);
+    draft.rules.overshoot = Some(ladders::Overshoot::Stay);
+    let made = design(&draft.check().unwrap(), |options| {
+        (options.any, options.mean, options.tolerance) = (Some(10), Some(66.978_705), Some(5e-7))
+    })
+    .unwrap();
+    assert!(
+        (made.solution.mean.unwrap() - 66.978_705).abs() <= 5e-7
+            && made.game.board().jumps.len() <= 10
+    );
+    // A chain would be warned of.
+    assert_eq!(made.game.draft().check().unwrap().warnings(), []);
+}
+
+#[test]
+fn minutes_and_long_games_are_for_the_players() {
+    let made = design(&empty(36), |options| {
+        (options.seating.players, options.minutes, options.seconds_per_turn, options.max_p90) =
+            (Some(3), Some(10.0), Some(20.0), Some(15.0));
+    })
+    .unwrap();
+    assert!(
+        made.reached
+            && (made.solution.mean.unwrap() - 30.0).abs() <= 0.3
+            && made.solution.quantile(0.9).unwrap() <= 45
+    );
+}
+
+#[test]
+fn a_given_board_is_kept_and_its_words_make_way() {
+    let mut draft = preset("track30").draft();
+    (draft.labels, draft.words) =
+        (vec![(20, "Fixed".into())], Vec::from_iter((0..18).map(|word| word.to_string())));
+    let base = draft.check().unwrap();
+    let game = design(&base, |options| (options.ladders, options.snakes) = (Some(2), Some(1)))
+        .unwrap()
+        .game;
+    let board = game.board();
+    assert!(
+        base.board().jumps.iter().all(|jump| board.jumps.contains(jump))
+            && game.rules() == base.rules()
+    );
+    assert_eq!(
+        (board.ladders().count(), board.snakes().count(), &*board.labels[&20]),
+        (3, 2, "Fixed")
+    );
+    assert!(
+        board.labels.values().filter(|label| *label != "Fixed").eq(&game.draft().words)
+            && board.labels.len() == 19
+    );
+    assert!(
+        board
+            .jumps
+            .iter()
+            .all(|jump| !board.labels.contains_key(&jump.from)
+                && !board.labels.contains_key(&jump.to))
+    );
+
+    assert_eq!(
+        codes(&design(&base, |options| options.ladders = Some(3)).unwrap_err()),
+        [Code::Impossible]
+    );
+}
+
+#[test]
+fn a_missed_target_gives_the_closest_board() {
+    let made = design(&empty(16), |options| options.mean = Some(900.0)).unwrap();
+    assert_eq!((made.reached, made.game.warnings()[0].code), (false, Code::TargetMissed));
+    assert!(
+        made.solution.mean.unwrap() > design(&empty(16), |_| {}).unwrap().solution.mean.unwrap()
+    );
+}
+
+#[test]
+fn a_cancelled_search_keeps_its_best_board() {
+    let (mut options, control) = (DesignOptions::default(), Control::new());
+    (options.mean, options.tolerance, options.time_limit) = (Some(40.0), Some(1e-15), Some(1e6));
+    control.cancel();
+    let made = ladders::design(&empty(100), &options, &control).unwrap();
+    assert_eq!((made.reached, made.game.board().jumps.len()), (false, 16));
+}
