@@ -148,6 +148,16 @@ pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
         args.output.iter().partition(|path| Picture::has_its_ending(path));
     pictures::check_paths(&pictures, &mut faults);
     for path in &files {
+        if !["toml", "json", "csv"]
+            .iter()
+            .any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+        {
+            let cure = "end the name with .toml, .json or .csv for a board file, or .svg, .png or .pdf for a picture";
+            return Err(Failure::usage(
+                format!("cannot write {path:?}: its ending names no format"),
+                cure,
+            ));
+        }
         faults.keep(ladders::check_save_path(path));
     }
     let mut changes = args.board.changes(&mut faults);

@@ -45,7 +45,7 @@ mod limits;
 mod load;
 mod movement;
 pub mod parse;
-mod place;
+
 mod play;
 mod players;
 mod position;
@@ -71,7 +71,7 @@ mod words;
 pub use board::{Board, Jump};
 pub use control::{Control, Progress};
 pub use design::{Design, DesignOptions, design};
-pub use diagnostic::{Code, Diagnostic, Entry, Error, Setting, Severity};
+pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Severity};
 pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
 pub use game::Game;
@@ -79,7 +79,7 @@ pub use grid::Grid;
 pub use lengths::{SECONDS_PER_TURN, Unit};
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
-pub use place::{Excerpt, Place};
+
 pub use play::{PlayOptions, Replay, play};
 pub use players::Seating;
 pub use presets::Preset;

@@ -16,13 +16,16 @@ const WEIGHT: [f64; 2] = [25.0, 1_500.0];
 
 /// `None` if it found no way to place the jumps that leaves every game winnable.
 pub(super) fn anneal(brief: &Brief, attempt: &mut Attempt) -> Option<Candidate> {
-    let mut current = (0..50).find_map(|_| brief.judge(&scatter(brief, attempt)?))?;
-    let moves: usize =
-        brief.slots.iter().map(|slot| slot.map_or(MOVES_FOR_ANY, |_| MOVES_FOR_LOOKS)).sum();
+    let mut current =
+        (0..50).find_map(|_| brief.judge(&scatter(brief, attempt)?, f64::INFINITY))?;
+    let moves: usize = brief.slots[..current.jumps.len()]
+        .iter()
+        .map(|slot| slot.map_or(MOVES_FOR_ANY, |_| MOVES_FOR_LOOKS))
+        .sum();
     // The flaw is counted from that of the first board.
     let (mut flaw, mut best) = (0.0, (current.clone(), 0.0));
     for step in 0..moves {
-        let slot = attempt.below(brief.slots.len());
+        let slot = attempt.below(current.jumps.len());
         let (old, mut jumps) = (current.jumps[slot], current.jumps.clone());
         let Some(new) = (0..20)
             .filter_map(|_| propose(brief, Some(old), attempt))
@@ -41,7 +44,7 @@ pub(super) fn anneal(brief: &Brief, attempt: &mut Attempt) -> Option<Candidate> 
             break;
         }
         jumps[slot] = new;
-        if let Some(moved) = brief.judge(&jumps).filter(|moved| weight * moved.miss < room) {
+        if let Some(moved) = brief.judge(&jumps, room / weight) {
             (current, flaw) = (moved, flaw + worse);
             // An early board that happens to be close is no match for a late one that is nearly so.
             if (current.miss, flaw) < (best.0.miss, best.1) || step < moves / 2 && best.0.miss > 0.0
@@ -54,8 +57,11 @@ pub(super) fn anneal(brief: &Brief, attempt: &mut Attempt) -> Option<Candidate> 
 }
 
 fn scatter(brief: &Brief, attempt: &mut Attempt) -> Option<Vec<Jump>> {
-    let mut jumps = Vec::new();
-    for slot in 0..brief.slots.len() {
+    // Jumps of any kind need not all be used, and on a crowded board they would leave no way to move.
+    let (mut jumps, most) = (Vec::new(), brief.slots.len());
+    let is_crowded = brief.slots.first().is_some_and(Option::is_none)
+        && 4 * most > brief.base.board.size as usize;
+    for slot in 0..if is_crowded { 1 + attempt.below(most) } else { most } {
         jumps.push(
             (0..2_000)
                 .filter_map(|_| propose(brief, None, attempt))

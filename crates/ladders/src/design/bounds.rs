@@ -10,7 +10,8 @@ use crate::words::counted;
 
 const SHORTER: &str = "ask for a longer game, a smaller board or more ladders";
 
-pub(super) fn check(brief: &Brief, players: &Players) -> Result<(), Diagnostic> {
+/// With jumps of `any` kind, all that is known is that a game takes a roll.
+pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), Diagnostic> {
     let (target, unit) = (brief.target, players.unit.to_string());
     let spell = |length: u64| counted(length, unit.trim_end_matches('s'));
     let impossible = |message: String, setting, cure: &str| {
@@ -18,16 +19,27 @@ pub(super) fn check(brief: &Brief, players: &Players) -> Result<(), Diagnostic> 
             .cure_by(setting, cure))
     };
 
-    let shortest = shortest(brief, players);
-    let least_mean = shortest as f64 + least_wait(brief, players);
+    let (shortest, wait) =
+        if any { (1, 0.0) } else { (shortest(brief, players), least_wait(brief, players)) };
+    let least_mean = shortest as f64 + wait;
     if target.mean.is_some_and(|mean| mean + target.tolerance < least_mean) {
         let message =
             format!("with these jumps, the mean is at least {}", spell(least_mean as u64));
-        return impossible(message, Setting::Ladders, SHORTER);
+        return impossible(message, if any { Setting::Mean } else { Setting::Ladders }, SHORTER);
     }
     if target.max_p90.is_some_and(|most| most < shortest as f64) {
         let message = format!("with these jumps, no game can take less than {}", spell(shortest));
-        return impossible(message, Setting::Ladders, SHORTER);
+        return impossible(message, Setting::MaxP90, SHORTER);
+    }
+    if any {
+        return Ok(());
+    }
+    if target.mean.zip(target.max_p90).is_some_and(|(mean, most)| most < mean - target.tolerance) {
+        return impossible(
+            "on a board fit to play, more than one game in ten is longer than the mean".into(),
+            Setting::MaxP90,
+            "allow about twice the mean",
+        );
     }
     match longest_mean(brief, players) {
         Some(longest)
@@ -46,9 +58,7 @@ pub(super) fn check(brief: &Brief, players: &Players) -> Result<(), Diagnostic> 
 /// As if a token rolled the highest each time, and climbed every ladder on its way.
 fn shortest(brief: &Brief, players: &Players) -> u64 {
     let Brief { base, grid, slots, .. } = brief;
-    if slots.iter().any(Option::is_none)
-        || players.unit != Unit::Rolls && !base.every_roll_is_a_turn()
-    {
+    if players.unit != Unit::Rolls && !base.every_roll_is_a_turn() {
         return 1;
     }
     let new_climbs = slots
@@ -75,7 +85,6 @@ fn shortest(brief: &Brief, players: &Players) -> u64 {
 fn least_wait(brief: &Brief, players: &Players) -> f64 {
     let (base, die) = (brief.base, &brief.base.rules.die);
     let has_other_way = base.rules.overshoot == Overshoot::Win
-        || brief.slots.iter().any(Option::is_none)
         || base.board.ladders().any(|jump| jump.to == base.board.size);
     if has_other_way
         || players.len() > 1
@@ -91,8 +100,8 @@ fn least_wait(brief: &Brief, players: &Players) -> f64 {
 /// it finishes once in n rolls.
 fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
     let (board, rules) = (&brief.base.board, &brief.base.rules);
-    let only_ladders = board.snakes().next().is_none()
-        && brief.slots.iter().all(|slot| slot.is_some_and(|slot| slot.is_ladder));
+    let only_ladders =
+        board.snakes().next().is_none() && brief.slots.iter().flatten().all(|slot| slot.is_ladder);
     let is_plain = rules.die.is_plain()
         && rules.third == Third::Allow
         && rules.enter.is_none()

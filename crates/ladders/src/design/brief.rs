@@ -49,13 +49,15 @@ impl<'a> Brief<'a> {
         let mut this =
             Self { base, grid, target, trials: Trials::new(base, seating), slots: Vec::new() };
         // Words will move to whatever squares stay free, and so need as many.
-        let free = (1..board.size)
-            .filter(|&square| this.is_open(square))
-            .count()
-            .saturating_sub(base.worded.len());
-        let room = free as u64 / 2;
+        let open = (1..board.size).filter(|&square| this.is_open(square)).count();
+        let room = open.saturating_sub(base.worded.len()) as u64 / 2;
         if let Some(most) = options.any {
-            this.slots = vec![None; most.min(room) as usize];
+            // These jumps may share their ends, unless words need the squares.
+            this.slots = vec![
+                None;
+                most.min(if base.worded.is_empty() { board.size.into() } else { room })
+                    as usize
+            ];
             return Ok(this);
         }
 
@@ -66,7 +68,16 @@ impl<'a> Brief<'a> {
         let snakes = options.snakes.unwrap_or_else(|| {
             more(board.snakes().count()).min(room.saturating_sub(ladders).max(1))
         });
-        if ladders.saturating_add(snakes) > room || grid.rows() < 2 && ladders + snakes > 0 {
+        let jumps = ladders.saturating_add(snakes);
+        if jumps > 0 && grid.rows() < 2 {
+            let fault = Diagnostic::error(
+                Code::Impossible,
+                "a jump must leave its row, but the board has only one",
+            );
+            return Err(fault
+                .cure_by(Setting::Columns, "choose fewer columns, or a larger board")
+                .into());
+        } else if jumps > room {
             let beside = if base.worded.is_empty() {
                 String::new()
             } else {
@@ -77,8 +88,14 @@ impl<'a> Brief<'a> {
                 counted(ladders, "more ladder"),
                 counted(snakes, "more snake")
             );
+            let enough = jumps
+                .saturating_mul(2)
+                .saturating_add(u64::from(board.size) + base.worded.len() as u64)
+                - open as u64;
+            let cure =
+                format!("do with fewer, or give the board at least {}", counted(enough, "square"));
             return Err(Diagnostic::error(Code::Impossible, message)
-                .cure_by(Setting::Size, "ask for fewer, or make the board larger")
+                .cure_by(Setting::Size, cure)
                 .into());
         }
         for (is_ladder, count) in [(true, ladders as usize), (false, snakes as usize)] {
@@ -137,22 +154,31 @@ impl<'a> Brief<'a> {
         looks::own_flaw(self.grid, jump, wanted_rows) + shared + 6.0 * hidden_labels
     }
 
-    /// `None` if a token could be trapped, or the game is too long to solve.
-    pub(super) fn judge(&self, jumps: &[Jump]) -> Option<Candidate> {
+    /// Whether neither kind of jump is more than twice as many as the other.
+    pub(super) fn is_balanced(&self) -> bool {
+        let ladders = self.slots.iter().flatten().filter(|slot| slot.is_ladder).count();
+        let snakes = self.slots.iter().flatten().count() - ladders;
+        ladders.max(snakes) <= 2 * ladders.min(snakes)
+    }
+
+    /// `None` if it misses by the `worst` or more, if a token could be trapped, or if the game is too
+    /// long to solve.
+    pub(super) fn judge(&self, jumps: &[Jump], worst: f64) -> Option<Candidate> {
         let game = self.trials.with(jumps).ok()?;
-        let (mean, p90) = if self.target.max_p90.is_some() {
+        let solution = self
+            .trials
+            .solve(&game)
+            .ok()
+            .filter(|solution| solution.mean_status == MeanStatus::Ok)?;
+        let (mean, std_dev) = solution.mean.zip(solution.std_dev)?;
+        let mut miss = self.target.miss(mean, None);
+        // By Cantelli's inequality nine in ten are within three deviations, which saves the distribution.
+        if miss < worst && self.target.max_p90.is_some_and(|most| mean + 3.0 * std_dev > most) {
             let glance = glance_at(&game, self.trials.seating(), Control::new().meter(trial::WORK));
-            (glance.mean?, Some(Shares::of(glance.distribution?.into_iter(), 1.0).quantile(0.9)?))
-        } else {
-            (
-                self.trials
-                    .solve(&game)
-                    .ok()
-                    .filter(|solution| solution.mean_status == MeanStatus::Ok)?
-                    .mean?,
-                None,
-            )
-        };
-        Some(Candidate { jumps: jumps.to_vec(), mean, miss: self.target.miss(mean, p90) })
+            miss = self
+                .target
+                .miss(mean, Shares::of(glance.distribution?.into_iter(), 1.0).quantile(0.9));
+        }
+        (miss < worst).then(|| Candidate { jumps: jumps.to_vec(), mean, miss })
     }
 }

@@ -74,27 +74,23 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     let solving = SolveOptions { seating: seating.clone(), ..SolveOptions::default() };
     let as_it_is =
         solve(base, &SolveOptions { brief: true, ..solving.clone() }, &uncancelled)?.mean;
+    let mut brief = Brief::new(base, options, asked, &seating)?;
+    bounds::check(&brief, &players, options.any.is_some())?;
     // Bought boards take a little longer than they would without jumps.
-    let ordinary = as_it_is.filter(|_| asked.mean.or(asked.max_p90).is_none()).map(|mean| Target {
-        mean: Some(1.1 * mean),
-        tolerance: 0.1 * mean,
-        ..asked
-    });
-    let brief = Brief::new(base, options, ordinary.unwrap_or(asked), &seating)?;
-    ordinary.map_or_else(|| bounds::check(&brief, &players), |_| Ok(()))?;
+    if let Some(mean) =
+        as_it_is.filter(|_| asked.mean.or(asked.max_p90).is_none() && brief.is_balanced())
+    {
+        brief.target = Target { mean: Some(1.1 * mean), tolerance: 0.1 * mean, ..asked };
+    }
 
-    let unchanged = options
-        .any
-        .and(asked.mean)
-        .and_then(|_| brief.judge(&[]))
-        .filter(|unchanged| unchanged.miss == 0.0);
+    let unchanged = options.any.and(asked.mean).and_then(|_| brief.judge(&[], f64::MIN_POSITIVE));
     let (found, timed_out) = if unchanged.is_some() {
         (unchanged, false)
     } else {
         search::search(&brief, options, seed, threads, control)?
     };
     let found = found.ok_or_else(|| {
-        Diagnostic::error(Code::Impossible, "no way was found to place these jumps so that every game can be won")
+        Diagnostic::error(Code::Impossible, "no way was found to fit these jumps on the board and let every game be won")
             .cure("ask for fewer jumps or a larger board, or see with `check` whether the rules trap a token")
     })?;
 
@@ -104,9 +100,8 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
 
     let solution = solve(&game, &solving, &uncancelled)?;
     let reached = solution.mean.is_some_and(|mean| asked.miss(mean, solution.quantile(0.9)) == 0.0);
-    game.warnings.extend(
-        (!reached).then(|| missed(options, asked, &solution, control.is_cancelled() || timed_out)),
-    );
+    game.warnings
+        .extend((!reached).then(|| missed(options, asked, &solution, control.is_cancelled())));
     game.warnings.extend((reached && timed_out).then(|| {
         Diagnostic::warning(
             Code::TimeLimit,
@@ -120,20 +115,26 @@ fn missed(
     options: &DesignOptions,
     target: Target,
     solution: &Solution,
-    was_cut_short: bool,
+    was_cancelled: bool,
 ) -> Diagnostic {
     let mean = solution.mean.unwrap_or(f64::INFINITY);
-    let (setting, cure) = match target
+    let off = target
         .mean
         .filter(|wanted| (mean - wanted).abs() > target.tolerance)
-        .map(|wanted| mean / wanted - 1.0)
-    {
-        _ if was_cut_short => (Setting::TimeLimit, "allow more time, or a wider tolerance"),
-        None => {
-            (Setting::MaxP90, "allow longer games in the one case in ten, or ask for a lower mean")
+        .map(|wanted| mean / wanted - 1.0);
+    // The search gives up some of the mean to keep the long games short.
+    let is_bound = target
+        .max_p90
+        .zip(solution.quantile(0.9))
+        .is_some_and(|(most, p90)| p90 as f64 > 0.9 * most);
+    let (setting, cure) = match off {
+        _ if was_cancelled => (Setting::TimeLimit, "let the search go on for longer"),
+        None | Some(..0.0) if is_bound => {
+            (Setting::MaxP90, "search for longer, or let the long games be longer")
         }
+        None => (Setting::TimeLimit, "search for longer"),
         Some(off) if off.abs() < 0.02 => {
-            (Setting::Tolerance, "allow a wider tolerance, or more time")
+            (Setting::Tolerance, "search for longer, or allow a wider tolerance")
         }
         Some(_) if options.any.is_some() => (Setting::Any, "allow more jumps, or change the size"),
         Some(..0.0) => (

@@ -51,7 +51,7 @@ pub(super) fn polish(brief: &Brief, rough: Candidate, attempt: &mut Attempt) -> 
             if found.is_some_and(|(_, off)| {
                 off < (best.mean - target).abs().max(brief.target.tolerance)
             }) {
-                best = brief.judge(&jumps).filter(|judged| judged.miss < best.miss).unwrap_or(best);
+                best = brief.judge(&jumps, best.miss).unwrap_or(best);
             }
         }
     }

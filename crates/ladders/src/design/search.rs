@@ -90,7 +90,9 @@ pub(super) fn search(
             .min_by(better)
     };
     let mut best = best_of(0..FIRST_ATTEMPTS);
-    if options.time_limit.is_some() && best.is_some()
+    // Jumps of any kind reach much further in some attempts than in others.
+    if options.any.is_some()
+        || options.time_limit.is_some() && best.is_some()
         || best.as_ref().is_none_or(|(_, first)| first.miss < HOPELESS)
     {
         best = best_of(FIRST_ATTEMPTS..if best.is_some() { attempts } else { ATTEMPTS })

@@ -5,6 +5,7 @@
 //! stand, of which one [`Reading`] makes the draft.
 
 mod document;
+mod key;
 mod language;
 mod lists;
 mod names;

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use super::document::Document;
 use super::table::Rows;
-use crate::diagnostic::{Diagnostic, Entry, Severity};
+use crate::diagnostic::{Diagnostic, Entry, Excerpt, Place, Severity};
 use crate::draft::Changes;
-use crate::place::{Excerpt, Place};
 
 /// How many characters of a long line are shown on each side of a fault.
 const CONTEXT: usize = 50;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::names::squashed;
+use super::key::Key;
 use super::numbers;
 use super::reading::{Malformed, Reading};
 use super::tree::{Member, Node, Value};
@@ -10,58 +10,6 @@ use crate::diagnostic::{Code, Diagnostic, Entry, Error, Setting};
 use crate::draft::Draft;
 use crate::game::FORMAT;
 use crate::words::quoted;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Key {
-    Format,
-    Name,
-    Size,
-    Rows,
-    Columns,
-    RollAgain,
-    MissTurn,
-    Labels,
-    Overshoot,
-    Die,
-    Start,
-    Chains,
-    Again,
-    Third,
-    Enter,
-    Capture,
-}
-
-impl Key {
-    pub(super) fn of(name: &str) -> Option<Self> {
-        let name = squashed(name);
-        let counted =
-            ["numberof", "num", "total", "board"].iter().find_map(|word| name.strip_prefix(word));
-        Some(match counted.or(name.strip_suffix("count")).unwrap_or(&name) {
-            "size" | "squares" | "tiles" | "cells" | "spaces" | "dimension" | "dimensions"
-            | "side" | "sidelength" | "gridsize" => Self::Size,
-            "square" | "tile" | "cell" if name.ends_with("count") => Self::Size,
-            "length" if counted.is_some() => Self::Size,
-            "finish" | "goal" | "lastsquare" | "finalsquare" | "winningsquare"
-            | "winningposition" | "tracklength" => Self::Size,
-            "rows" | "height" => Self::Rows,
-            "columns" | "cols" | "width" => Self::Columns,
-            "name" | "title" => Self::Name,
-            "format" => Self::Format,
-            "rollagain" => Self::RollAgain,
-            "missturn" | "missaturn" => Self::MissTurn,
-            "labels" | "label" => Self::Labels,
-            "overshoot" => Self::Overshoot,
-            "die" => Self::Die,
-            "start" | "startsquare" | "startposition" => Self::Start,
-            "chains" => Self::Chains,
-            "again" => Self::Again,
-            "third" => Self::Third,
-            "enter" => Self::Enter,
-            "capture" => Self::Capture,
-            _ => return None,
-        })
-    }
-}
 
 impl Reading<'_> {
     /// Nothing else in a file can be trusted if its format is not known.

@@ -74,6 +74,19 @@ fn the_puzzle_is_solved() {
 }
 
 #[test]
+fn jumps_of_any_kind_may_crowd_a_board_or_go_unused() {
+    let too_short =
+        design(&empty(10), |options| (options.any, options.mean) = (Some(9), Some(0.5)));
+    assert_eq!(codes(&too_short.unwrap_err()), [Code::Impossible]);
+    for (size, most, mean) in [(10, 6, 1.0), (2, 1, 2.0), (10, 50, 7.0)] {
+        let made =
+            design(&empty(size), |options| (options.any, options.mean) = (Some(most), Some(mean)))
+                .unwrap();
+        assert!(made.reached && made.game.board().jumps.len() as u64 <= most, "{size} squares");
+    }
+}
+
+#[test]
 fn minutes_and_long_games_are_for_the_players() {
     let made = design(&empty(36), |options| {
         (options.seating.players, options.minutes, options.seconds_per_turn, options.max_p90) =

@@ -228,8 +228,8 @@ fn the_footer_tells_the_rules_and_the_length() {
         }))
         .join(" ")
     };
-    // The medians are 32 turns alone and 58 for three.
-    assert!(footer(&preset("classic")).ends_with("a roll too high does not move. A typical game: 32 turns alone, or about 29 minutes for 3 players."));
+    // The median is 32 turns alone, and the mean is 64.2 for three.
+    assert!(footer(&preset("classic")).ends_with("a roll too high does not move. A typical game: 32 turns alone; on average 32 minutes for\u{a0}3\u{a0}players."));
     assert!(footer(&trap().check().unwrap()).contains("trapped"));
     assert!(footer(&crate::gates(30)).contains("very long"));
 }

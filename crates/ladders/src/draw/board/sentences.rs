@@ -92,8 +92,8 @@ pub(super) fn length(
     };
     let alone = glance_at(game, &seating(1), control.meter(WORK));
     let median =
-        |lengths: Option<Vec<(u64, f64)>>| Shares::of(lengths?.into_iter(), 1.0).quantile(0.5);
-    let sentence = match (alone.may_never_end, median(alone.distribution)) {
+        alone.distribution.and_then(|chances| Shares::of(chances.into_iter(), 1.0).quantile(0.5));
+    let sentence = match (alone.may_never_end, median) {
         (true, _) => "Beware: on this board a token can be trapped, and never finish.".into(),
         (_, None) => "Beware: a game on this board takes very long.".into(),
         (_, Some(turns)) => {
@@ -109,18 +109,20 @@ pub(super) fn length(
                 simulate(game, &options, control)
                     .ok()
                     .filter(|played| played.unfinished == 0)
-                    .and_then(|played| played.median)
+                    .and_then(|played| played.mean)
             } else {
-                median(glance_at(game, &seating(players), control.meter(WORK)).distribution)
+                glance_at(game, &seating(players), control.meter(WORK)).mean
             };
             let minutes = together.map(|turns| {
-                let minutes = (turns as f64 * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN)
-                    / 60.0)
+                let minutes = (turns * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0)
                     .round()
                     .max(1.0);
-                let others =
-                    if players > 1 { format!(" for {players} players") } else { String::new() };
-                format!(", or about {}{others}", counted(minutes as u64, "minute"))
+                let others = if players > 1 {
+                    format!(" for\u{a0}{players}\u{a0}players")
+                } else {
+                    String::new()
+                };
+                format!("; on average {}{others}", counted(minutes as u64, "minute"))
             });
             format!(
                 "A typical game: {} alone{}.",

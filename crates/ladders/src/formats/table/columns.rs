@@ -5,10 +5,10 @@ use super::phrase::pairs_in;
 use super::rows::{Cell, undefuse};
 use super::{Table, not_a_square, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::key::Key;
 use crate::formats::names::{Name, suggest_jumps};
 use crate::formats::numbers;
 use crate::formats::reading::{Pair, several_boards};
-use crate::formats::settings::Key;
 use crate::words::quoted;
 
 fn text<'a>(cells: &'a [Cell], column: usize) -> &'a str {

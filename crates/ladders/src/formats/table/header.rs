@@ -1,9 +1,9 @@
 //! Tells what the columns of a table hold, from their names.
 
 use super::rows::{Cell, filled};
+use crate::formats::key::Key;
 use crate::formats::names::{End, Kind, Name, Order, is_misspelt, is_text, is_type, squashed};
 use crate::formats::numbers;
-use crate::formats::settings::Key;
 
 /// Where a row has one jump.
 pub(super) struct Slot {

@@ -6,10 +6,10 @@ use super::rows::{Cell, filled, joined};
 use super::{Likeness, Stray, Table, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::document::trim;
+use crate::formats::key::Key;
 use crate::formats::names::{Name, is_misspelt};
 use crate::formats::numbers;
 use crate::formats::reading::Malformed;
-use crate::formats::settings::Key;
 use crate::formats::tree::check_length;
 
 impl Table<'_, '_> {

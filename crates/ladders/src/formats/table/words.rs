@@ -5,10 +5,10 @@ use super::rows::{Cell, filled, joined, undefuse};
 use super::{Likeness, Stray, Table};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::document::trim;
+use crate::formats::key::Key;
 use crate::formats::names::{Kind, Name, Order, is_misspelt};
 use crate::formats::numbers;
 use crate::formats::reading::{Malformed, kind_of_all, several_boards};
-use crate::formats::settings::Key;
 use crate::formats::tree::{Member, Node, Value};
 use crate::words::quoted;
 

@@ -3,10 +3,10 @@
 use super::jumps::{holds_pairs, is_one_jump, is_two_numbers};
 use super::{Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::key::Key;
 use crate::formats::names::{Name, is_misspelt, is_type, squashed};
 use crate::formats::numbers;
 use crate::formats::reading::{Malformed, Reading, several_boards};
-use crate::formats::settings::Key;
 use crate::words::{closest, quoted, suggest};
 
 /// Those of the product's own file.

@@ -1,5 +1,6 @@
 //! Trees: what TOML, JSON, YAML and pasted code have in common.
 
+mod ends;
 mod jumps;
 mod keys;
 pub(super) mod literal;
