@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::diagnostic::{Code, Diagnostic, Entry, Setting};
 
 /// A ladder or a snake. It serialises as `[from, to]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -18,6 +18,10 @@ pub struct Jump {
 }
 
 impl Jump {
+    pub(crate) fn entry(self) -> Entry {
+        Entry::Jump(self.from.into(), self.to.into())
+    }
+
     /// As a draft has it.
     pub(crate) fn pair(self) -> (i64, i64) {
         (self.from.into(), self.to.into())

@@ -1,7 +1,7 @@
 //! Looks for what a board's maker would want to know, although the board is valid.
 
 use crate::control::Control;
-use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::game::Game;
 use crate::step::Token;
 use crate::transitions::{Fate, Transitions};
@@ -78,6 +78,6 @@ fn warn_of_idle_jumps(transitions: &Transitions, findings: &mut Findings) {
         );
         let warning =
             Diagnostic::warning(Code::UnreachableJump, message).cure("move it, or take it away");
-        findings.push(warning.about(Entry::Jump(jump.from.into(), jump.to.into())));
+        findings.push(warning.about(jump.entry()));
     }
 }

@@ -54,6 +54,11 @@ impl Players {
         self.tokens.len()
     }
 
+    /// Whether each roll adds one to a token's length.
+    pub(crate) fn every_roll_counts(&self, game: &Game) -> bool {
+        self.unit == Unit::Rolls || game.every_roll_is_a_turn()
+    }
+
     /// The graph of all that their tokens can come to. Its first roots are the seats.
     pub(crate) fn transitions<'a>(
         &self,

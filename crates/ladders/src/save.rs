@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Error, Findings};
 use crate::formats::write;
 use crate::game::Game;
-use crate::whole_file::{Scratch, ending};
+use crate::whole_file::{self, Scratch, ending};
 
 const ENDINGS: &[&str] = &[".toml", ".json", ".csv"];
 
@@ -24,7 +24,5 @@ pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Erro
 
 /// Fails if [`save`] would refuse `path`, which is worth knowing before long work.
 pub fn check_save_path(path: impl AsRef<Path>) -> Result<(), Error> {
-    ending(path.as_ref(), ENDINGS)?;
-    Scratch::beside(path.as_ref())?;
-    Ok(())
+    Ok(whole_file::check(path.as_ref(), ENDINGS)?)
 }

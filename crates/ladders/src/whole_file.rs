@@ -24,6 +24,12 @@ pub(crate) fn ending<'a>(path: &Path, endings: &[&'a str]) -> Result<&'a str, Di
     })
 }
 
+/// Fails if a file with one of these `endings` could not be written there.
+pub(crate) fn check(path: &Path, endings: &[&str]) -> Result<(), Diagnostic> {
+    ending(path, endings)?;
+    Scratch::beside(path).map(drop)
+}
+
 /// A new file beside its destination. It is removed unless it takes the destination's place, so a
 /// failure leaves the old file as it was.
 pub(crate) struct Scratch {

@@ -13,12 +13,12 @@ pub(super) fn jumps(pairs: &[(i64, i64)], size: u32, findings: &mut Findings) ->
     jumps.dedup_by(|later, first| {
         if later == first {
             let message = format!("the jump {later} is listed twice, and counts once");
-            findings.push(Diagnostic::warning(Code::RepeatedJump, message).about(entry(*later)));
+            findings.push(Diagnostic::warning(Code::RepeatedJump, message).about(later.entry()));
         } else if later.from == first.from {
             let message = format!("two jumps begin on square {}: {first} and {later}", first.from);
             let cure = "keep one; to replace a jump of the board, first remove it";
             let fault = Diagnostic::error(Code::Conflict, message).cure_by(Setting::Remove, cure);
-            findings.push(fault.about(entry(*later)));
+            findings.push(fault.about(later.entry()));
         }
         later.from == first.from
     });
@@ -63,7 +63,7 @@ pub(super) fn warn_of_chains(board: &Board, findings: &mut Findings) {
             let message = format!("the jump {jump} ends where {next} begins; a token stops there");
             let cure = "choose single to stop there, or follow to go on";
             let warning = Diagnostic::warning(Code::Chain, message).cure_by(Setting::Chains, cure);
-            findings.push(warning.about(entry(jump)));
+            findings.push(warning.about(jump.entry()));
         }
     }
 }
@@ -86,7 +86,7 @@ pub(super) fn ends_of_chains(board: &Board, findings: &mut Findings) -> Vec<u32>
                 let message = format!("following the jump {jump} leads back to it, without end");
                 let fault = Diagnostic::error(Code::ChainLoop, message)
                     .cure_by(Setting::Chains, "move one jump of the loop, or choose single");
-                findings.push(fault.about(entry(jump)));
+                findings.push(fault.about(jump.entry()));
                 break square;
             }
             chain.push(at);
@@ -97,8 +97,4 @@ pub(super) fn ends_of_chains(board: &Board, findings: &mut Findings) -> Vec<u32>
         }
     }
     ends.into_iter().flatten().collect()
-}
-
-fn entry(jump: Jump) -> Entry {
-    Entry::Jump(jump.from.into(), jump.to.into())
 }

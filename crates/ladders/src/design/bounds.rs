@@ -58,7 +58,7 @@ pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), D
 /// As if a token rolled the highest each time, and climbed every ladder on its way.
 fn shortest(brief: &Brief, players: &Players) -> u64 {
     let Brief { base, grid, slots, .. } = brief;
-    if players.unit != Unit::Rolls && !base.every_roll_is_a_turn() {
+    if !players.every_roll_counts(base) {
         return 1;
     }
     let new_climbs = slots
@@ -86,10 +86,7 @@ fn least_wait(brief: &Brief, players: &Players) -> f64 {
     let (base, die) = (brief.base, &brief.base.rules.die);
     let has_other_way = base.rules.overshoot == Overshoot::Win
         || base.board.ladders().any(|jump| jump.to == base.board.size);
-    if has_other_way
-        || players.len() > 1
-        || players.unit != Unit::Rolls && !base.every_roll_is_a_turn()
-    {
+    if has_other_way || players.len() > 1 || !players.every_roll_counts(base) {
         return 0.0;
     }
     let likeliest = die.outcomes(false).iter().map(|outcome| outcome.weight).max().unwrap_or(1);
@@ -97,7 +94,7 @@ fn least_wait(brief: &Brief, players: &Players) -> f64 {
 }
 
 /// Without snakes, a fair die of n sides gains (n + 1)/2 a roll up to the last n squares, and there
-/// it finishes once in n rolls.
+/// it finishes once in n rolls. The solver has already refused to count several players' uneven rolls.
 fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
     let (board, rules) = (&brief.base.board, &brief.base.rules);
     let only_ladders =
@@ -107,8 +104,5 @@ fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
         && rules.enter.is_none()
         && board.miss_turn.is_empty();
     let (size, sides) = (u64::from(board.size), u64::from(rules.die.highest()));
-    let counts_all_rolls =
-        players.len() > 1 && players.unit == Unit::Rolls && !brief.base.every_roll_is_a_turn();
-    (only_ladders && is_plain && !counts_all_rolls)
-        .then(|| players.len() as u64 * (2 * size / (sides + 1) + sides + 2))
+    (only_ladders && is_plain).then(|| players.len() as u64 * (2 * size / (sides + 1) + sides + 2))
 }

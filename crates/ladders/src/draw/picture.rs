@@ -11,7 +11,7 @@ use resvg::usvg::{self, fontdb};
 use super::fonts;
 use super::svg::{Area, Svg, escaped};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::whole_file::{Scratch, ending};
+use crate::whole_file::{self, Scratch, ending};
 
 const ENDINGS: &[&str] = &[".svg", ".png", ".pdf"];
 const POINTS_IN_A_MILLIMETRE: f64 = 72.0 / 25.4;
@@ -136,9 +136,7 @@ impl Picture {
 
     /// Fails if [`save`](Self::save) would refuse `path`, which is worth knowing before long work.
     pub fn check_path(path: impl AsRef<Path>) -> Result<(), Error> {
-        ending(path.as_ref(), ENDINGS)?;
-        Scratch::beside(path.as_ref())?;
-        Ok(())
+        Ok(whole_file::check(path.as_ref(), ENDINGS)?)
     }
 
     fn tree(&self) -> Result<usvg::Tree, Error> {

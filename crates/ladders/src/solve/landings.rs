@@ -14,7 +14,7 @@ use crate::board::Jump;
 use crate::control::Control;
 use crate::diagnostic::Findings;
 use crate::game::Game;
-use crate::lengths::Unit;
+
 use crate::players::{Players, Seating};
 use crate::rules::Third;
 use crate::step::Token;
@@ -44,9 +44,7 @@ impl Landings {
             game.board.size,
         );
         let [token] = players.tokens[..] else { return None };
-        if game.rules.third != Third::Allow
-            || players.unit != Unit::Rolls && !game.every_roll_is_a_turn()
-        {
+        if game.rules.third != Third::Allow || !players.every_roll_counts(game) {
             return None;
         }
         let transitions = Transitions::new(game, (0..size).map(Token::on), &control)

@@ -58,7 +58,7 @@ pub(super) fn race(
 ) -> Result<Race, Stop> {
     let live = |state| transitions.fate(state) == Fate::Live;
     let is_free = |edge: Edge| cost(players.unit, edge.sequel) == 0 && live(edge.to);
-    let any_free = players.unit != Unit::Rolls && !transitions.game.every_roll_is_a_turn();
+    let any_free = !players.every_roll_counts(transitions.game);
     let free =
         any_free.then(|| System::new(transitions, live, is_free, meter.control)).transpose()?;
     let within_turn = free.as_ref().map(|free| Elimination::whole(free, meter)).transpose()?;
