@@ -46,6 +46,8 @@ pub struct Draft {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Changes {
+    /// Replaces the name.
+    pub name: Option<String>,
     /// Replaces the size.
     pub size: Option<i64>,
     /// Takes away the jumps that begin on these squares, before any are added.
@@ -56,6 +58,10 @@ pub struct Changes {
     pub roll_again: Vec<i64>,
     /// Adds these squares to those that cost a turn.
     pub miss_turn: Vec<i64>,
+    /// Replaces the labels of these squares.
+    pub labels: Vec<(i64, String)>,
+    /// Adds these words to those that fill the free squares.
+    pub words: Vec<String>,
     /// Replaces these rules.
     pub rules: RuleOverrides,
 }
@@ -106,6 +112,11 @@ impl Draft {
         self.jumps.extend(&changes.jumps);
         self.roll_again.extend(&changes.roll_again);
         self.miss_turn.extend(&changes.miss_turn);
+        let relabelled = BTreeSet::from_iter(changes.labels.iter().map(|&(square, _)| square));
+        self.labels.retain(|(square, _)| !relabelled.contains(square));
+        self.labels.extend_from_slice(&changes.labels);
+        self.words.extend_from_slice(&changes.words);
+        self.name = changes.name.clone().or(self.name.take());
         self.size = changes.size.or(self.size);
         self.rules = changes.rules.clone().over(std::mem::take(&mut self.rules));
     }

@@ -18,7 +18,7 @@ choice! {
 /// How long a turn is taken to last, where a game's length is told in minutes.
 pub const SECONDS_PER_TURN: f64 = 10.0;
 
-const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
+pub(crate) const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
 
 /// Chances this close are equal, so that rounding cannot move a quantile or the mode.
 const TIE: f64 = 1e-12;

@@ -3,7 +3,8 @@
 //!
 //! A [`Draft`] is checked into a [`Game`]. Each operation, such as [`simulate`], [`solve`] or [`design`],
 //! takes a game, its options and a [`Control`], and returns a report of plain data. A report
-//! serialises to what the `ladders` command prints with `--json`.
+//! serialises to what the `ladders` command prints with `--json`, and a [`Simulation`] or a [`Solution`]
+//! reads back from that.
 //!
 //! ```
 //! use ladders::{Control, Draft, SimulateOptions, SolveOptions};
@@ -43,9 +44,9 @@ mod lengths;
 mod limits;
 #[cfg(feature = "formats")]
 mod load;
+mod matrix;
 mod movement;
 pub mod parse;
-
 mod play;
 mod players;
 mod position;
@@ -79,7 +80,7 @@ pub use grid::Grid;
 pub use lengths::{SECONDS_PER_TURN, Unit};
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
-
+pub use matrix::{TransitionMatrix, transition_matrix};
 pub use play::{PlayOptions, Replay, play};
 pub use players::Seating;
 pub use presets::Preset;

@@ -15,6 +15,8 @@ pub(crate) const DENOMINATOR: u128 = 1 << 63;
 
 /// Token states times outcomes.
 pub(crate) const EDGES: u64 = 1 << 28;
+/// The same, where each is stored.
+pub(crate) const MATRIX_ENTRIES: u64 = 1 << 26;
 
 pub(crate) const PLAYERS: u64 = 100;
 pub(crate) const GAMES: u64 = 1_000_000_000_000_000;

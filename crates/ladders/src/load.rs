@@ -18,7 +18,8 @@ pub struct Source(Kind);
 
 #[derive(Clone, Debug)]
 enum Kind {
-    Preset(Preset),
+    /// A whole board, with what messages call it.
+    Whole(String, Box<Draft>),
     File(File),
     Labels(File),
 }
@@ -29,7 +30,7 @@ impl Source {
         let path = name.as_ref();
         let name = path.to_string_lossy();
         if let Some(preset) = Preset::named(&name).filter(|_| !path.is_file()) {
-            return Ok(Self(Kind::Preset(preset)));
+            return Ok(Self(Kind::Whole(format!("the preset {name}"), Box::new(preset.draft()))));
         }
         match fs::File::open(path) {
             Ok(file) => Self::read(&name, file),
@@ -64,14 +65,18 @@ impl Source {
     pub fn into_labels(self) -> Result<Self, Error> {
         match self.0 {
             Kind::File(file) | Kind::Labels(file) => Ok(Self(Kind::Labels(file))),
-            Kind::Preset(preset) => {
-                let fault = Diagnostic::error(
-                    Code::File,
-                    format!("{} is a preset, and not a table of labels", preset.name),
-                );
+            Kind::Whole(name, _) => {
+                let fault =
+                    Diagnostic::error(Code::File, format!("{name} is not a table of labels"));
                 Err(fault.cure_by(Setting::Labels, "name a CSV, xlsx or text file").into())
             }
         }
+    }
+}
+
+impl From<Draft> for Source {
+    fn from(draft: Draft) -> Self {
+        Self(Kind::Whole("the draft".into(), Box::new(draft)))
     }
 }
 
@@ -81,7 +86,7 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
         .into()
 }
 
-/// Makes a game of one preset, or of files that make one board together, with some changes.
+/// Makes a game of one preset or draft, or of files that make one board together, with some changes.
 /// With no source, the changes spell out the whole board.
 ///
 /// ```
@@ -94,20 +99,19 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
 /// # Ok::<(), ladders::Error>(())
 /// ```
 pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
-    let (mut presets, mut boards, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut wholes, mut boards, mut labels) = (Vec::new(), Vec::new(), Vec::new());
     for Source(kind) in sources {
         match kind {
-            Kind::Preset(preset) => presets.push(preset),
+            Kind::Whole(name, draft) => wholes.push((name, draft)),
             Kind::File(file) => boards.push(file),
             Kind::Labels(file) => labels.push(file),
         }
     }
-    let draft = match presets[..] {
+    let draft = match wholes[..] {
         [] => Draft::default(),
-        [preset] if boards.is_empty() => preset.draft(),
-        [preset, ..] => {
-            let message =
-                format!("the preset {} is a whole board, and takes no other", preset.name);
+        [(_, draft)] if boards.is_empty() => Draft::clone(draft),
+        [(name, _), ..] => {
+            let message = format!("{name} is a whole board, and takes no other");
             let cure = "name one preset, or files that make one board together";
             return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
         }

@@ -1,9 +1,9 @@
 //! The kinds of diagnostic.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The kind of a diagnostic. Codes are stable; the wording of messages is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Code {

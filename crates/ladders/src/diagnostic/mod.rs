@@ -7,7 +7,7 @@ mod setting;
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::code::Code;
 pub(crate) use self::findings::Findings;
@@ -41,11 +41,11 @@ pub enum Entry {
 }
 
 /// One error or warning. It serialises as its code and message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stops the work.
-    #[serde(skip)]
+    #[serde(skip, default = "severity_in_reports")]
     pub severity: Severity,
     /// Its kind.
     pub code: Code,
@@ -63,6 +63,10 @@ pub struct Diagnostic {
     /// The setting that the cure changes.
     #[serde(skip)]
     pub setting: Option<Setting>,
+}
+
+fn severity_in_reports() -> Severity {
+    Severity::Warning
 }
 
 impl Diagnostic {

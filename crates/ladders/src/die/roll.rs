@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Die;
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -86,6 +86,21 @@ impl Serialize for Roll {
         match self.0[..] {
             [total] => serializer.serialize_i64(total),
             _ => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Roll {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a roll is a whole number, or dice as text like 3+4")]
+        enum Written {
+            Total(i64),
+            Dice(String),
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Total(total) => Ok(Self(vec![total])),
+            Written::Dice(dice) => dice.parse().map_err(de::Error::custom),
         }
     }
 }

@@ -9,6 +9,7 @@ mod one_by_one;
 mod options;
 mod report;
 mod stream;
+mod sum;
 mod table;
 mod tally;
 mod token;
@@ -19,6 +20,7 @@ use self::by_turns::TurnTable;
 pub use self::kernel::Kernel;
 use self::options::Plan;
 pub use self::options::SimulateOptions;
+use self::report::Run;
 pub use self::report::Simulation;
 use self::tally::Tally;
 use crate::control::Control;
@@ -52,7 +54,19 @@ pub fn simulate(
         Rng::Fast => (play_fast(&transitions, &plan, control)?, None),
         Rng::Python => one_by_one::play_in_order(&transitions, &plan, control),
     };
-    Ok(Simulation::new(game, &plan, tally, lengths, solved))
+    let run = Run {
+        unit: plan.players.unit,
+        players: plan.players.len(),
+        seed: plan.seed,
+        rng: plan.rng,
+        max_rolls: plan.max_rolls,
+        quantiles: &plan.quantiles,
+        partial: tally.games() < plan.games,
+        exact_mean: solved.mean,
+        exact_distribution: solved.distribution,
+        warnings: game.warnings.clone(),
+    };
+    Ok(Simulation::new(run, tally, lengths))
 }
 
 /// Takes the fastest way that the rules allow.

@@ -1,19 +1,16 @@
 //! Turns a tally into figures.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::options::Plan;
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::die::Rng;
-use crate::game::Game;
 use crate::lengths::{Shares, Unit};
-use crate::solve::Glance;
 use crate::words::grouped;
 
 /// What came of many games. Lengths describe the finished games only, and are `None` if there
 /// are none.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Simulation {
     /// What lengths are counted in.
@@ -46,10 +43,17 @@ pub struct Simulation {
     pub games: u64,
     /// How many of them were trapped, or cut off at the most rolls allowed.
     pub unfinished: u64,
+    /// How many of those got to where the finish cannot be reached.
+    pub trapped: u64,
+    /// The most rolls that were allowed in one game.
+    pub max_rolls: u64,
     /// Whether the simulation stopped before it had played all the games asked for.
     pub partial: bool,
     /// The seed, which gives this result again.
     pub seed: u64,
+    /// The seeds of the simulations that were [added](Self::add) to this one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added_seeds: Vec<u64>,
     /// Where the rolls came from.
     pub rng: Rng,
     /// Each length that occurred, with its number of games.
@@ -60,16 +64,24 @@ pub struct Simulation {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// What a report says besides the figures of its tally.
+pub(super) struct Run<'a> {
+    pub unit: Unit,
+    pub players: usize,
+    pub seed: u64,
+    pub rng: Rng,
+    pub max_rolls: u64,
+    pub quantiles: &'a [f64],
+    pub partial: bool,
+    pub exact_mean: Option<f64>,
+    pub exact_distribution: Option<Vec<(u64, f64)>>,
+    pub warnings: Vec<Diagnostic>,
+}
+
 impl Simulation {
-    pub(super) fn new(
-        game: &Game,
-        plan: &Plan,
-        tally: Tally,
-        lengths: Option<Vec<Option<u64>>>,
-        solved: Glance,
-    ) -> Self {
+    pub(super) fn new(mut run: Run, tally: Tally, lengths: Option<Vec<Option<u64>>>) -> Self {
         let (games, finished) = (tally.games(), tally.finished());
-        let warnings = game.warnings.iter().cloned().chain(warnings(plan, &tally)).collect();
+        run.warnings.extend(warnings(run.max_rolls, &tally));
         let histogram: Vec<(u64, u64)> = tally.lengths.into_iter().collect();
         let bins = || histogram.iter().map(|&(length, games)| (length, games as f64));
         let n = finished as f64;
@@ -83,28 +95,31 @@ impl Simulation {
         });
         let shares = Shares::of(bins(), n);
         Self {
-            unit: plan.players.unit,
+            unit: run.unit,
             mean,
             std_error: std_dev.map(|std_dev| std_dev / n.sqrt()),
-            exact_mean: solved.mean,
-            exact_distribution: solved.distribution,
+            exact_mean: run.exact_mean,
+            exact_distribution: run.exact_distribution,
             std_dev,
             min: histogram.first().map(|&(length, _)| length),
             max: histogram.last().map(|&(length, _)| length),
             median: shares.quantile(0.5),
             mode: shares.mode(),
-            quantiles: shares.quantiles(&plan.quantiles),
-            wins: (0..plan.players.len())
+            quantiles: shares.quantiles(run.quantiles),
+            wins: (0..run.players)
                 .map(|seat| *tally.wins.get(seat).unwrap_or(&0) as f64 / games.max(1) as f64)
                 .collect(),
             games,
             unfinished: games - finished,
-            partial: games < plan.games,
-            seed: plan.seed,
-            rng: plan.rng,
+            trapped: tally.trapped,
+            max_rolls: run.max_rolls,
+            partial: run.partial,
+            seed: run.seed,
+            added_seeds: Vec::new(),
+            rng: run.rng,
             histogram,
             lengths,
-            warnings,
+            warnings: run.warnings,
         }
     }
 
@@ -115,9 +130,9 @@ impl Simulation {
     }
 }
 
-fn warnings(plan: &Plan, tally: &Tally) -> impl Iterator<Item = Diagnostic> + use<> {
+fn warnings(max_rolls: u64, tally: &Tally) -> impl Iterator<Item = Diagnostic> + use<> {
     let of_all = |games| format!("{} of {} games", grouped(games), grouped(tally.games()));
-    let max_rolls = match plan.max_rolls {
+    let max_rolls = match max_rolls {
         1 => "1 roll".into(),
         rolls => format!("{} rolls", grouped(rolls)),
     };

@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::arithmetic::{Arithmetic, Modulo};
 use super::cost;
@@ -22,7 +22,7 @@ const PRIME_BITS: u32 = 62;
 const MOST_WORK: f64 = (1u64 << 33) as f64;
 
 /// Fractions in lowest terms, such as `300/31` or `6`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Exact {
     /// The mean length, unless a game may never end.

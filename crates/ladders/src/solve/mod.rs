@@ -17,7 +17,7 @@ mod system;
 mod wide;
 
 pub use self::exact::Exact;
-pub(crate) use self::glance::{Glance, glance, glance_at};
+pub(crate) use self::glance::{glance, glance_at};
 pub(crate) use self::landings::Landings;
 use self::race::{Entrant, Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
@@ -213,11 +213,11 @@ fn race_alone(
 /// The result, or `None` after listing the `fields` that rest on it.
 fn or_omit<T>(
     result: Result<T, Stop>,
-    fields: &[&'static str],
-    omitted: &mut Vec<&'static str>,
+    fields: &[&str],
+    omitted: &mut Vec<String>,
 ) -> Result<Option<T>, Stop> {
     if let Err(Stop::TooCostly(_)) = result {
-        omitted.extend(fields);
+        omitted.extend(fields.iter().map(ToString::to_string));
         return Ok(None);
     }
     result.map(Some)

@@ -1,6 +1,6 @@
 //! The solver's answer, as plain data.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::race::Race;
 use super::shortest::Shortest;
@@ -12,7 +12,7 @@ use crate::lengths::{Shares, Unit};
 use crate::transitions::Transitions;
 
 /// Whether there is a mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MeanStatus {
@@ -27,7 +27,7 @@ pub enum MeanStatus {
 }
 
 /// How long a game takes. The fields of its parts serialise beside its own.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// What lengths are counted in.
@@ -55,7 +55,7 @@ pub struct Solution {
 
 /// Lengths here describe the games that finish. A figure is `None` if none does, or if it is
 /// listed in `omitted`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Details {
     /// The mean length of the games that finish, unless it is beyond floating point.
@@ -77,11 +77,11 @@ pub struct Details {
     /// Lengths with their chances, which add up to the chance of finishing within a relative 1e-12.
     pub distribution: Option<Vec<(u64, f64)>>,
     /// The names of the fields that were left out as too costly.
-    pub omitted: Vec<&'static str>,
+    pub omitted: Vec<String>,
 }
 
 /// How one token uses the board. A figure is `None` where it is infinite.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Usage {
     /// One for each square, from 0 to the finish.
@@ -91,7 +91,7 @@ pub struct Usage {
 }
 
 /// One row of the table of squares.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SquareFigures {
     /// Its number.
@@ -112,9 +112,10 @@ impl Solution {
             (true, true) => MeanStatus::Overflow,
         };
         let doubt = (!proven).then(|| {
-            let message = "the figures are estimates that may be far off, since tokens can linger in a part of this board for longer than the solver can follow them";
-Diagnostic::warning(Code::Uncertain, message)
-});
+            let message = "the figures are estimates that may be far off, since tokens can linger \
+                in a part of this board for longer than the solver can follow them";
+            Diagnostic::warning(Code::Uncertain, message)
+        });
         Self {
             unit,
             mean: Some(mean).filter(|mean| certain && mean.is_finite()),
@@ -135,7 +136,7 @@ Diagnostic::warning(Code::Uncertain, message)
         moments: &Moments,
         race: Option<Race>,
         shortest: Option<Shortest>,
-        omitted: Vec<&'static str>,
+        omitted: Vec<String>,
         quantiles: &[f64],
     ) {
         let (min, shortest_rolls) = shortest.map(|game| (game.length, game.rolls)).unzip();

@@ -38,7 +38,7 @@ proptest! {
     #[test]
     fn a_track_moves_by_the_same_rules(model in models(25), square in 0..=25u32, roll in 1..60u32) {
         let jumps = Vec::from_iter(model.jumps);
-        let (track, plain) = (Track::new(model.size, &jumps).unwrap(), Model::new(model.size, &jumps, &fair(6)));
+        let (track, plain) = (Track::new(model.size.into(), jumps.iter().map(|&(from, to)| (from.into(), to.into()))).unwrap(), Model::new(model.size, &jumps, &fair(6)));
         let expected = (square <= model.size).then(|| plain.step(square, roll));
         prop_assert_eq!(track.move_token(square, roll).ok(), expected);
     }
@@ -46,8 +46,8 @@ proptest! {
 
 #[test]
 fn a_track_gives_the_exercises_examples() {
-    let track = Track::new(10, &[(2, 7), (9, 4)]).unwrap();
-    assert_eq!(Track::new(6, &[(5, 1)]).unwrap().squares(), [0, 1, 2, 3, 4, 1, 6]);
+    let track = Track::new(10, [(2, 7), (9, 4)]).unwrap();
+    assert_eq!(Track::new(6, [(5, 1)]).unwrap().squares(), [0, 1, 2, 3, 4, 1, 6]);
     for (square, roll, to) in
         [(0, 2, 7), (8, 4, 8), (6, 5, 4), (10, 3, 10), (7, 6, 7), (3, u32::MAX, 0)]
     {

@@ -27,8 +27,12 @@ pub fn histogram(
 ) -> Picture {
     let &Simulation { unit, games, unfinished, seed, .. } = simulation;
     let partial = if simulation.partial { ", stopped early" } else { "" };
+    let seeds = match simulation.added_seeds.len() {
+        0 => format!("seed {seed}"),
+        added => counted(added as u64 + 1, "seed"),
+    };
     let (mut svg, title) =
-        begin(game, seating, unit, &format!("{}, seed {seed}{partial}", counted(games, "game")));
+        begin(game, seating, unit, &format!("{}, {seeds}{partial}", counted(games, "game")));
     let mut notes = Vec::from_iter((unfinished > 0).then(|| {
         format!("Not shown: {} of {} did not finish.", grouped(unfinished), counted(games, "game"))
     }));

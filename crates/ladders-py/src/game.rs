@@ -1,0 +1,221 @@
+//! A game, and the library's operations on it.
+
+use std::sync::Arc;
+
+use ladders::{Control, Diagnostic, Draft, Error, Simulation, Solution, Source, draw};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::diagnostics::{Raised, warn};
+use crate::keywords::Keywords;
+use crate::picture::Picture;
+use crate::values::{self, Value};
+use crate::work::run;
+
+/// A report as JSON, and the squares that its players were put on.
+type Seated = (String, Option<Vec<i64>>);
+
+#[pyclass(frozen, module = "ladders._native")]
+pub(crate) struct Game(Arc<ladders::Game>);
+
+#[pymethods]
+impl Game {
+    /// A game of the `boards`, which are presets or paths, with changes.
+    #[staticmethod]
+    fn load(py: Python, boards: Vec<Value>, changes: Keywords) -> Result<Self, Raised> {
+        let paths = boards.iter().map(|board| values::path(board, &"a board's name"));
+        let paths: Vec<_> = paths.collect::<PyResult<_>>()?;
+        Self::make(py, move || paths.iter().map(Source::named).collect(), &changes)
+    }
+
+    fn replace(&self, py: Python, changes: Keywords) -> Result<Self, Raised> {
+        let game = self.0.clone();
+        Self::make(py, move || Ok(vec![game.draft().into()]), &changes)
+    }
+
+    fn warn(&self, py: Python) -> PyResult<()> {
+        warn(py, self.0.warnings(), &[])
+    }
+
+    fn equals(&self, other: &Self) -> bool {
+        (self.0.board(), self.0.rules()) == (other.0.board(), other.0.rules())
+    }
+
+    /// The changes that make this game of an empty board.
+    fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let Draft { name, size, jumps, roll_again, miss_turn, labels, words, rules, .. } =
+            self.0.draft();
+        let keywords = PyDict::new(py);
+        keywords.set_item("size", size)?;
+        keywords.set_item("jumps", jumps)?;
+        keywords.set_item("name", name)?;
+        keywords.set_item("roll_again", roll_again)?;
+        keywords.set_item("miss_turn", miss_turn)?;
+        keywords.set_item("labels", labels)?;
+        keywords.set_item("words", words)?;
+        keywords.set_item("overshoot", rules.overshoot.map(|rule| rule.to_string()))?;
+        keywords.set_item("die", rules.die.map(|rule| rule.to_string()))?;
+        keywords.set_item("start", rules.start)?;
+        keywords.set_item("chains", rules.chains.map(|rule| rule.to_string()))?;
+        keywords.set_item("again", rules.again.map(|rule| rule.to_string()))?;
+        keywords.set_item("third", rules.third.map(|rule| rule.to_string()))?;
+        keywords.set_item("enter", rules.enter)?;
+        keywords.set_item("capture", rules.capture)?;
+        Ok(keywords)
+    }
+
+    fn json(&self, py: Python) -> Result<String, Raised> {
+        self.run(py, |game, _| Ok(json(game)))
+    }
+
+    fn check(&self, py: Python) -> Result<String, Raised> {
+        let inspect = |game: &ladders::Game, control: &Control| {
+            let mut game = game.clone();
+            game.inspect(control).map(|()| game)
+        };
+        self.report(py, inspect, ladders::Game::warnings)
+    }
+
+    fn play(&self, py: Python, options: Keywords) -> Result<String, Raised> {
+        let options = options.play()?;
+        self.report(
+            py,
+            move |game, control| ladders::play(game, &options, control),
+            |r| &r.warnings,
+        )
+    }
+
+    fn simulate(&self, py: Python, options: Keywords) -> Result<Seated, Raised> {
+        let options = options.simulate()?;
+        let from = options.seating.from.clone();
+        let simulate = move |game: &_, control: &_| ladders::simulate(game, &options, control);
+        Ok((self.report(py, simulate, |simulation| &simulation.warnings)?, from))
+    }
+
+    fn solve(&self, py: Python, options: Keywords) -> Result<Seated, Raised> {
+        let options = options.solve()?;
+        let from = options.seating.from.clone();
+        let solve = move |game: &_, control: &_| ladders::solve(game, &options, control);
+        Ok((self.report(py, solve, |solution| &solution.warnings)?, from))
+    }
+
+    fn what_if(&self, py: Python, options: Keywords) -> Result<String, Raised> {
+        let options = options.what_if()?;
+        let what_if = move |game: &_, control: &_| ladders::what_if(game, &options, control);
+        self.report(py, what_if, |report| &report.warnings)
+    }
+
+    /// The game, its solution, whether it is what was asked for, and the seed.
+    fn design(&self, py: Python, options: Keywords) -> Result<(Self, Seated, bool, u64), Raised> {
+        let options = options.design()?;
+        let design = self.run(py, move |game, control| ladders::design(game, &options, control))?;
+        warn(py, design.game.warnings(), self.0.warnings())?;
+        let solution = (json(&design.solution), design.seating.from);
+        Ok((Self(Arc::new(design.game)), solution, design.reached, design.seed))
+    }
+
+    /// Each state's square, and the entries' rows, columns and chances, as the bytes of C arrays.
+    fn transition_matrix(&self, py: Python) -> Result<[Vec<u8>; 4], Raised> {
+        self.run(py, |game, control| {
+            let matrix = ladders::transition_matrix(game, control)?;
+            let entries = || matrix.entries.iter();
+            Ok([
+                matrix.squares.iter().flat_map(|square| square.to_ne_bytes()).collect(),
+                entries().flat_map(|entry| entry.0.to_ne_bytes()).collect(),
+                entries().flat_map(|entry| entry.1.to_ne_bytes()).collect(),
+                entries().flat_map(|entry| entry.2.to_ne_bytes()).collect(),
+            ])
+        })
+    }
+
+    fn save(&self, py: Python, path: Value) -> Result<(), Raised> {
+        let path = values::path(&path, &"path")?;
+        let lost = self.run(py, |game, _| ladders::save(game, path))?;
+        Ok(warn(py, &lost, &[])?)
+    }
+
+    fn draw(&self, py: Python, options: Keywords) -> Result<Picture, Raised> {
+        let options = options.draw()?;
+        Picture::new(py, self.run(py, move |game, control| draw::board(game, &options, control))?)
+    }
+
+    fn plot_simulation(
+        &self,
+        py: Python,
+        seating: Keywords,
+        report: &str,
+    ) -> Result<Picture, Raised> {
+        let (seating, simulation) = (seating.seating()?, read::<Simulation>(report)?);
+        let plot =
+            move |game: &_, control: &_| Ok(draw::histogram(game, &seating, &simulation, control));
+        Picture::new(py, self.run(py, plot)?)
+    }
+
+    fn plot_solution(
+        &self,
+        py: Python,
+        seating: Keywords,
+        report: &str,
+    ) -> Result<Picture, Raised> {
+        let (seating, solution) = (seating.seating()?, read::<Solution>(report)?);
+        Picture::new(
+            py,
+            self.run(py, move |game, _| draw::distribution(game, &seating, &solution))?,
+        )
+    }
+}
+
+impl Game {
+    fn make(
+        py: Python,
+        boards: impl FnOnce() -> Result<Vec<Source>, Error> + Send + 'static,
+        changes: &Keywords,
+    ) -> Result<Self, Raised> {
+        let (changes, labels) = changes.changes()?;
+        run(py, move |_| {
+            let sources = Vec::from_iter(boards()?.into_iter().chain(labels()?));
+            Ok(Self(Arc::new(ladders::load(&sources, &changes)?)))
+        })
+    }
+
+    fn run<T: Send + 'static>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&ladders::Game, &Control) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Raised> {
+        let game = self.0.clone();
+        run(py, move |control| job(&game, control))
+    }
+
+    /// A report as JSON. The game's own warnings were issued when it was made.
+    fn report<T: Serialize + 'static>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&ladders::Game, &Control) -> Result<T, Error> + Send + 'static,
+        warnings: fn(&T) -> &[Diagnostic],
+    ) -> Result<String, Raised> {
+        let (report, warnings) = self.run(py, move |game, control| {
+            job(game, control).map(|report| (json(&report), warnings(&report).to_vec()))
+        })?;
+        warn(py, &warnings, self.0.warnings())?;
+        Ok(report)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn add_simulations(py: Python, first: &str, second: &str) -> Result<String, Raised> {
+    let (first, second) = (read::<Simulation>(first)?, read(second)?);
+    run(py, move |_| Ok(json(&first.add(&second)?)))
+}
+
+fn json(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("a report is plain data")
+}
+
+fn read<T: DeserializeOwned>(report: &str) -> PyResult<T> {
+    serde_json::from_str(report)
+        .map_err(|cause| PyValueError::new_err(format!("this result is damaged: {cause}")))
+}

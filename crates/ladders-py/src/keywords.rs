@@ -1,0 +1,167 @@
+//! Turns keyword arguments into the library's options. `None` stands for the default.
+
+use ladders::draw::BoardOptions;
+use ladders::{
+    Changes, DesignOptions, PlayOptions, Seating, SimulateOptions, SolveOptions, Source,
+    WhatIfOptions,
+};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::values::{
+    Name, Value, amount, by_square, count, die, integer, jumps, list, number, path, roll, squares,
+    switch, text, word,
+};
+
+/// Each keyword is taken out as it is read.
+#[derive(FromPyObject)]
+pub(crate) struct Keywords<'py>(Bound<'py, PyDict>);
+
+impl<'py> Keywords<'py> {
+    fn take(&self, name: &str) -> PyResult<Option<Value<'py>>> {
+        let value = self.0.get_item(name)?;
+        value.as_ref().map(|_| self.0.del_item(name)).transpose()?;
+        Ok(value)
+    }
+
+    fn read<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Value, Name) -> PyResult<T>,
+    ) -> PyResult<Option<T>> {
+        self.take(name)?.filter(|value| !value.is_none()).map(|v| read(&v, &name)).transpose()
+    }
+
+    fn or_default<T: Default>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Value, Name) -> PyResult<T>,
+    ) -> PyResult<T> {
+        self.read(name, read).map(Option::unwrap_or_default)
+    }
+
+    /// The changes to a board, and a way to read any table of labels, which may take a while.
+    pub(crate) fn changes(
+        &self,
+    ) -> PyResult<(Changes, impl FnOnce() -> Result<Option<Source>, ladders::Error> + use<>)> {
+        let mut changes = Changes::default();
+        changes.name = self.read("name", text)?;
+        changes.size = self.read("size", amount)?;
+        changes.jumps = self.or_default("jumps", jumps)?;
+        changes.remove = self.or_default("remove", squares)?;
+        changes.roll_again = self.or_default("roll_again", squares)?;
+        changes.miss_turn = self.or_default("miss_turn", squares)?;
+        changes.words = self.or_default("words", |words, name| list(words, name, text))?;
+        let mut table = None;
+        changes.labels = self.or_default("labels", |labels, name| {
+            table = path(labels, name).ok();
+            if table.is_some() { Ok(Vec::new()) } else { by_square(labels, name, text) }
+        })?;
+
+        let rules = &mut changes.rules;
+        rules.overshoot = self.read("overshoot", word)?;
+        rules.die = self.read("die", die)?;
+        rules.start = self.read("start", integer)?;
+        rules.chains = self.read("chains", word)?;
+        rules.again = self.read("again", word)?;
+        rules.third = self.read("third", word)?;
+        rules.capture = self.read("capture", switch)?;
+        // Here `None` is a value of the rule, which can take the place of a board's own.
+        let enter = |roll: Value| (!roll.is_none()).then(|| integer(&roll, &"enter")).transpose();
+        rules.enter = self.take("enter")?.map(enter).transpose()?;
+
+        if let Some(stray) = self.0.keys().iter().next() {
+            return Err(PyTypeError::new_err(format!(
+                "{stray:?} is no part of a board; those are name, size, jumps (for ladders and snakes), \
+                 remove, roll_again, miss_turn, labels, words, and the rules overshoot, die, start, \
+                 chains, again, third, enter and capture"
+            )));
+        }
+        Ok((changes, || table.map(|path| Source::named(path)?.into_labels()).transpose()))
+    }
+
+    pub(crate) fn seating(&self) -> PyResult<Seating> {
+        let mut seating = Seating::default();
+        seating.players = self.read("players", count)?;
+        seating.from = self.read("from_", squares)?;
+        seating.count = self.read("count", word)?;
+        Ok(seating)
+    }
+
+    fn quantiles(&self) -> PyResult<Option<Vec<f64>>> {
+        self.read("quantiles", |quantiles, name| list(quantiles, name, number))
+    }
+
+    pub(crate) fn play(&self) -> PyResult<PlayOptions> {
+        let mut options = PlayOptions::default();
+        options.seating = self.seating()?;
+        options.rolls = self.read("rolls", |rolls, name| list(rolls, name, roll))?;
+        options.seed = self.read("seed", count)?;
+        options.rng = self.read("rng", word)?;
+        Ok(options)
+    }
+
+    pub(crate) fn simulate(&self) -> PyResult<SimulateOptions> {
+        let mut options = SimulateOptions::default();
+        options.seating = self.seating()?;
+        options.games = self.read("games", count)?;
+        options.seed = self.read("seed", count)?;
+        options.rng = self.or_default("rng", word)?;
+        options.skip = self.or_default("skip", count)?;
+        options.lengths = self.or_default("lengths", switch)?;
+        options.threads = self.read("threads", count)?;
+        options.max_rolls = self.read("max_rolls", count)?;
+        options.quantiles = self.quantiles()?;
+        Ok(options)
+    }
+
+    pub(crate) fn solve(&self) -> PyResult<SolveOptions> {
+        let mut options = SolveOptions::default();
+        options.seating = self.seating()?;
+        options.brief = self.or_default("brief", switch)?;
+        options.squares = self.or_default("squares", switch)?;
+        options.exact = self.or_default("exact", switch)?;
+        options.force = self.or_default("force", switch)?;
+        options.quantiles = self.quantiles()?;
+        Ok(options)
+    }
+
+    pub(crate) fn what_if(&self) -> PyResult<WhatIfOptions> {
+        let mut options = WhatIfOptions::default();
+        options.seating = self.seating()?;
+        options.jumps = self.or_default("jumps", jumps)?;
+        options.remove = self.or_default("remove", squares)?;
+        Ok(options)
+    }
+
+    pub(crate) fn design(&self) -> PyResult<DesignOptions> {
+        let mut options = DesignOptions::default();
+        options.seating = self.seating()?;
+        options.ladders = self.read("ladders", count)?;
+        options.snakes = self.read("snakes", count)?;
+        options.any = self.read("any", count)?;
+        options.mean = self.read("mean", number)?;
+        options.minutes = self.read("minutes", number)?;
+        options.seconds_per_turn = self.read("seconds_per_turn", number)?;
+        options.tolerance = self.read("tolerance", number)?;
+        options.max_p90 = self.read("max_p90", number)?;
+        options.time_limit = self.read("time_limit", number)?;
+        options.seed = self.read("seed", count)?;
+        options.threads = self.read("threads", count)?;
+        options.columns = self.read("columns", count)?;
+        Ok(options)
+    }
+
+    pub(crate) fn draw(&self) -> PyResult<BoardOptions> {
+        let mut options = BoardOptions::default();
+        options.columns = self.read("columns", count)?;
+        options.paper = self.read("paper", word)?;
+        options.theme = self.or_default("theme", word)?;
+        options.blank = self.or_default("blank", switch)?;
+        options.heat = self.read("heat", word)?;
+        options.players = self.read("players", count)?;
+        options.seconds_per_turn = self.read("seconds_per_turn", number)?;
+        Ok(options)
+    }
+}

@@ -1,0 +1,47 @@
+"""The types of arguments. They rest on protocols, so NumPy's numbers and arrays fit them."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+
+Path: TypeAlias = str | PathLike[str]
+# A whole number, which may be written as 1e6.
+Count: TypeAlias = SupportsIndex | float
+Squares: TypeAlias = Iterable[SupportsIndex]
+Jumps: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[Squares]
+Roll: TypeAlias = SupportsIndex | str | Squares
+Rng: TypeAlias = Literal["fast", "python"] | None
+Unit: TypeAlias = Literal["rolls", "turns", "rounds"] | None
+
+
+class Track(Protocol):
+    """A list, a tuple or an array of squares."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, square: int, /) -> Any: ...
+
+
+class Settings(TypedDict, total=False):
+    """What a board has besides its size and its jumps."""
+
+    name: str
+    roll_again: Squares
+    miss_turn: Squares
+    labels: Mapping[int, str] | Path
+    words: Iterable[str]
+    overshoot: Literal["bounce", "stay", "win"]
+    die: str | Squares | Mapping[int, object]
+    start: SupportsIndex
+    chains: Literal["single", "follow"]
+    again: Literal["none", "highest", "doubles"]
+    third: Literal["allow", "end", "cancel", "restart"]
+    enter: SupportsIndex | None
+    capture: bool
+
+
+class Changes(Settings, total=False):
+    """Changes to a board that exists."""
+
+    size: Count
+    jumps: Jumps
+    remove: Squares

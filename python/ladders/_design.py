@@ -1,0 +1,95 @@
+"""Boards made to order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ._arguments import Changes, Count, Path, Squares, Unit
+from ._game import Game, load, options
+from ._reports import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Design(Game):
+    """A game that `design` made.
+
+    Attributes:
+        mean: The mean length of a game, for the players that it was made for.
+        solution: The solver's whole answer for them.
+        reached: Whether it is all that was asked for. If not, it is the closest that was found.
+        seed: What gives this board again.
+    """
+
+    mean: float | None
+    solution: Solution
+    reached: bool
+    seed: int
+    _made_for: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the board file with its mean, as `ladders design --json` prints it."""
+        return super().to_dict() | {"mean": self.mean}
+
+    def _drawing(self) -> dict[str, Any]:
+        return self._made_for
+
+    def __repr__(self) -> str:
+        figures = f"mean={self.mean}, reached={self.reached}, seed={self.seed}"
+        return f"{super().__repr__()[:-1]}, {figures})"
+
+
+def design(
+    board: Game | Path | None = None,
+    *,
+    ladders: Count | None = None,
+    snakes: Count | None = None,
+    any: Count | None = None,
+    mean: float | None = None,
+    minutes: float | None = None,
+    seconds_per_turn: float | None = None,
+    tolerance: float | None = None,
+    max_p90: float | None = None,
+    time_limit: float | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+    columns: Count | None = None,
+    players: Count | None = None,
+    from_: Squares | None = None,
+    count: Unit = None,
+    **changes: Unpack[Changes],
+) -> Design:
+    """Make a board to order, or add jumps to one. A missed target is a warning.
+
+    >>> round(design(size=30, mean=15, seed=1).mean)
+    15
+
+    Args:
+        board: A game, a preset or a file to add to. Without it or `size`, there are 100 squares.
+        ladders, snakes: How many to add. By default, about one of each for every twelve squares.
+        any: Instead, add at most this many jumps of either kind, with no care for the looks.
+        mean: The mean length that is wanted.
+        minutes: Instead, the mean in minutes. `tolerance` and `max_p90` are then in minutes too.
+        seconds_per_turn: For `minutes`. By default, 10.
+        tolerance: How far the mean may be from the target. By default, 1% of that.
+        max_p90: Nine games in ten must be no longer than this.
+        time_limit: Search for this many seconds if need be.
+        seed, threads: The same seed gives the same board, on any number of threads.
+        columns: The number of squares in a row, for the looks.
+        players, from_, count, changes: As for `Game` and `Game.replace`.
+    """
+    wishes = options(locals())
+    if board is None and changes.get("size") is None:
+        changes["size"] = 100
+    if isinstance(board, Game):
+        base = board.replace(**changes) if changes else board
+    else:
+        base = load(**changes) if board is None else load(board, **changes)
+
+    made = Design.__new__(Design)
+    made._native, solution, made.reached, made.seed = base._native.design(wishes)
+    made.solution = Solution(made, *solution)
+    made.mean = made.solution.mean
+    made._made_for = {"columns": columns, "players": players, "seconds_per_turn": seconds_per_turn}
+    return made

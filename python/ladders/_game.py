@@ -1,0 +1,318 @@
+"""A board with its rules, and all that can be asked about it."""
+
+from __future__ import annotations
+
+import json
+from array import array
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native
+from ._arguments import Changes, Count, Jumps, Path, Rng, Roll, Settings, Squares, Unit
+from ._picture import Picture, preview
+from ._records import Diagnostic, Jump, Rules, attributes
+from ._reports import Replay, Simulation, Solution, WhatIf
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Game:
+    """A board with its rules. It cannot be changed, but `replace` makes a changed copy.
+
+    >>> Game(9, {4: 7, 8: 2}, overshoot="stay").solve().median
+    8
+
+    Args:
+        size: The finish. Squares run from 0, just off the board, to this.
+        jumps: Ladders and snakes, as a dict `{from: to}` or as pairs.
+        overshoot: Past the finish, "bounce" back (the default), "stay" put or "win".
+        die: Like "d6" (the default) or "2d6", a list of faces, or a dict of their weights.
+        start: The square where tokens begin.
+        chains: When a jump ends where another begins, stop ("single") or go on ("follow").
+        again: Roll again after the "highest" total, after "doubles", or after "none".
+        third: The third such roll in a row: "allow", "end", "cancel" or "restart".
+        enter: The only roll on which a token leaves the start.
+        capture: Whether landing on other tokens sends them back to the start.
+        roll_again, miss_turn: The squares that give another roll, and those that cost a turn.
+        name: What the board is called.
+        labels: Text for squares, as a dict or the path of a table.
+        words: More text, which fills the free squares in order.
+
+    The methods that measure a game all take these:
+
+        players: How many. The game ends when one finishes.
+        from_: Each seat's square, instead of the start. This implies their number.
+        count: Count all "rolls" (the default for one player), all "turns" (for several), or the
+            winner's turns ("rounds").
+    """
+
+    def __init__(self, size: Count, jumps: Jumps = (), **settings: Unpack[Settings]) -> None:
+        self._native = _native.Game.load([], {"size": size, "jumps": jumps, **settings})
+        self._native.warn()
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return attributes(json.loads(self._native.json()))
+
+    @property
+    def name(self) -> str | None:
+        """What the board is called."""
+        name: str | None = self._fields["name"]
+        return name
+
+    @property
+    def size(self) -> int:
+        """The finish."""
+        return int(self._fields["size"])
+
+    @property
+    def jumps(self) -> list[Jump]:
+        """The ladders and snakes, in the order of the squares where they begin."""
+        return list(self._fields["jumps"])
+
+    @property
+    def ladders(self) -> list[Jump]:
+        """The jumps that lead up."""
+        return [jump for jump in self.jumps if jump.to > jump.from_]
+
+    @property
+    def snakes(self) -> list[Jump]:
+        """The jumps that lead down."""
+        return [jump for jump in self.jumps if jump.to < jump.from_]
+
+    @property
+    def roll_again(self) -> list[int]:
+        """The squares that give one more roll."""
+        return list(self._fields["roll_again"])
+
+    @property
+    def miss_turn(self) -> list[int]:
+        """The squares that end the turn and cost the next."""
+        return list(self._fields["miss_turn"])
+
+    @property
+    def labels(self) -> dict[int, str]:
+        """The text on squares."""
+        return dict(self._fields["labels"])
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return Rules._make(self._fields["rules"])
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """What was doubtful when the game was made."""
+        return list(self._fields["warnings"])
+
+    def replace(self, **changes: Unpack[Changes]) -> Game:
+        """Return a changed copy. It takes the arguments of `Game`, and `remove`.
+
+        As with the command's flags, `jumps`, marks and words are added, `remove` first takes away
+        the jumps that begin on some squares, and all else takes the place of what was there.
+
+        >>> load("mini").replace(remove=[8], jumps={6: 1}).jumps
+        [Jump(from_=4, to=7), Jump(from_=6, to=1)]
+        """
+        return _made(self._native.replace(dict(changes)))
+
+    def play(
+        self,
+        rolls: Iterable[Roll] | None = None,
+        *,
+        seed: Count | None = None,
+        rng: Rng = None,
+        players: Count | None = None,
+        from_: Squares | None = None,
+        count: Unit = None,
+    ) -> Replay:
+        """Referee the `rolls`, or without them roll the die from `seed` until the game ends.
+
+        A roll of several dice is their total, `(3, 4)` or `"3+4"`.
+
+        >>> load("track10").play([2, 1, 2]).positions
+        [7, 8, 10]
+        """
+        return Replay(self, self._native.play(options(locals())))
+
+    def simulate(
+        self,
+        games: Count = 1_000_000,
+        *,
+        seed: Count | None = None,
+        rng: Rng = "fast",
+        skip: Count = 0,
+        lengths: bool = False,
+        max_rolls: Count | None = None,
+        threads: Count | None = None,
+        quantiles: Iterable[float] | None = None,
+        players: Count | None = None,
+        from_: Squares | None = None,
+        count: Unit = None,
+    ) -> Simulation:
+        """Play many games, and describe their lengths.
+
+        Args:
+            games: How many.
+            seed: Below 2**53. By default it is random, and the result has it.
+            rng: "python" rolls what `random.seed(seed)` and `random.randint` would.
+            skip: With "python", play and discard this many games first.
+            lengths: With "python", list each game's length.
+            max_rolls: A game that has not ended after this many rolls is unfinished.
+            threads: By default, one for each core. It does not change the result.
+            quantiles: By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
+        """
+        return Simulation(self, *self._native.simulate(options(locals())))
+
+    def solve(
+        self,
+        *,
+        exact: bool = False,
+        brief: bool = False,
+        squares: bool = False,
+        force: bool = False,
+        quantiles: Iterable[float] | None = None,
+        players: Count | None = None,
+        from_: Squares | None = None,
+        count: Unit = None,
+    ) -> Solution:
+        """Work out how long a game takes and who wins, without sampling.
+
+        Args:
+            exact: Add the mean, the variance and the chance of finishing as fractions.
+            brief: Only the mean, the standard deviation and the chance of finishing.
+            squares: Add how one token uses each square and jump.
+            force: Work out the distribution even if that takes more than a few seconds.
+            quantiles: By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
+        """
+        return Solution(self, *self._native.solve(options(locals())))
+
+    def what_if(
+        self,
+        *,
+        jumps: Jumps | None = None,
+        remove: Squares | None = None,
+        players: Count | None = None,
+        from_: Squares | None = None,
+        count: Unit = None,
+    ) -> WhatIf:
+        """Tell what each small change would do to the mean, or what `jumps` and `remove` would."""
+        return WhatIf(self, self._native.what_if(options(locals())))
+
+    def check(self) -> list[Diagnostic]:
+        """Look for traps and for jumps that are never taken, and return all warnings."""
+        return list(attributes(json.loads(self._native.check()))["warnings"])
+
+    def draw(
+        self,
+        path: Path | None = None,
+        *,
+        paper: Literal["a4", "a3", "letter"] | None = None,
+        theme: Literal["colour", "bw"] = "colour",
+        heat: Literal["visits", "remaining"] | None = None,
+        blank: bool = False,
+        columns: Count | None = None,
+        players: Count | None = None,
+        seconds_per_turn: float | None = None,
+    ) -> Picture:
+        """Draw the board, and save it as SVG, PNG or PDF if there is a `path`.
+
+        Args:
+            paper: The sheet to fill. By default, the page is cut to fit.
+            theme: "bw" saves ink.
+            heat: Colour the squares by how often a token is there, or by how long is left.
+            blank: Leave out the jumps, for pupils to draw their own.
+            columns: The number of squares in a row.
+            players, seconds_per_turn: For the minutes in the footer. By default, 2 and 10.
+        """
+        chosen = {name: value for name, value in options(locals()).items() if value is not None}
+        return Picture(self._native.draw(self._drawing() | chosen), path)
+
+    def save(self, path: Path) -> None:
+        """Save the board file as TOML, JSON or CSV, by the ending of `path`."""
+        self._native.save(path)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the board file, as `ladders check --json` prints it."""
+        return dict(json.loads(self._native.json()))
+
+    def transition_matrix(self) -> tuple[array[float], tuple[array[int], array[int]]]:
+        """Return the chance that a roll takes a lone token from each state to each other.
+
+        It comes as `(chances, (rows, columns))`, which `scipy.sparse.csr_array` takes. The states
+        are the squares from 0 to the finish, which leads to itself, and any more in `states`.
+        """
+        _, rows, columns, chances = self._native.transition_matrix()
+        return array("d", chances), (array("i", rows), array("i", columns))
+
+    def states(self) -> list[int]:
+        """Return the square of each state of the transition matrix.
+
+        Under the rule `third`, tokens in the middle of a turn follow the finish.
+        """
+        return array("i", self._native.transition_matrix()[0]).tolist()
+
+    def _drawing(self) -> dict[str, Any]:
+        return {}
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.equals(other._native) if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.size, *self.jumps))
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = vars(self) | {"_native": self._native.keywords()}
+        # What was doubtful about a file is not found again in the board that it gave.
+        return state | {"_fields": self.warnings}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        warnings = state.pop("_fields")
+        vars(self).update(state, _native=_native.Game.load([], state["_native"]))
+        self._fields["warnings"] = warnings
+
+    def __repr__(self) -> str:
+        keywords, plain = self._native.keywords(), _native.Game.load([], {"size": 1}).keywords()
+        size, jumps = keywords.pop("size"), dict(keywords.pop("jumps"))
+        chosen = {name: value for name, value in keywords.items() if value != plain[name]}
+        if "labels" in chosen:
+            chosen["labels"] = dict(chosen["labels"])
+        parts = [size, _short(jumps), *(f"{name}={_short(v)}" for name, v in chosen.items())]
+        return f"{type(self).__name__}({', '.join(map(str, parts))})"
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
+
+
+def load(*board: Path, **changes: Unpack[Changes]) -> Game:
+    """Open a preset, or files that make one board together, with changes as for `Game.replace`.
+
+    The presets are "mini", "track10", "track30", "classic" and "classic-48". A file may be text,
+    CSV, xlsx, JSON, TOML, YAML or pasted code.
+
+    >>> load("mini", overshoot="win")
+    Game(9, {4: 7, 8: 2}, name='Mini', overshoot='win')
+    """
+    return _made(_native.Game.load(board, dict(changes)))
+
+
+def _made(native: _native.Game) -> Game:
+    game = Game.__new__(Game)
+    game._native = native
+    native.warn()
+    return game
+
+
+def _short(value: object) -> str:
+    return (
+        f"<{len(value):,} items>"
+        if isinstance(value, list | dict) and len(value) > 40
+        else repr(value)
+    )
+
+
+def options(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A copy of a method's arguments, for the native module to take its options from."""
+    return {name: value for name, value in arguments.items() if name != "self"}

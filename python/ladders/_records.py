@@ -1,0 +1,166 @@
+"""The rows of reports. They are named tuples, so NumPy and pandas take lists of them as tables."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+
+class Diagnostic(NamedTuple):
+    """A warning. Codes are stable; the wording of messages is not."""
+
+    code: str
+    message: str
+
+
+class Jump(NamedTuple):
+    """A ladder or a snake."""
+
+    from_: int
+    to: int
+
+
+class Rules(NamedTuple):
+    """The rules in force."""
+
+    overshoot: str
+    die: str
+    start: int
+    chains: str
+    again: str
+    third: str
+    enter: int | None
+    capture: bool
+
+
+class Bin(NamedTuple):
+    """How many simulated games had a length."""
+
+    length: int
+    games: int
+
+
+class Chance(NamedTuple):
+    """The exact chance that a game has a length."""
+
+    length: int
+    probability: float
+
+
+class Quantile(NamedTuple):
+    """The least length that at least the share `q` of the finished games do not exceed."""
+
+    q: float
+    length: int
+
+
+class Square(NamedTuple):
+    """The expected length from a square, and rolls made from it. `None` is infinite."""
+
+    square: int
+    remaining: float | None
+    visits: float | None
+
+
+class JumpUse(NamedTuple):
+    """How many times a jump is taken in a game, on average. `None` is infinite."""
+
+    from_: int
+    to: int
+    uses: float | None
+
+
+class Exact(NamedTuple):
+    """Fractions. There is no mean or variance if a game may never end."""
+
+    mean: Fraction | None
+    variance: Fraction | None
+    finish_probability: Fraction
+
+
+class Event(NamedTuple):
+    """Something that happened during a move. The fields that its `kind` lacks are `None`."""
+
+    kind: str
+    from_: int | None = None
+    to: int | None = None
+    player: int | None = None
+    turn: int | None = None
+    needs: int | None = None
+
+    def __repr__(self) -> str:
+        return _without_nones(self)
+
+
+class Move(NamedTuple):
+    """What one roll did. `landed` is the square after any overshoot and before any jump."""
+
+    turn: int
+    player: int
+    roll: int
+    from_: int
+    landed: int
+    to: int
+    events: list[Event]
+
+
+class Change(NamedTuple):
+    """A change to a game, and the mean after it. The fields that its `kind` lacks are `None`."""
+
+    kind: str
+    mean: float | None
+    delta: float | None
+    from_: int | None = None
+    to: int | None = None
+    overshoot: str | None = None
+    die: str | None = None
+    added: list[Jump] | None = None
+    removed: list[Jump] | None = None
+
+    def __repr__(self) -> str:
+        return _without_nones(self)
+
+
+def _without_nones(record: Event | Change) -> str:
+    shown = (f"{name}={value!r}" for name, value in record._asdict().items() if value is not None)
+    return f"{type(record).__name__}({', '.join(shown)})"
+
+
+def attributes(report: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a JSON object, with Python's names and types."""
+    return {
+        "from_" if name == "from" else name: (
+            _READERS[name](value) if name in _READERS and value is not None else value
+        )
+        for name, value in report.items()
+    }
+
+
+def _rows(record: Callable[..., object]) -> Callable[[list[Any]], object]:
+    return lambda rows: [
+        record(**attributes(row)) if isinstance(row, dict) else record(*row) for row in rows
+    ]
+
+
+def _fraction(text: str | None) -> Fraction | None:
+    # `int` refuses text of more than 4,300 digits, but takes a Decimal of any length.
+    return None if text is None else Fraction(*(int(Decimal(part)) for part in text.split("/")))
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "added": _rows(Jump),
+    "changes": _rows(Change),
+    "distribution": _rows(Chance),
+    "events": _rows(Event),
+    "exact": lambda exact: Exact._make(_fraction(exact[name]) for name in Exact._fields),
+    "histogram": _rows(Bin),
+    "jump_uses": _rows(JumpUse),
+    "jumps": _rows(Jump),
+    "labels": lambda labels: {int(square): text for square, text in labels.items()},
+    "moves": _rows(Move),
+    "quantiles": _rows(Quantile),
+    "removed": _rows(Jump),
+    "rules": lambda rules: Rules(**rules),
+    "squares": _rows(Square),
+    "warnings": _rows(Diagnostic),
+}

@@ -1,0 +1,228 @@
+"""The results of operations. Their attributes are the fields of the command's JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from . import _native
+from ._arguments import Path
+from ._diagnostics import error
+from ._picture import Picture, preview
+from ._records import (
+    Bin,
+    Chance,
+    Change,
+    Diagnostic,
+    Exact,
+    JumpUse,
+    Move,
+    Quantile,
+    Square,
+    attributes,
+)
+
+if TYPE_CHECKING:
+    from ._game import Game
+
+
+class Report:
+    """What all results have: the `game` that they are of, and their `warnings`."""
+
+    game: Game
+    unit: str
+    warnings: list[Diagnostic]
+    _json: str
+    _from: list[int] | None
+    _shown: ClassVar[tuple[str, ...]]
+
+    def __init__(self, game: Game, text: str, from_: list[int] | None = None) -> None:
+        vars(self).update(attributes(json.loads(text)), game=game, _json=text, _from=from_)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what the command prints with `--json`, as plain dicts and lists."""
+        return dict(json.loads(self._json))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a result cannot be changed, so {name} cannot be set")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self._json, self._from)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Report):
+            return NotImplemented
+        return self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self._json)
+
+    def __repr__(self) -> str:
+        figures = ((name, getattr(self, name)) for name in self._shown)
+        shown = (f"{name}={_brief(value)}" for name, value in figures if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)}, ...)"
+
+    def _seating(self, players: int) -> dict[str, Any]:
+        return {"players": players, "from_": self._from, "count": self.unit}
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_brief, value[:12]))}{', ...' if len(value) > 12 else ''}]"
+    return repr(float(f"{value:.6g}") if isinstance(value, float) else value)
+
+
+class Replay(Report):
+    """A refereed game. Seats and turns count from 1.
+
+    Attributes:
+        positions: The roller's square after each roll.
+        moves: What each roll did.
+        final: Each seat's square at the end.
+        winner, finished_on_turn: The seat that finished and the turn of its arrival, if any did.
+        unit, length: What the game's length is counted in, and that length if it was won.
+        unused_rolls: How many rolls were left. One player uses all; several stop at the win.
+        seed, rng: If the die was rolled, what gives this game again.
+    """
+
+    positions: list[int]
+    moves: list[Move]
+    final: list[int]
+    winner: int | None
+    finished_on_turn: int | None
+    length: int | None
+    unused_rolls: int
+    seed: int | None
+    rng: str | None
+    _shown = ("winner", "finished_on_turn", "final", "positions", "seed")
+
+
+class Simulation(Report):
+    """What came of many games. Lengths describe the finished ones, and are `None` if none did.
+
+    Simulations of one game with different seeds add up, by `+` or `sum`.
+
+    Attributes:
+        unit: What lengths are counted in.
+        mean, std_error, std_dev, min, max, median, mode, quantiles: Figures of the lengths.
+        exact_mean: The solver's mean, if it was quick to find.
+        histogram: Each length that occurred, with its number of games.
+        lengths: If asked for, each game's length in order.
+        games, unfinished: How many games were played, and how many of them did not finish.
+        trapped, max_rolls: How many of those never could, and the roll that cut off the others.
+        wins: Each seat's share of all games.
+        partial: Whether it stopped before it had played all the games asked for.
+        seed, rng: What gives this result again. A sum has no `seed`.
+        seeds: The seed of each simulation in a sum.
+    """
+
+    mean: float | None
+    std_error: float | None
+    std_dev: float | None
+    min: int | None
+    max: int | None
+    median: int | None
+    mode: int | None
+    quantiles: list[Quantile] | None
+    exact_mean: float | None
+    histogram: list[Bin]
+    lengths: list[int | None] | None
+    games: int
+    unfinished: int
+    trapped: int
+    max_rolls: int
+    wins: list[float]
+    partial: bool
+    seed: int | None
+    seeds: list[int]
+    rng: str
+    _shown = ("games", "unit", "mean", "std_error", "median", "unfinished", "seeds")
+
+    def __init__(self, game: Game, text: str, from_: list[int] | None = None) -> None:
+        super().__init__(game, text, from_)
+        added = vars(self).pop("added_seeds", [])
+        vars(self).update(seeds=[self.seed, *added], seed=None if added else self.seed)
+
+    def plot(self, path: Path | None = None) -> Picture:
+        """Draw the histogram beside the exact curve, and save it if there is a `path`."""
+        seating = self._seating(len(self.wins))
+        return Picture(self.game._native.plot_simulation(seating, self._json), path)
+
+    def __add__(self, other: Simulation) -> Simulation:
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        if self.game != other.game:
+            raise error([("conflict", "the simulations are of different games")])
+        if self._first_squares() != other._first_squares():
+            fault = "the simulations differ in their players, or in where those begin"
+            raise error([("conflict", f"{fault}; choose the same for both (players=, from_=)")])
+        return Simulation(self.game, _native.add_simulations(self._json, other._json), self._from)
+
+    def __radd__(self, other: Literal[0]) -> Simulation:
+        # `sum` begins with 0.
+        return self if other == 0 else NotImplemented
+
+    def _first_squares(self) -> list[int]:
+        return self._from or [self.game.rules.start] * len(self.wins)
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.plot)
+
+
+class Solution(Report):
+    """How long a game takes, without sampling. What was not asked for is `None`.
+
+    Attributes:
+        unit: What lengths are counted in.
+        mean, std_dev: `None` if a game may never end.
+        mean_status: "ok", "infinite", "overflow" or "uncertain".
+        finish_probability: The chance that a game ends.
+        exact: With `exact=True`, fractions.
+        mean_if_finished, min, median, mode, quantiles: Figures of the games that finish.
+        shortest_rolls: All players' rolls in one of the shortest games.
+        distribution: Each length with its chance.
+        wins: Each seat's chance to win.
+        traps: The squares where a token can come to rest and never finish.
+        omitted: The names of the attributes that were left out as too costly.
+        squares, jump_uses: With `squares=True`, how one token uses each square and jump.
+    """
+
+    mean: float | None
+    std_dev: float | None
+    mean_status: str
+    finish_probability: float
+    exact: Exact | None = None
+    mean_if_finished: float | None = None
+    min: int | None = None
+    median: int | None = None
+    mode: int | None = None
+    quantiles: list[Quantile] | None = None
+    shortest_rolls: list[int | str] | None = None
+    distribution: list[Chance] | None = None
+    wins: list[float] | None = None
+    traps: list[int] | None = None
+    omitted: list[str] | None = None
+    squares: list[Square] | None = None
+    jump_uses: list[JumpUse] | None = None
+    _shown = ("unit", "mean", "mean_status", "std_dev", "median", "wins")
+
+    def plot(self, path: Path | None = None) -> Picture:
+        """Draw the distribution, and save it if there is a `path`."""
+        if self.wins is None:
+            raise error([("conflict", "a brief solution has no plot; solve in full (brief=)")])
+        seating = self._seating(len(self.wins))
+        return Picture(self.game._native.plot_solution(seating, self._json), path)
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.plot)
+
+
+class WhatIf(Report):
+    """The `mean` of a game as it is, and what each of the `changes` would make of it."""
+
+    mean: float | None
+    changes: list[Change]
+
+    def __repr__(self) -> str:
+        changes = "".join(f"    {change!r},\n" for change in self.changes)
+        return f"WhatIf(unit={self.unit!r}, mean={_brief(self.mean)}, changes=[\n{changes}])"
