@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::board_args::BoardArgs;
 use crate::designs::{Design, WhatIf};
+use crate::grade::Grade;
 use crate::pictures::Draw;
 use crate::player_args::PlayerArgs;
 
@@ -38,6 +39,7 @@ pub(crate) enum Command {
     Design(Design),
     Check(Check),
     Boards(Boards),
+    Grade(Grade),
 }
 
 /// Play a game, or referee one from a list of rolls

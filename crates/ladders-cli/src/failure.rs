@@ -11,7 +11,7 @@ pub(crate) enum Failure {
     /// What the library found.
     Faults(Vec<Diagnostic>),
     /// What only a command line can get wrong.
-    Usage { cause: String, cure: &'static str },
+    Usage { cause: String, cure: String },
     /// Standard output could not be written.
     Output(io::Error),
     /// The control was cancelled while input was awaited.
@@ -21,8 +21,8 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    pub(crate) fn usage(cause: impl Into<String>, cure: &'static str) -> Self {
-        Self::Usage { cause: cause.into(), cure }
+    pub(crate) fn usage(cause: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self::Usage { cause: cause.into(), cure: cure.into() }
     }
 
     pub(crate) fn report(self) -> Status {
@@ -34,7 +34,7 @@ impl Failure {
                 }
             }
             Self::No => return Status::No,
-            Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(cure)),
+            Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(&cure)),
             Self::Interrupted => return Status::Interrupted,
             // The reader has seen all that it wanted, as `head` does.
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {

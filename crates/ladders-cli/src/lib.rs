@@ -7,6 +7,7 @@ mod commands;
 mod csv;
 mod designs;
 mod failure;
+mod grade;
 mod input;
 mod interactive;
 mod names;
@@ -28,7 +29,7 @@ use ladders::Control;
 pub enum Status {
     /// It did what was asked.
     Done = 0,
-    /// It ran, but the answer is no: a design missed its target.
+    /// It ran, but the answer is no: a submission failed, or a design missed its target.
     No = 1,
     /// The input or the usage was wrong.
     BadInput = 2,

@@ -1,0 +1,120 @@
+"""Runs a student's code in a child process. This guards against accidents; it is no sandbox."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .results import CannotGrade
+
+NOBODY = 65534
+MOST_REPLY_BYTES = 8 << 20
+# Python itself may need these in order to start.
+KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+# Without site-packages, what a student can import is the same on every machine.
+FLAGS = ("-I", "-S", "-B", "-c")
+
+Reply = dict[str, Any]
+
+
+class Runner(NamedTuple):
+    python: str
+    # Arguments of `subprocess.Popen` that give up root's privileges, if we have them.
+    user: dict[str, Any]
+    seconds: float
+
+    @classmethod
+    def find(cls, this_python: bool, seconds: float) -> "Runner":
+        if sys.platform == "win32" or os.geteuid() != 0:
+            return cls(sys.executable, {}, seconds)
+        user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+        for python in [sys.executable, *([] if this_python else pythons_on_the_path())]:
+            runner = cls(python, user, seconds)
+            with suppress(OSError, subprocess.TimeoutExpired):
+                if runner.works():
+                    return runner
+        tried = f"cannot run {sys.executable}" + ("" if this_python else " or any on the PATH")
+        raise CannotGrade(
+            f"students' code does not run as root, and the user nobody {tried}",
+            "name a Python 3.10 or later outside root's home (--python), or grade as another user",
+        )
+
+    def works(self) -> bool:
+        test = "import json, sys; sys.exit(sys.version_info < (3, 10))"
+        with self.start(test, "/", subprocess.DEVNULL, subprocess.DEVNULL) as child:
+            return child.wait() == 0
+
+    def start(self, code: str, folder: str, stdin: Any, stdout: Any) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            [self.python, *FLAGS, code],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            cwd=folder,
+            env={name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ},
+            start_new_session=True,
+            **self.user,
+        )
+
+    def run(self, job: dict[str, Any]) -> list[Reply]:
+        """The child's replies, and then one that says why there are no more."""
+        code = Path(__file__).with_name("child.py").read_text(encoding="utf-8")
+        late = threading.Event()
+        with (
+            tempfile.TemporaryDirectory(prefix="chutes-", ignore_cleanup_errors=True) as scratch,
+            tempfile.TemporaryFile() as request,
+            tempfile.TemporaryFile() as replies,
+        ):
+            if sys.platform != "win32" and self.user:
+                os.chown(scratch, NOBODY, NOBODY)
+            request.write(json.dumps(job | {"seconds": self.seconds}).encode())
+            request.seek(0)
+            child = self.start(code, scratch, request, replies)
+
+            def stop() -> None:
+                late.set()
+                kill(child)
+
+            timer = threading.Timer(self.seconds, stop)
+            try:
+                timer.start()
+                child.wait()
+            finally:
+                timer.cancel()
+                kill(child)
+                child.wait()
+            replies.seek(0)
+            lines = replies.read(MOST_REPLY_BYTES).splitlines()
+        return [*decode(lines), {"stopped": "time" if late.is_set() else "crash"}]
+
+
+def pythons_on_the_path() -> Iterator[str]:
+    for name in ("python3", "python", "py"):
+        yield from (os.path.abspath(os.path.join(folder, name)) for folder in os.get_exec_path())
+
+
+def kill(child: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            child.kill()
+        else:
+            os.killpg(child.pid, signal.SIGKILL)
+
+
+def decode(lines: list[bytes]) -> Iterator[Reply]:
+    """The student's code can write here too, so only flat objects of text are believed."""
+    for line in lines:
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            return
+        if not isinstance(reply, dict) or not all(isinstance(v, str) for v in reply.values()):
+            return
+        yield reply

@@ -1,0 +1,163 @@
+//! The mistakes that students make, each as what it would return.
+
+use super::cases::{Board, Rolls, Turn};
+
+/// A hint, and a call's result as Python spells it, or the name of the exception.
+pub(super) type Mistake<Call> = (&'static str, fn(&Call) -> String);
+
+const INDEX_ERROR: &str = "IndexError";
+
+pub(super) const MAKE_TRACK: &[Mistake<Board>] = &[
+    ("The track is one short. It has square 0 as well as the squares 1 to `size`.", |board| {
+        with_jumps(0..board.size, &board.jumps)
+    }),
+    ("The track is one too long. Its last square is `size`.", |board| {
+        with_jumps(0..board.size + 2, &board.jumps)
+    }),
+    ("The track begins with 1, but the first square is 0.", |board| {
+        with_jumps(1..=board.size, &board.jumps)
+    }),
+    ("A square without a jump must hold its own number.", |board| {
+        with_jumps((0..=board.size).map(|_| 0), &board.jumps)
+    }),
+    ("Starts and ends are swapped. The start is the index, and the end is the value.", |board| {
+        with_jumps(0..=board.size, &Vec::from_iter(board.jumps.iter().map(|&(a, b)| (b, a))))
+    }),
+    ("The jumps never get into the track.", |board| with_jumps(0..=board.size, &[])),
+    ("Only the first jump gets into the track. Is a `return` inside the loop?", |board| {
+        with_jumps(0..=board.size, &board.jumps[..board.jumps.len().min(1)])
+    }),
+    ("The last jump is left out. Does the loop stop one short?", |board| {
+        with_jumps(0..=board.size, &board.jumps[..board.jumps.len().saturating_sub(1)])
+    }),
+    ("The first jump is left out. A list's first index is 0.", |board| {
+        with_jumps(0..=board.size, &board.jumps[board.jumps.len().min(1)..])
+    }),
+];
+
+fn with_jumps(squares: impl Iterator<Item = u32>, jumps: &[(u32, u32)]) -> String {
+    let mut track = Vec::from_iter(squares);
+    jumps.iter().for_each(|&(start, end)| track[start as usize] = end);
+    format!("{track:?}")
+}
+
+const NO_BOUNCE: &str = "There is no bounce. A token that goes past the finish comes back from it.";
+
+pub(super) const MOVE: &[Mistake<Turn>] = &[
+    (NO_BOUNCE, |turn| on_overshoot(turn, |_| INDEX_ERROR.into())),
+    (NO_BOUNCE, |turn| on_overshoot(turn, |_| turn.board.size.to_string())),
+    (NO_BOUNCE, |turn| on_overshoot(turn, |_| turn.position.to_string())),
+    (NO_BOUNCE, |turn| on_overshoot(turn, |_| (turn.position + turn.roll).to_string())),
+    ("There is no jump after a bounce. Look up the square once the bounce is over.", |turn| {
+        on_overshoot(turn, |excess| (i64::from(turn.board.size) - excess).to_string())
+    }),
+    ("A bounce goes back from the finish, not from where the token stood.", |turn| {
+        on_overshoot(turn, |excess| look_up(turn, i64::from(turn.position) - excess))
+    }),
+    ("The bounce is one square short. Count only the steps that are past the finish.", |turn| {
+        on_overshoot(turn, |excess| look_up(turn, i64::from(turn.board.size) - excess + 1))
+    }),
+    ("The bounce is one square too long. Count only the steps that are past the finish.", |turn| {
+        on_overshoot(turn, |excess| look_up(turn, i64::from(turn.board.size) - excess - 1))
+    }),
+    ("The token leaves the finish. Once there, it stays, whatever is rolled.", |turn| {
+        bounced_off(turn, turn.board.size)
+    }),
+    ("The finish is the track's last index, which is one less than its length.", |turn| {
+        bounced_off(turn, turn.board.size + 1)
+    }),
+    ("No jump is ever taken. The track tells where the square reached sends a token.", |turn| {
+        let mut board = turn.board.clone();
+        board.jumps.clear();
+        Turn { board, ..*turn }.right().to_string()
+    }),
+    ("Snakes are not taken. A jump counts whether it leads up or down.", |turn| {
+        let mut board = turn.board.clone();
+        board.jumps.retain(|(start, end)| end > start);
+        Turn { board, ..*turn }.right().to_string()
+    }),
+];
+
+/// The right result, unless the roll takes the token past the finish by some excess.
+fn on_overshoot(turn: &Turn, result: impl Fn(i64) -> String) -> String {
+    let excess = i64::from(turn.position + turn.roll) - i64::from(turn.board.size);
+    if excess > 0 && turn.position < turn.board.size {
+        result(excess)
+    } else {
+        turn.right().to_string()
+    }
+}
+
+fn bounced_off(turn: &Turn, wall: u32) -> String {
+    let (aimed, wall) = (i64::from(turn.position + turn.roll), i64::from(wall));
+    look_up(turn, aimed.min(2 * wall - aimed))
+}
+
+/// As Python indexes a list, where a negative index counts from the end.
+fn look_up(turn: &Turn, index: i64) -> String {
+    let track = turn.board.track();
+    let index = if index < 0 { index + track.squares().len() as i64 } else { index };
+    let item = usize::try_from(index).ok().and_then(|index| track.squares().get(index));
+    item.map_or(INDEX_ERROR.into(), u32::to_string)
+}
+
+const NEVER_ARRIVED: &str = "If the token never reaches the finish, the turn is -1.";
+
+pub(super) const PLAY: &[Mistake<Rolls>] = &[
+    ("That is the last turn on the finish. The one that counts is the first.", |game| {
+        with_arrival(game, |_| game.rolls.len() as i64)
+    }),
+    ("Turns are counted from 0 here, but the first turn is turn 1.", |game| {
+        with_arrival(game, |turn| turn - 1)
+    }),
+    ("The turn is one too high. The first roll is turn 1.", |game| {
+        with_arrival(game, |turn| turn + 1)
+    }),
+    ("The arrival is never noticed. The finish is the track's last index.", |game| {
+        with_arrival(game, |_| -1)
+    }),
+    (NEVER_ARRIVED, |game| with_arrival(game, |turn| turn).replace("-1", "0")),
+    (NEVER_ARRIVED, |game| with_arrival(game, |turn| turn).replace("-1", "None")),
+    ("The game stops early. Every roll gets a square, even after the finish.", |game| {
+        let (mut squares, turn) = game.right();
+        squares.truncate(turn.try_into().unwrap_or(usize::MAX));
+        format!("{:?}", (squares, turn))
+    }),
+    ("The list has the square after each roll, and not the start as well.", |game| {
+        let (squares, turn) = game.right();
+        format!("{:?}", ([vec![0], squares].concat(), turn))
+    }),
+    ("The list has the square before each roll, instead of after it.", |game| {
+        let (squares, turn) = game.right();
+        format!("{:?}", (&[vec![0], squares].concat()[..game.rolls.len()], turn))
+    }),
+    ("The squares come first in the tuple, and the turn second.", |game| {
+        let (squares, turn) = game.right();
+        format!("{:?}", (turn, squares))
+    }),
+    ("The last roll is left out. Does the loop stop one short?", |game| {
+        let (squares, turn) = game.board.track().play(&game.rolls[..game.rolls.len().max(1) - 1]);
+        format!("{:?}", (squares, turn.map_or(-1, |turn| turn as i64)))
+    }),
+    ("The token begins on square 1, but the start is square 0.", |game| {
+        from(game, |last| last.unwrap_or(1))
+    }),
+    ("Each roll moves from the start. It should move on from the last square.", |game| {
+        from(game, |_| 0)
+    }),
+];
+
+fn with_arrival(game: &Rolls, change: impl Fn(i64) -> i64) -> String {
+    let (squares, turn) = game.right();
+    format!("{:?}", (squares, if turn == -1 { turn } else { change(turn) }))
+}
+
+/// Each roll is made from the square that `begin` makes of the last one.
+fn from(game: &Rolls, begin: impl Fn(Option<u32>) -> u32) -> String {
+    let (track, mut squares) = (game.board.track(), Vec::new());
+    for &roll in &game.rolls {
+        squares.extend(track.move_token(begin(squares.last().copied()), roll));
+    }
+    let arrival = squares.iter().position(|&square| square == game.board.size);
+    format!("{:?}", (squares, arrival.map_or(-1, |index| index as i64 + 1)))
+}

@@ -1,0 +1,55 @@
+"""Runs `ladders grade`, and makes submissions for it."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+SOLUTIONS = Path(__file__).with_name("solutions")
+PLAIN = (SOLUTIONS / "plain.py").read_text()
+
+
+def grade(*words, **options):
+    command = [sys.executable, "-m", "ladders", "grade", *words]
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+def changed(old, new):
+    assert PLAIN.count(old) == 1, old
+    return PLAIN.replace(old, new)
+
+
+def results(folder, source, *words, **options):
+    """The results of a submission, whose exit status must agree with them."""
+    file = folder / "chutes.py"
+    file.write_bytes(source.encode() if isinstance(source, str) else source)
+    ran = grade(file, "--json", *words, **options)
+    assert ran.stderr == ""
+    found = valid(json.loads(ran.stdout))
+    assert ran.returncode == bool(failures(found))
+    return found
+
+
+def failures(results):
+    return {t["tags"][0]: t["output"] for t in results["tests"] if t.get("status") == "failed"}
+
+
+def valid(results):
+    """By https://gradescope-autograders.readthedocs.io/en/latest/specs/, with all text plain."""
+    assert set(results) <= {"score", "output", "output_format", "tests"}
+    assert results["output_format"] == "text"
+    tests = results.get("tests", [])
+    for test in tests:
+        assert set(test) - {"score", "max_score", "status"} == {
+            "name",
+            "name_format",
+            "output",
+            "output_format",
+            "tags",
+        }
+        assert test["name_format"] == test["output_format"] == "text"
+        assert test.get("status") in ("passed", "failed") or test["output"].startswith("Not run")
+        assert 0 <= test.get("score", 0) <= test.get("max_score", 0)
+        assert test["output"].replace("\n", "").isprintable()
+    assert results["score"] == sum(test.get("score", 0) for test in tests)
+    return results

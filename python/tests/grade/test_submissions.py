@@ -1,0 +1,215 @@
+"""Right solutions pass, and each fault fails its own test with its own hint."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from grading import PLAIN, SOLUTIONS, changed, failures, results
+
+import ladders
+
+BOUNCE = "square = finish - (square - finish)"
+STAY = "    if position == finish:\n        return position\n"
+MOVE = "    finish = len(track) - 1\n"
+STEP = "position = move(track, position, rolls[turn])"
+RESULT = "return squares, arrival"
+FUNCTIONS = ["make_track", "move", "play"]
+
+
+@pytest.mark.parametrize("name", ["plain.py", "chatty.py", "clever.py"])
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("    ", "\t"),
+    ],
+)
+def test_right_solutions_pass(name, save, tmp_path):
+    assert results(tmp_path, save((SOLUTIONS / name).read_text()))["score"] == 100
+
+
+def in_move(line):
+    return MOVE, f"    {line}\n{MOVE}"
+
+
+FAULTS = [
+    ("make_track", "size + 1", "size", "one short"),
+    ("make_track", "size + 1", "size + 2", "one too long"),
+    ("make_track", "range(size + 1)", "range(1, size + 1)", "begins with 1"),
+    ("make_track", "append(square)", "append(0)", "its own number"),
+    ("make_track", "[starts[i]] = ends[i]", "[ends[i]] = starts[i]", "swapped"),
+    ("make_track", "track[starts[i]] = ends[i]", "track[starts[i]] == ends[i]", "never get into"),
+    ("make_track", "= ends[i]\n", "= ends[i]\n        return track\n", "Only the first jump"),
+    ("make_track", "len(starts)", "len(starts) - 1", "last jump is left out"),
+    ("make_track", "len(starts)", "1, len(starts)", "first jump is left out"),
+    ("make_track", "    return track\n", "    print(track)\n", "still returns None"),
+    ("make_track", "    return track\n", "    return tuple(track)\n", "must be a list"),
+    ("make_track", "    return track\n", "    ends.clear()\n    return track\n", "`ends` into []"),
+    ("make_track", "def make_track(", "make_track = 1\n\n\ndef maketrack(", "no function"),
+    ("move", f"    if square > finish:\n        {BOUNCE}\n", "", "no bounce"),
+    ("move", BOUNCE, "square = finish", "no bounce"),
+    ("move", BOUNCE, "return position", "no bounce"),
+    ("move", BOUNCE, "return square", "no bounce"),
+    ("move", BOUNCE, "return 2 * finish - square", "no jump after a bounce"),
+    ("move", BOUNCE, "square = position - (square - finish)", "back from the finish"),
+    ("move", BOUNCE, BOUNCE + " + 1", "one square short"),
+    ("move", BOUNCE, BOUNCE + " - 1", "one square too long"),
+    ("move", STAY, "", "leaves the finish"),
+    ("move", MOVE, "    finish = len(track)\n", "last index"),
+    ("move", "return track[square]", "return square", "No jump is ever taken"),
+    ("move", "track[square]\n", "track[square] if track[square] > square else square\n", "Snakes"),
+    ("move", "track[square]\n", "track[square] or square\n", "Expected: 0"),
+    ("move", "track[square]\n", "track[square] / 1\n", "whole number"),
+    ("move", "return position\n", "return\n", "returns None here"),
+    ("move", "return track[square]", "return track.pop(square)", "changed `track`"),
+    ("move", *in_move("return"), "still returns None"),
+    ("move", *in_move("exit()"), "`exit()` ends"),
+    ("move", *in_move("input()"), "`input()`"),
+    ("move", *in_move("move(track, position, roll)"), "calls itself"),
+    ("move", *in_move("[0] * 10**9"), "out of memory"),
+    ("move", *in_move("__import__('os')._exit(0)"), "end or crash"),
+    ("move", *in_move("raise OSError('\\x1b[2J<b>')"), "OSError on line 18: \\x1b[2J<b>"),
+    ("play", " and arrival == -1", "", "last turn on the finish"),
+    ("play", "turn + 1", "turn", "counted from 0"),
+    ("play", "turn + 1", "turn + 2", "one too high"),
+    ("play", "turn + 1\n", "turn + 1\n            break\n", "stops early"),
+    ("play", "len(track) - 1 and", "len(track) and", "never noticed"),
+    ("play", RESULT, RESULT + " if arrival > 0 else 0", "the turn is -1"),
+    ("play", "squares = []", "squares = [0]", "not the start as well"),
+    ("play", "position = 0", "position = 1", "start is square 0"),
+    ("play", "len(rolls)", "len(rolls) - 1", "last roll is left out"),
+    ("play", STEP, "position = move(track, 0, rolls[turn])", "moves from the start"),
+    ("play", RESULT, "return arrival, squares", "come first"),
+    ("play", RESULT, "return [squares, arrival]", "must be a tuple"),
+    ("play", RESULT, "return squares, arrival == 1 or arrival", "second part must be a whole"),
+    ("play", RESULT, "return squares or rolls, arrival", "must be a new one"),
+    ("play", "rolls):\n    squares = []", "rolls, squares=[]):", "must be a new one"),
+    ("play", RESULT, "rolls.reverse()\n    " + RESULT, "changed `rolls`"),
+    ("play", RESULT, "print(squares, arrival)", "still returns None"),
+    ("bans", *in_move("while False:\n        pass"), "Line 18: a `while` loop"),
+    ("bans", *in_move("print(roll in track)"), "Line 18: `in` or `not in`"),
+    ("bans", *in_move("print(0 < roll not in track)"), "Line 18: `in` or `not in`"),
+    ("bans", *in_move("track = track[:]"), "Line 18: a slice"),
+    ("bans", *in_move("track = [t for t in track]"), "Line 18: a list comprehension"),
+    ("bans", *in_move("track = (track\n             .copy())"), "Line 19: a call of `copy`"),
+    ("bans", *in_move("print(f'{max(track)}')"), "Line 18: a call of `max`"),
+    ("bans", "print(squares, arrival)", "print(sum(squares))", "Line 41: a call of `sum`"),
+    ("docstring", PLAIN[: PLAIN.index("def ")], "# Student One, 2026\n", "begin with a docstring"),
+    ("docstring", "Student One", "YOUR NAME", "Line 3: put your name"),
+    ("docstring", "2026-09-30", "THE DATE", "Line 4: put the date"),
+    ("docstring", "Student One", "", "no name"),
+    ("docstring", "2026-09-30", "", "no date"),
+    (
+        "imports",
+        *in_move("if roll < 0:\n        import numpy as np\n        np.sign(1)"),
+        "`numpy`",
+    ),
+    ("ruff", *in_move("unused = 1"), "Line 18: F841"),
+    ("ruff", *in_move("print(roll == None)"), "Line 18: E711"),
+]
+
+
+@pytest.mark.parametrize(("test", "old", "new", "hint"), FAULTS, ids=[f[3] for f in FAULTS])
+def test_one_fault_fails_one_test(test, old, new, hint, tmp_path):
+    found = results(tmp_path, changed(old, new))
+    assert list(failures(found)) == [test]
+    assert hint in failures(found)[test]
+    assert (found["score"] == 0) == ("Rejected" in found["output"]) == (test == "bans")
+
+
+def test_the_call_that_is_shown_is_small_and_can_be_pasted(tmp_path):
+    source = changed(BOUNCE, "return 2 * finish - square")
+    feedback = failures(results(tmp_path, source))["move"]
+    call, expected, got = re.findall(r"^(?:Call|Expected|Got): +(.*)", feedback, re.MULTILINE)
+    student = {}
+    exec(source, student)  # noqa: S102
+    assert repr(eval(call, student)) == got != expected == repr(eval(call, vars(ladders)))
+    assert len(call) <= len("move([0, 1, 2, 3, 4], 3, 2)")
+
+
+def test_two_faults_in_one_function_still_get_a_hint(tmp_path):
+    source = changed(BOUNCE, "return 2 * finish - square").replace(STAY, "")
+    assert "leaves the finish" in failures(results(tmp_path, source))["move"]
+
+
+def test_play_is_judged_apart_from_a_move_that_it_calls_by_keyword(tmp_path):
+    source = (SOLUTIONS / "chatty.py").read_text().replace("at if at == last", "0 if at == last")
+    assert list(failures(results(tmp_path, source))) == ["move"]
+
+
+def test_play_must_call_the_modules_own_move(tmp_path):
+    own = "finish if position == finish else track[finish - abs(finish - position - rolls[turn])]"
+    inline = changed(STEP, f"finish = len(track) - 1  # not move()\n        position = {own}")
+    hidden = changed(
+        STEP, f"finish = len(track) - 1\n        move = {own}\n        position = move"
+    )
+    for source in (inline, hidden):
+        assert list(failures(results(tmp_path, source))) == ["play_calls_move"]
+
+
+@pytest.mark.parametrize("line", ["from ladders import move", "from operator import add as move"])
+def test_an_imported_function_earns_nothing(line, tmp_path):
+    own = PLAIN[PLAIN.index("def move") : PLAIN.index("def play")]
+    found = failures(results(tmp_path, changed(own, line + "\n")))
+    assert "Line 17: `move` is imported" in found["imports"]
+    assert "no points" in found["move"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (changed("def play(track, rolls):", "def play(track, rolls)"), "Line 27: SyntaxError"),
+        (PLAIN + "return\n", "Line 42: SyntaxError"),
+        (PLAIN.encode("utf-16"), "UTF-8"),
+        (PLAIN.encode() + b"x = '\xe9'", "utf-8"),
+        ("x = " + "-" * 200_000 + "1", "Python cannot read"),
+        ("#" * 300_000, "256 KiB"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_file_that_python_cannot_read_scores_nothing(source, cause, tmp_path):
+    found = results(tmp_path, source)
+    assert found["score"] == 0
+    assert cause in found["output"]
+
+
+FOREVER = "for _ in iter(int, 1):\n        try:\n            {}\n        except BaseException:\n            pass"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "tests", "cause"),
+    [
+        (*in_move(FOREVER.format("pass")), ["move"], "limit of 2 s"),
+        (*in_move(FOREVER.format("print(track)")), ["move"], "more than 1 MiB"),
+        (*in_move(FOREVER.format("__import__('os').write(1, b'x')")), ["move"], "limit of 2 s"),
+        (*in_move("__import__('time').sleep(1000)"), ["move"], "limit of 2 s"),
+        (*in_move("__import__('os').fork() or __import__('time').sleep(1000)"), ["move"], "Call:"),
+        ('if __name__ == "__main__":', "if input():", FUNCTIONS, "EOFError on line 39"),
+        ('if __name__ == "__main__":', "if exit():", FUNCTIONS, "SystemExit on line 39"),
+        ('if __name__ == "__main__":', "for _ in iter(int, 1):", FUNCTIONS, "import chutes"),
+    ],
+)
+def test_runaway_code_fails_its_tests_and_leaves_nothing_behind(old, new, tests, cause, tmp_path):
+    (tmp_path / "quick.toml").write_text("seconds = 2")
+    (scratch := tmp_path / "scratch").mkdir()
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    source = changed(old, new)
+    found = failures(
+        results(tmp_path, source, "--config", tmp_path / "quick.toml", env=environment)
+    )
+    assert list(found) == tests
+    assert all(cause in feedback for feedback in found.values())
+    assert "Loads a student's file" not in subprocess.check_output(
+        ["ps", "-eww", "-o", "args"], text=True
+    )
+    assert list(scratch.iterdir()) == []
+
+
+def test_students_code_is_not_root_and_as_root_we_hide_the_answers(tmp_path):
+    peek = "raise OSError(__import__('os').geteuid(), __import__('glob').glob('/tmp/ladders-*/*'))"
+    environment = os.environ | {"TMPDIR": "/tmp"}
+    feedback = failures(results(tmp_path, changed(*in_move(peek)), env=environment))["move"]
+    assert f"[Errno {os.geteuid() or 65534}]" in feedback
+    assert ("autograder" in feedback) == (os.geteuid() != 0)
