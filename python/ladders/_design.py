@@ -88,8 +88,8 @@ def design(
         base = load(**changes) if board is None else load(board, **changes)
 
     made = Design.__new__(Design)
-    made._native, solution, made.reached, made.seed = base._native.design(wishes)
-    made.solution = Solution(made, *solution)
-    made.mean = made.solution.mean
+    made._native, report, reached, seed = base._native.design(wishes)
+    solution = Solution(made, *report)
+    vars(made).update(solution=solution, mean=solution.mean, reached=reached, seed=seed)
     made._made_for = {"columns": columns, "players": players, "seconds_per_turn": seconds_per_turn}
     return made

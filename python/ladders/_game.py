@@ -228,7 +228,7 @@ class Game:
             players, seconds_per_turn: For the minutes in the footer. By default, 2 and 10.
         """
         chosen = {name: value for name, value in options(locals()).items() if value is not None}
-        return Picture(self._native.draw(self._drawing() | chosen), path)
+        return Picture(self, "draw", (self._drawing() | chosen,), path)
 
     def save(self, path: Path) -> None:
         """Save the board file as TOML, JSON or CSV, by the ending of `path`."""
@@ -256,6 +256,11 @@ class Game:
 
     def _drawing(self) -> dict[str, Any]:
         return {}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(f"a game cannot be changed; replace({name}=...) makes a copy")
+        super().__setattr__(name, value)
 
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, Game) else NotImplemented
@@ -314,5 +319,5 @@ def _short(value: object) -> str:
 
 
 def options(arguments: dict[str, Any]) -> dict[str, Any]:
-    """A copy of a method's arguments, for the native module to take its options from."""
+    """A method's arguments, for the native module to take its options from."""
     return {name: value for name, value in arguments.items() if name != "self"}

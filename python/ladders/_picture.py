@@ -3,17 +3,25 @@
 import re
 import warnings
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._arguments import Path
 from ._diagnostics import Error, GameWarning
 
+if TYPE_CHECKING:
+    from ._game import Game
+
 
 class Picture:
     """A board or a plot. It shows itself in Jupyter."""
 
-    def __init__(self, native: _native.Picture, path: Path | None) -> None:
-        self._native = native
+    def __init__(
+        self, game: "Game", method: str, arguments: tuple[object, ...], path: Path | None = None
+    ) -> None:
+        # It pickles as the call that draws it.
+        self._call = (game, method, arguments)
+        self._native: _native.Picture = getattr(game._native, method)(*arguments)
         if path is not None:
             self.save(path)
 
@@ -32,6 +40,9 @@ class Picture:
     def save(self, path: Path) -> None:
         """Save it as SVG, PNG or PDF, by the ending of `path`."""
         self._native.save(path)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Picture, self._call
 
     def __repr__(self) -> str:
         return "<ladders.Picture: svg(), png(), pdf() or save(path)>"

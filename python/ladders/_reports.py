@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _native
 from ._arguments import Path
@@ -143,22 +143,29 @@ class Simulation(Report):
         added = vars(self).pop("added_seeds", [])
         vars(self).update(seeds=[self.seed, *added], seed=None if added else self.seed)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return what the command prints with `--json`. A sum has `seeds` too."""
+        fields = super().to_dict()
+        is_sum = fields.pop("added_seeds", None)
+        return fields | {"seed": None, "seeds": self.seeds} if is_sum else fields
+
     def plot(self, path: Path | None = None) -> Picture:
         """Draw the histogram beside the exact curve, and save it if there is a `path`."""
         seating = self._seating(len(self.wins))
-        return Picture(self.game._native.plot_simulation(seating, self._json), path)
+        return Picture(self.game, "plot_simulation", (seating, self._json), path)
 
     def __add__(self, other: Simulation) -> Simulation:
         if not isinstance(other, Simulation):
             return NotImplemented
-        if self.game != other.game:
-            raise error([("conflict", "the simulations are of different games")])
+        if not self.game._native.plays_like(other.game._native):
+            games = f"{self.game!r} and {other.game!r}"
+            raise error([("conflict", f"the simulations are of different games: {games}")])
         if self._first_squares() != other._first_squares():
             fault = "the simulations differ in their players, or in where those begin"
             raise error([("conflict", f"{fault}; choose the same for both (players=, from_=)")])
         return Simulation(self.game, _native.add_simulations(self._json, other._json), self._from)
 
-    def __radd__(self, other: Literal[0]) -> Simulation:
+    def __radd__(self, other: int) -> Simulation:
         # `sum` begins with 0.
         return self if other == 0 else NotImplemented
 
@@ -211,7 +218,7 @@ class Solution(Report):
         if self.wins is None:
             raise error([("conflict", "a brief solution has no plot; solve in full (brief=)")])
         seating = self._seating(len(self.wins))
-        return Picture(self.game._native.plot_solution(seating, self._json), path)
+        return Picture(self.game, "plot_solution", (seating, self._json), path)
 
     def _repr_svg_(self) -> str | None:
         return preview(self.plot)

@@ -4,6 +4,7 @@ import warnings
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse
 import scipy.sparse.linalg
@@ -54,6 +55,11 @@ def test_numpy_and_plain_data_spell_the_same_game():
     assert game == Game(9.0, [(8, 2), [4, 7]], die={1: Fraction(1, 2), 2: 0.25}, roll_again={3})
 
 
+def test_pandas_spells_what_dicts_do():
+    table, weights = pd.DataFrame({"from": [4, 8], "to": [7, 2]}), {1: 0.00005, 2: 0.99995}
+    assert Game(9, table, die=pd.Series(weights)) == Game(9, {4: 7, 8: 2}, die="1:1,2:19999")
+
+
 def test_replace_changes_a_copy():
     game = load("mini", enter=6, labels={1: "one", 3: "three"})
     changed = game.replace(size=12, remove=[8], jumps={8: 1}, enter=None, labels={1: "uno"})
@@ -100,6 +106,7 @@ def test_a_warning_is_issued_once_from_the_callers_line():
         (lambda: Game(9, players=2), TypeError, "'players' is no part of a board"),
         (lambda: Game(9, name="\ud800"), ValueError, "surrogate"),
         (lambda: load("clasic"), ladders.FileError, 'did you mean "classic"'),
+        (lambda: setattr(Game(9), "overshoot", "win"), AttributeError, "replace"),
         (lambda: load(9), TypeError, "a string or a path"),
         (lambda: load("mini").save("no/such/folder.toml"), OSError, "cannot write"),
         (lambda: load("mini").draw("board.gif"), ladders.FileError, ".svg, .png or .pdf"),

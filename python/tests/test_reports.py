@@ -130,7 +130,7 @@ def test_a_notebook_shows_pictures_where_there_are_any(tmp_path):
         assert shown(value) == {"text/plain": repr(value)}
 
     picture = MINI.draw(tmp_path / "board.pdf", paper="a4", theme="bw", heat="visits")
-    assert (tmp_path / "board.pdf").read_bytes() == picture.pdf()
+    assert (tmp_path / "board.pdf").read_bytes() == pickle.loads(pickle.dumps(picture)).pdf()
     assert simulation.plot(tmp_path / "plot.png").png() == (tmp_path / "plot.png").read_bytes()
 
 
@@ -152,6 +152,8 @@ def test_a_sum_is_the_games_of_its_parts():
     ]
     assert total == parts[0] + (parts[1] + parts[2]) == pickle.loads(pickle.dumps(total))
     assert "3 seeds" in total.plot().svg()
+    assert (total.to_dict()["seed"], total.to_dict()["seeds"]) == (None, total.seeds)
+    assert (MINI.simulate(1, seed=1) + Game(9, MINI.jumps).simulate(2, seed=2)).games == 3
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ use crate::designs::{Design, WhatIf};
 use crate::grade::Grade;
 use crate::pictures::Draw;
 use crate::player_args::PlayerArgs;
+use crate::serve::Serve;
 
 /// Snakes and Ladders: referee a game, simulate millions, or get the exact answer
 #[derive(Parser)]
@@ -23,6 +24,7 @@ Examples:
   ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
 
 The last gives the Python tutorial's mean of 9.5953.
+For a page in your browser, run `ladders serve`.
 Each command has its own help, such as `ladders simulate --help`.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -40,6 +42,7 @@ pub(crate) enum Command {
     Check(Check),
     Boards(Boards),
     Grade(Grade),
+    Serve(Serve),
 }
 
 /// Play a game, or referee one from a list of rolls

@@ -14,7 +14,7 @@ use crate::names::Names;
 use crate::output::{diagnose, print_data, print_json, print_text, remark};
 use crate::progress::watch;
 use crate::text::{Narrator, Wishes};
-use crate::{csv, designs, grade, interactive, pictures, text};
+use crate::{csv, designs, grade, interactive, pictures, serve, text};
 
 pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
     match command {
@@ -27,6 +27,7 @@ pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> R
         Command::Check(args) => check(&args, control),
         Command::Boards(args) => boards(&args),
         Command::Grade(args) => grade::grade(&args, control),
+        Command::Serve(args) => serve::serve(&args, control),
     }
 }
 

@@ -15,6 +15,7 @@ mod output;
 mod pictures;
 mod player_args;
 mod progress;
+mod serve;
 mod text;
 
 use std::ffi::OsString;

@@ -35,6 +35,10 @@ impl Names {
         Ok(Self(names))
     }
 
+    pub(crate) fn of_seats(names: Vec<String>) -> Self {
+        Self(names)
+    }
+
     /// The name of a seat, counted from 1.
     pub(crate) fn of(&self, player: usize) -> String {
         self.0.get(player - 1).cloned().unwrap_or_else(|| format!("Player {player}"))

@@ -44,6 +44,15 @@ impl Game {
         (self.0.board(), self.0.rules()) == (other.0.board(), other.0.rules())
     }
 
+    /// Whether they are equal but for their words.
+    fn plays_like(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|game| {
+            let board = game.0.board();
+            (board.size, &board.jumps, &board.roll_again, &board.miss_turn, game.0.rules())
+        });
+        ours == theirs
+    }
+
     /// The changes that make this game of an empty board.
     fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let Draft { name, size, jumps, roll_again, miss_turn, labels, words, rules, .. } =

@@ -14,9 +14,13 @@ use crate::values::{
     switch, text, word,
 };
 
-/// Each keyword is taken out as it is read.
+/// A copy of a dict, from which each keyword is taken out as it is read.
 #[derive(FromPyObject)]
-pub(crate) struct Keywords<'py>(Bound<'py, PyDict>);
+pub(crate) struct Keywords<'py>(#[pyo3(from_py_with = copy)] Bound<'py, PyDict>);
+
+fn copy<'py>(dict: &Value<'py>) -> PyResult<Bound<'py, PyDict>> {
+    dict.cast::<PyDict>()?.copy()
+}
 
 impl<'py> Keywords<'py> {
     fn take(&self, name: &str) -> PyResult<Option<Value<'py>>> {

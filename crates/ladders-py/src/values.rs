@@ -117,7 +117,12 @@ pub(crate) fn by_square<T>(
     if is_text(value) || value.try_iter().is_err() {
         return Err(wrong_type(value, name, "a dict or a list of pairs"));
     }
-    let pairs = if value.hasattr("items")? { value.call_method0("items")? } else { value.clone() };
+    let pairs = match (value.hasattr("columns")?, value.hasattr("items")?) {
+        // The items of a pandas table are its columns.
+        (true, _) => value.call_method0("to_numpy")?,
+        (_, true) => value.call_method0("items")?,
+        _ => value.clone(),
+    };
     list(&pairs, name, |pair, place| {
         if is_text(pair) || pair.len().ok() != Some(2) {
             let cure = format!("{place} must be a pair, like (4, 7); or give {name} as a dict");
@@ -146,8 +151,12 @@ pub(crate) fn roll(value: &Value, name: Name) -> PyResult<Roll> {
 pub(crate) fn die(value: &Value, name: Name) -> PyResult<Die> {
     let parts = if is_text(value) {
         vec![text(value, name)?]
-    } else if is_mapping(value) {
-        let weights = by_square(value, name, |weight, _| Ok(weight.str()?.to_string()))?;
+    } else if value.hasattr("items")? {
+        // Python would give a small float an exponent, which a die does not take.
+        let weights = by_square(value, name, |weight, _| match weight.cast::<PyFloat>() {
+            Ok(float) => Ok(float.value().to_string()),
+            Err(_) => Ok(weight.str()?.to_string()),
+        })?;
         weights.iter().map(|(face, weight)| format!("{face}:{weight}")).collect()
     } else if value.len().is_ok() {
         squares(value, name)?.iter().map(i64::to_string).collect()

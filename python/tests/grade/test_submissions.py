@@ -14,7 +14,8 @@ STAY = "    if position == finish:\n        return position\n"
 MOVE = "    finish = len(track) - 1\n"
 STEP = "position = move(track, position, rolls[turn])"
 RESULT = "return squares, arrival"
-FUNCTIONS = ["make_track", "move", "play"]
+KEEPS_STATE = "position = 0\ndef play(track, rolls):\n    global position\n    squares = []\n"
+FUNCTIONS = ["loading", "make_track", "move", "play"]
 
 
 @pytest.mark.parametrize("name", ["plain.py", "chatty.py", "clever.py"])
@@ -28,6 +29,27 @@ FUNCTIONS = ["make_track", "move", "play"]
 )
 def test_right_solutions_pass(name, save, tmp_path):
     assert results(tmp_path, save((SOLUTIONS / name).read_text()))["score"] == 100
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (PLAIN[: PLAIN.index("def ")], '"""Marcus Mayfield, 5th of May"""\n'),
+        ("def make_track(size,", "from __future__ import annotations\ndef make_track(size: 1 / 0,"),
+        (
+            "print(squares, arrival)",
+            "from ladders import move as ours\n    print(ours)\nhelp(move)",
+        ),
+    ],
+)
+def test_harmless_oddities_pass(old, new, tmp_path):
+    assert failures(results(tmp_path, changed(old, new))) == {}
+
+
+def test_a_line_that_tries_out_a_faulty_function_costs_only_that_functions_points(tmp_path):
+    tried = "assert move([0, 1, 2], 2, 1) == 2\n\n\ndef play"
+    found = results(tmp_path, changed(STAY, "").replace("def play", tried))
+    assert (list(failures(found)), found["score"]) == (["loading", "move"], 75)
 
 
 def in_move(line):
@@ -81,11 +103,21 @@ FAULTS = [
     ("play", "position = 0", "position = 1", "start is square 0"),
     ("play", "len(rolls)", "len(rolls) - 1", "last roll is left out"),
     ("play", STEP, "position = move(track, 0, rolls[turn])", "moves from the start"),
+    (
+        "play",
+        "def play(track, rolls):\n    squares = []\n    position = 0\n",
+        KEEPS_STATE,
+        "left over",
+    ),
+    ("play", STEP, "move(track, position, rolls[turn])", "never leaves the start"),
+    ("loading", 'if __name__ == "__main__":', "if 1 / 0:", "ZeroDivisionError on line 39"),
+    ("docstring", "Student One", "your name", "no name"),
+    ("docstring", "2026-09-30", "COMP2012, Maria 2", "no date"),
     ("play", RESULT, "return arrival, squares", "come first"),
     ("play", RESULT, "return [squares, arrival]", "must be a tuple"),
     ("play", RESULT, "return squares, arrival == 1 or arrival", "second part must be a whole"),
     ("play", RESULT, "return squares or rolls, arrival", "must be a new one"),
-    ("play", "rolls):\n    squares = []", "rolls, squares=[]):", "must be a new one"),
+    ("play", "rolls):\n    squares = []", "rolls, squares=[]):", "left over"),
     ("play", RESULT, "rolls.reverse()\n    " + RESULT, "changed `rolls`"),
     ("play", RESULT, "print(squares, arrival)", "still returns None"),
     ("bans", *in_move("while False:\n        pass"), "Line 18: a `while` loop"),
@@ -200,7 +232,7 @@ def test_runaway_code_fails_its_tests_and_leaves_nothing_behind(old, new, tests,
         results(tmp_path, source, "--config", tmp_path / "quick.toml", env=environment)
     )
     assert list(found) == tests
-    assert all(cause in feedback for feedback in found.values())
+    assert cause in found[tests[0]]
     assert "Loads a student's file" not in subprocess.check_output(
         ["ps", "-eww", "-o", "args"], text=True
     )

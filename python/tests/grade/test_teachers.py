@@ -121,7 +121,10 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         "group/two/chutes.py": PLAIN,
         "group/two/old/chutes.py": SHORT,
         "loose_chutes.py": PLAIN,
-        "teachers_script.py": "",
+        "notebook.ipynb": "{}",
+        "section/chutes.py": SHORT,
+        "section/one/chutes.py": PLAIN,
+        "section/two/homework.py": PLAIN,
     }
     write(tmp_path, files)
     (tmp_path / "nothing").mkdir()
@@ -130,15 +133,20 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
     assert ran.returncode == 1
     assert [(row["submission"], row["score"], row["make_track"]) for row in rows] == [
         ("./loose_chutes.py", "100", "20"),
+        ("./notebook.ipynb", "0", "0"),
         ("./=1+1", "100", "20"),
         ("./group/deep", "80", "0"),
         ("./group/misnamed, sadly", "0", "0"),
         ("./group/two", "100", "20"),
         ("./nothing", "0", "0"),
+        ("./section/chutes.py", "80", "0"),
+        ("./section/one", "100", "20"),
+        ("./section/two", "0", "0"),
     ]
-    assert "Found: Chutes (1).py" in rows[3]["note"]
+    assert "Found: Chutes (1).py" in rows[4]["note"]
+    assert "notebook" in rows[1]["note"]
 
-    assert "3 of 6 submissions passed" in grade(tmp_path).stdout
+    assert "4 of 10 submissions passed" in grade(tmp_path).stdout
     ran = grade("=1+1", "group/two/chutes.py", "--csv", cwd=tmp_path)
     assert (ran.returncode, ran.stdout.splitlines()[1][:10]) == (0, "'=1+1,100,")
     assert grade(tmp_path, "--json").returncode == grade(tmp_path / "absent").returncode == 2

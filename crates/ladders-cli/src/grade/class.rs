@@ -27,13 +27,16 @@ pub(super) fn submissions(named: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     Ok(found)
 }
 
-/// Each folder in a group is a student's or another group, and each loose Python file a student's.
+/// Each folder in a group is a student's or another group, and each loose file a student's.
 fn add_group(group: &Path, found: &mut Vec<PathBuf>) {
-    let (folders, mut files) = contents(group);
-    // Beside students' folders, a script of the teacher's is likelier than a submission.
-    files.retain(|file| folders.is_empty() || name(file).to_lowercase().contains("chutes"));
-    let is_one_students = group.join(NAME).is_file() && copies(group) == 1;
-    if is_one_students || (folders.is_empty() && files.len() < 2) {
+    let (folders, files) = contents(group);
+    let alike = files.iter().filter(|file| name(file).to_lowercase().contains("chutes")).count();
+    let is_one_students = match group.join(NAME).is_file() {
+        // One more may be their tests.
+        true => alike <= 2 && !folders.iter().any(|folder| has_work(folder)),
+        false => folders.is_empty() && files.len() < 2,
+    };
+    if is_one_students {
         return found.push(group.into());
     }
     found.extend(files);
@@ -41,26 +44,32 @@ fn add_group(group: &Path, found: &mut Vec<PathBuf>) {
 }
 
 fn add_student_or_group(folder: &Path, found: &mut Vec<PathBuf>) {
-    if copies(folder) > 1 && !folder.join(NAME).is_file() {
-        add_group(folder, found);
-    } else {
-        found.push(folder.into());
+    if is_group(folder) { add_group(folder, found) } else { found.push(folder.into()) }
+}
+
+/// One student's two drafts look the same, but a row too many is better than a student left out.
+fn is_group(folder: &Path) -> bool {
+    match &Vec::from_iter(contents(folder).0.into_iter().filter(|inner| has_work(inner)))[..] {
+        [] => false,
+        [only] => is_group(only),
+        _ => true,
     }
 }
 
-fn copies(folder: &Path) -> usize {
+fn has_work(folder: &Path) -> bool {
     let (folders, files) = contents(folder);
-    let below: usize = folders.iter().map(|folder| copies(folder)).sum();
-    below + files.iter().filter(|file| name(file) == NAME).count()
+    !files.is_empty() || folders.iter().any(|folder| has_work(folder))
 }
 
-/// The folders and the Python files, by name, without links and without what tools leave behind.
+/// The folders, and the files that could be handed in, without links and what tools leave behind.
 fn contents(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
     paths.retain(|path| {
-        let is_clutter = name(path).starts_with('.') || name(path).starts_with("__");
-        let is_wanted = path.is_dir() || (path.is_file() && name(path).ends_with(".py"));
+        let name = name(path).to_lowercase();
+        let is_clutter = name.starts_with('.') || name.starts_with("__");
+        let is_work = [".py", ".ipynb", ".zip"].iter().any(|ending| name.ends_with(ending));
+        let is_wanted = path.is_dir() || (path.is_file() && (is_work || name.contains("chutes")));
         is_wanted && !is_clutter && !path.is_symlink() && !path.join("pyvenv.cfg").exists()
     });
     paths.sort();

@@ -131,6 +131,9 @@ pub(super) const PLAY: &[Mistake<Rolls>] = &[
         let (squares, turn) = game.right();
         format!("{:?}", (&[vec![0], squares].concat()[..game.rolls.len()], turn))
     }),
+    ("The token never leaves the start. Is the result of `move` kept?", |game| {
+        format!("{:?}", (vec![0; game.rolls.len()], -1))
+    }),
     ("The squares come first in the tuple, and the turn second.", |game| {
         let (squares, turn) = game.right();
         format!("{:?}", (turn, squares))

@@ -20,7 +20,7 @@ use self::config::Config;
 use self::python::Python;
 use self::report::Results;
 use crate::failure::Failure;
-use crate::output::{print_data, print_text};
+use crate::output::{print_data, print_text, remark};
 use crate::pictures::remark_on_saving;
 
 /// Check students' solutions to the referee exercise, or make an autograder for Gradescope
@@ -103,7 +103,12 @@ pub(crate) fn grade(args: &Grade, control: &Control) -> Result<(), Failure> {
     match &class[..] {
         _ if args.json => print_data(|out| out.write_all(printed[0].as_bytes()))?,
         _ if args.csv => print_data(|out| report::write_csv(out, &class))?,
-        [(_, results)] => print_text(|out| report::write_feedback(out, results))?,
+        [(path, results)] => {
+            if *path != args.submissions[0] {
+                remark(&format!("The only submission is {path:?}."));
+            }
+            print_text(|out| report::write_feedback(out, results))?;
+        }
         _ => print_text(|out| report::write_summary(out, &class))?,
     }
     if class.iter().all(|(_, results)| results.passed()) { Ok(()) } else { Err(Failure::No) }

@@ -35,8 +35,17 @@ enum Verdict {
     Failed,
 }
 
-const COLUMNS: [&str; 8] =
-    ["make_track", "move", "play", "bans", "imports", "docstring", "play_calls_move", "ruff"];
+const COLUMNS: [&str; 9] = [
+    "make_track",
+    "move",
+    "play",
+    "bans",
+    "imports",
+    "docstring",
+    "play_calls_move",
+    "ruff",
+    "loading",
+];
 
 impl Results {
     pub(super) fn passed(&self) -> bool {

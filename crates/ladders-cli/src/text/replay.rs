@@ -93,6 +93,13 @@ impl<'a> Narrator<'a> {
         write_list(out, "Chances:", chances.iter().zip(1..).map(chance).chain(nobody))
     }
 
+    /// A move's lines, as `--explain` has them.
+    pub(crate) fn tell_move(&self, played: &Move) -> String {
+        let mut lines = Vec::new();
+        self.write_move(&mut lines, played, true).expect("memory can be written to");
+        String::from_utf8_lossy(&lines).trim_end().into()
+    }
+
     fn write_move(&self, out: &mut dyn Write, played: &Move, explain: bool) -> io::Result<()> {
         let who = |player| if self.says_who { self.names.of(player) + " " } else { String::new() };
         writeln!(

@@ -15,7 +15,7 @@ ALIKE = 2 / 3
 def check(
     runner: Runner, source: bytes, functions: dict[str, Any], imported: Collection[str]
 ) -> dict[str, Check]:
-    checks: dict[str, Check] = {}
+    checks = {"loading": Check(True)}
     not_loaded = None
     for name, function in functions.items():
         if name in imported:
@@ -27,29 +27,40 @@ def check(
         cases = [{key: case[key] for key in sent} for case in function["cases"]]
         job = {"source": source.decode("latin-1"), "function": name, "cases": cases}
         loading, *replies = [not_loaded] if not_loaded else runner.run(job)
+        if list(loading) != ["loaded"]:
+            checks["loading"] = Check(False, feedback.not_loaded(loading, runner.seconds))
         if "loaded" not in loading:
             not_loaded = loading
-            checks[name] = Check(False, feedback.not_loaded(loading, runner.seconds))
+            checks[name] = Check(False, "Not checked, since the file cannot be imported.")
         elif loading["loaded"] == "missing":
             signature = f"{name}({', '.join(function['parameters'])})"
             checks[name] = Check(False, f"There is no function `{signature}`. Check the spelling.")
         else:
-            passed, words = judge(name, function, replies, runner.seconds)
+            passed, words = judge(function, replies, runner, job)
             note = "\nThis was checked with a right `move` in place of yours." * stand_in
             checks[name] = Check(passed, words + note)
     return checks
 
 
-def judge(name: str, function: dict[str, Any], replies: list[Reply], seconds: float) -> Check:
+def judge(
+    function: dict[str, Any], replies: list[Reply], runner: Runner, job: dict[str, Any]
+) -> Check:
     cases = function["cases"]
     # The last reply tells why the child ended, and so stands for any call that it did not finish.
     for index, (case, reply) in enumerate(zip(cases, replies, strict=False)):
-        if reply != {"returned": case["right"]}:
-            results = [reply.get("returned") or reply.get("raised") for reply in replies]
-            hint = known_mistake(function, results, index)
-            words = feedback.failed_call(name, function["parameters"], case, reply, seconds)
-            hint = hint or feedback.general_hint(case, reply, results)
-            return Check(False, words + (f"\nHint: {hint}" if hint else ""))
+        right = {"returned": case["right"]}
+        if reply == right:
+            continue
+        results = [reply.get("returned") or reply.get("raised") for reply in replies]
+        hint = known_mistake(function, results, index) or feedback.general_hint(
+            case, reply, results
+        )
+        alone = job | {"cases": [job["cases"][index]]}
+        if "stopped" not in reply and right in runner.run(alone):
+            hint = feedback.LEFT_OVER
+        name, parameters = job["function"], function["parameters"]
+        words = feedback.failed_call(name, parameters, case, reply, runner.seconds)
+        return Check(False, words + (f"\nHint: {hint}" if hint else ""))
     return Check(True, f"All {len(cases)} calls gave the right result.")
 
 

@@ -4,6 +4,9 @@ The job comes on standard input. A line of JSON goes out for the loading, and on
 Values go out as text, so that nothing of the student's runs in the parent.
 """
 
+import __future__
+
+import ast
 import io
 import json
 import os
@@ -79,26 +82,41 @@ def spell(value: object, depth: int = 0) -> str:
     return f"<a {type(value).__name__}>"
 
 
+def describe(fault: BaseException) -> dict[str, str]:
+    line, frame = "", fault.__traceback__
+    while frame:
+        if frame.tb_frame.f_code.co_filename == NAME:
+            line = str(frame.tb_lineno)
+        frame = frame.tb_next
+    return {"raised": type(fault).__name__, "message": str(fault)[:300], "line": line}
+
+
 def attempt(action: Callable[[], dict[str, str]]) -> None:
     sink.taken = 0
     try:
         fields = action()
     except BaseException as fault:  # noqa: BLE001 - `exit()` is among the things to report.
-        line, frame = "", fault.__traceback__
-        while frame:
-            if frame.tb_frame.f_code.co_filename == NAME:
-                line = str(frame.tb_lineno)
-            frame = frame.tb_next
-        fields = {"raised": type(fault).__name__, "message": str(fault)[:300], "line": line}
+        fields = describe(fault)
     reply(**fields)
     if fields.get("raised") == "MemoryError":
         os._exit(1)
 
 
 def load() -> dict[str, str]:
-    code = compile(job["source"].encode("latin-1"), NAME, "exec", dont_inherit=True)
-    exec(code, vars(module))  # noqa: S102 - Running the student's code is the job.
-    return {"loaded": "yes" if callable(getattr(module, job["function"], None)) else "missing"}
+    """A line that tries out a faulty function must not keep the others from being judged."""
+    first_fault: dict[str, str] = {}
+    futures = 0
+    for statement in ast.parse(job["source"].encode("latin-1"), NAME).body:
+        code = compile(ast.Module([statement], []), NAME, "exec", futures, dont_inherit=True)
+        futures |= code.co_flags & __future__.annotations.compiler_flag
+        try:
+            exec(code, vars(module))  # noqa: S102 - Running the student's code is the job.
+        except (EOFError, MemoryError):
+            raise
+        except Exception as fault:  # noqa: BLE001
+            first_fault = first_fault or describe(fault)
+    is_there = callable(getattr(module, job["function"], None))
+    return first_fault | {"loaded": "yes" if is_there else "missing"}
 
 
 def stand_in(track: list[int], moves: list[list[int | None]]) -> Callable[..., object]:
@@ -142,6 +160,7 @@ sys.stdout = sys.stderr = io.TextIOWrapper(
 )
 sys.argv = [NAME]
 site.setquit()
+site.sethelper()
 set_limits()
 
 module = sys.modules["chutes"] = types.ModuleType("chutes")

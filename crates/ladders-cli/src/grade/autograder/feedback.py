@@ -11,8 +11,13 @@ EXCEPTIONS = {
     "MemoryError": "It ran out of memory. Does a list grow without end?",
     "RecursionError": "A function calls itself without end.",
     "IndexError": "An index is past the end of a list. The last index is one less than the length.",
+    "NameError": "Check the spelling. Variables of the main block do not exist in these tests.",
     "ModuleNotFoundError": "Only Python's own modules can be imported.",
 }
+LEFT_OVER = (
+    "This call is right by itself, but not after others. Something is left over from an earlier"
+    " call, in a variable outside the function or in a default argument."
+)
 STOPS = {
     "time": "Is there a loop that never ends?",
     "output": "Is there a `print` in a loop that never ends?",

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 MOST_LINES = 20
 MOST_CHARACTERS = 600
 NAMES = {
+    "loading": "The file can be imported",
     "make_track": "make_track",
     "move": "move",
     "play": "play",

@@ -8,8 +8,13 @@ from collections.abc import Collection, Iterator
 from .results import Check, without
 
 PLACEHOLDERS = {"YOUR NAME": "your name", "THE DATE": "the date"}
-MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b"
-DATE = rf"(19|20)\d\d|\d+([-/.])\d+\2\d+|\d/\d|{MONTH}\W*\d|\d\w*\W*(of )?{MONTH}|date\W*\d"
+MONTHS = "january february march april may june july august september october november december"
+MONTH = rf"\b({'|'.join(f'{name[:3]}({name[3:]})?' for name in MONTHS.split())}|sept)\b"
+DATE = re.compile(
+    rf"{MONTH}\W*\d\w*|\d\w*\W*(of )?{MONTH}|date\W*\d"
+    r"|(?<![a-z\d])(19|20)\d\d|\d+[-/.]\d+[-/.]\d+|\d/\d",
+    re.IGNORECASE,
+)
 
 
 def bans(tree: ast.Module, constructs: dict[str, str], calls: list[str]) -> Check:
@@ -34,7 +39,7 @@ def imports(tree: ast.Module, functions: Collection[str]) -> Check:
         for name, line in imported_functions(tree, functions).items()
     ]
     lines = {line for line, _ in faults}
-    for node in ast.walk(tree):
+    for node in without_main_block(tree):
         if isinstance(node, ast.Import):
             modules = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -51,9 +56,22 @@ def imports(tree: ast.Module, functions: Collection[str]) -> Check:
 
 def imported_functions(tree: ast.Module, functions: Collection[str]) -> dict[str, int]:
     """Those of the functions whose names an import binds, with its line."""
-    aliases = (node for node in ast.walk(tree) if isinstance(node, ast.alias))
+    aliases = (node for node in without_main_block(tree) if isinstance(node, ast.alias))
     bound = {alias.asname or alias.name: alias.lineno for alias in aliases}
     return {name: line for name, line in bound.items() if name in functions}
+
+
+def without_main_block(tree: ast.Module) -> Iterator[ast.AST]:
+    """In the main block, a student may well compare their functions with ours."""
+    for statement in tree.body:
+        yield from [] if is_main_block(statement) else ast.walk(statement)
+
+
+def is_main_block(node: ast.AST) -> bool:
+    match node:
+        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+            return True
+    return False
 
 
 def docstring(tree: ast.Module) -> Check:
@@ -68,12 +86,12 @@ def docstring(tree: ast.Module) -> Check:
         for placeholder, what in PLACEHOLDERS.items()
         for found in re.finditer(placeholder, text)
     ]
-    if "THE DATE" not in text and not re.search(DATE, text, re.IGNORECASE):
+    if "THE DATE" not in text and not DATE.search(text):
         faults.append((first, "the docstring has no date. Write one like 2026-09-30."))
     # No program can tell a name, but it can tell where there is none.
-    words = re.sub(rf"(?i){MONTH}|\b(name|author|date|\d\w*)\b", "", text)
-    unfilled = re.search(r"(?im)^\W*(name|author) *:\s*(\Z|date\b)", text)
-    if unfilled or not any(letter.isalpha() for letter in words):
+    words = re.sub(r"(?i)\b(name|author|date)\b", "", DATE.sub("", text))
+    unfilled = re.search(r"(?im)^\W*(name|author) *:\s*(\Z|date\b|your name\b)", text)
+    if "YOUR NAME" not in text and (unfilled or not any(letter.isalpha() for letter in words)):
         faults.append((first, "the docstring has no name. Write yours in it."))
     return without(faults)
 
@@ -88,7 +106,7 @@ def play_calls_move(tree: ast.Module) -> Check:
         if (name := waiting.pop()) not in reached:
             reached.add(name)
             waiting += uses(definitions[name]) if name in definitions else []
-    fault = "`play` does not call your `move`. Call it for each roll, rather than redo its work."
+    fault = "`play` does not call your `move`. It should do so for each roll."
     return without([] if "move" in reached else [(definitions["play"].lineno, fault)])
 
 
@@ -100,9 +118,7 @@ def top_level(scope: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
                 yield name, node
             case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
                 yield name, node
-            case ast.If(ast.Compare(ast.Name("__name__"))):
-                pass
-            case ast.If() | ast.Try():
+            case ast.If() | ast.Try() if not is_main_block(node):
                 yield from top_level(node)
 
 

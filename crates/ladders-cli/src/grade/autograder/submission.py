@@ -7,6 +7,10 @@ from pathlib import Path
 
 NAME = "chutes.py"
 MOST_BYTES = 256 * 1024
+NOT_CODE = {
+    ".ipynb": f"This is a notebook. Save its code as {NAME}.",
+    ".zip": "This is a zip file. Unzip it first.",
+}
 
 
 class Unreadable(Exception):
@@ -14,6 +18,8 @@ class Unreadable(Exception):
 
 
 def read(path: Path) -> bytes:
+    if path.suffix in NOT_CODE and not path.is_dir():
+        raise Unreadable(NOT_CODE[path.suffix])
     try:
         with (find(path) if path.is_dir() else path).open("rb") as file:
             source = file.read(MOST_BYTES + 1)

@@ -1,0 +1,82 @@
+//! Where requests are worked on. Each kind of work has a lane, so that none can starve another.
+
+use std::sync::Arc;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use ladders::Control;
+use tokio::sync::Semaphore;
+
+use super::refusal::Refusal;
+
+/// Twice a large class.
+const MOST_WAITING: usize = 128;
+
+pub(super) struct Lanes {
+    /// What follows each edit and each roll.
+    pub quick: Lane,
+    pub files: Lane,
+    /// Large simulations and designs, which get half of the cores at most.
+    pub long: Lane,
+}
+
+#[derive(Clone)]
+pub(super) struct Lane {
+    places: Arc<Semaphore>,
+    workers: Arc<Semaphore>,
+    time: Duration,
+}
+
+impl Lanes {
+    pub(super) fn new() -> Self {
+        let cores = available_parallelism().map_or(1, usize::from);
+        let lane = |workers, seconds| Lane {
+            places: Arc::new(Semaphore::new(MOST_WAITING)),
+            workers: Arc::new(Semaphore::new(workers)),
+            time: Duration::from_secs(seconds),
+        };
+        Self { quick: lane(2 * cores, 3), files: lane(1, 20), long: lane(cores.div_ceil(2), 20) }
+    }
+}
+
+impl Lane {
+    /// The job is cancelled when its time is up, and may then give what it has. It is also cancelled
+    /// when its client leaves, since the server then drops this future.
+    pub(super) async fn run<T: Send + 'static>(
+        self,
+        job: impl FnOnce(&Control) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let busy =
+            || Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy", "try again");
+        let _place = self.places.try_acquire().map_err(|_| busy())?;
+        let worker = self.workers.acquire_owned().await.map_err(|_| busy())?;
+
+        // About a tenth of a second of the solver's work.
+        let watch = CancelOnDrop(Arc::new(Control::with_budget(1 << 27)));
+        let control = watch.0.clone();
+        let mut work = tokio::task::spawn_blocking(move || {
+            let _worker = worker;
+            job(&control)
+        });
+        let ended = match tokio::time::timeout(self.time, &mut work).await {
+            Ok(ended) => ended,
+            Err(_) => {
+                drop(watch);
+                work.await
+            }
+        };
+        ended.unwrap_or_else(|_| {
+            let cure = "please report it, with the page's address";
+            Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "ladders has a bug", cure))
+        })
+    }
+}
+
+struct CancelOnDrop(Arc<Control>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

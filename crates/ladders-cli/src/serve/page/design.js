@@ -1,0 +1,45 @@
+// The Design view: a new board for a number of minutes.
+
+import { Line } from "./api.js";
+import { input, onSubmit, part } from "./dom.js";
+import { showFaults } from "./faults.js";
+import { current, follow, open } from "./setup.js";
+import { counted } from "./words.js";
+
+/** @import { Board } from "./setup.js" */
+
+/** @type {Line<{board: Board, minutes: number | null}>} */
+const line = new Line("design");
+
+async function design() {
+  const [minutes, players, size] = ["minutes", "players", "size"].map(
+    (wish) => input(`wish-${wish}`).valueAsNumber,
+  );
+  const setup = { ...current(), players };
+  part("designed").textContent = "Designing…";
+  showFaults("design-faults", []);
+  const answer = await line.ask({ setup, minutes, size: size || null });
+  if (!answer) return;
+  part("designed").textContent = "";
+  if (answer.ok) {
+    open(answer.board, { players });
+    const takes = `A game for ${counted(players, "player")} takes ${counted(answer.minutes ?? 0, "minute", 1)}`;
+    const capture = setup.board.rules.capture
+      ? " Capture is off, since the designer cannot allow for it."
+      : "";
+    part("designed").textContent = `${takes} on average on this board.${capture}`;
+    part("make").textContent = "Design another";
+    part("go-edit").hidden = false;
+  }
+  showFaults("design-faults", answer.faults);
+}
+
+export function startDesign() {
+  onSubmit("wishes", design);
+  // A board that comes late must not take the place of an edit.
+  follow(() => {
+    line.hangUp();
+    part("designed").textContent = "";
+    showFaults("design-faults", []);
+  });
+}

@@ -1,0 +1,79 @@
+// Finds and makes elements. Text is only ever set as text.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return found;
+}
+
+export const part = (/** @type {string} */ id) => find(id, HTMLElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
+export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
+
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function set(element, attributes, ...children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return set(document.createElement(tag), attributes, ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
+}
+
+/**
+ * @param {string} words
+ * @param {() => void} act
+ * @param {Attributes} attributes
+ */
+export function action(words, act, attributes = {}) {
+  const made = html("button", { type: "button", ...attributes }, words);
+  made.addEventListener("click", act);
+  return made;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onSubmit(id, act) {
+  part(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** Whether keys and pasting belong to a field. @param {Event} event */
+export function isTyping({ target }) {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+}

@@ -1,0 +1,45 @@
+// The setup in the page's address: `#v1.` and its JSON in URL-safe base 64. Links are kept in
+// bookmarks, so a later version must still read this one.
+
+import { fromBase64, toBase64 } from "./api.js";
+
+/** @import { Setup } from "./setup.js" */
+
+const VERSION = 1;
+
+/** @param {Setup} setup */
+export function toLink(setup) {
+  const text = toBase64(new TextEncoder().encode(JSON.stringify(setup)));
+  return `#v${VERSION}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/**
+ * @param {string} link
+ * @returns {Setup | string} The setup, or why there is none.
+ */
+export function fromLink(link) {
+  const [, version, text = ""] = /^#v(\d+)\.(.*)$/.exec(link) ?? [];
+  if (Number(version) > VERSION) {
+    return `this link is of version ${version}, and needs a newer ladders; this is another board`;
+  }
+  try {
+    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const setup = JSON.parse(new TextDecoder().decode(bytes));
+    if (isWhole(setup)) return setup;
+  } catch {
+    // The message below covers this too.
+  }
+  return "this link is damaged, perhaps cut short; this is another board";
+}
+
+/** Whether the views can show it. The server judges its values. @param {Setup} setup */
+function isWhole({ board, players, seconds_per_turn, names }) {
+  const squares = [...board.jumps.flat(), ...board.roll_again, ...board.miss_turn];
+  const texts = [board.name ?? "", board.rules.die, ...Object.values(board.labels), ...names];
+  return (
+    [board.size, players, seconds_per_turn, ...squares].every(Number.isFinite) &&
+    board.jumps.every((jump) => jump.length === 2) &&
+    Array.isArray(names) &&
+    texts.every((text) => typeof text === "string")
+  );
+}

@@ -1,0 +1,101 @@
+// Starts the views, and keeps the tabs, undoing and the address.
+
+import { Line } from "./api.js";
+import { startDesign } from "./design.js";
+import { button, isTyping, part, set } from "./dom.js";
+import { startEdit } from "./edit.js";
+import { showFaults } from "./faults.js";
+import { showPresets, startFiles } from "./files.js";
+import { startGestures } from "./gestures.js";
+import { fromLink, toLink } from "./link.js";
+import { startOdds } from "./odds.js";
+import { refreshPlay, startPlay } from "./play.js";
+import { canStep, current, follow, isReady, open, replace, step } from "./setup.js";
+import { startSimulate, stopSimulating } from "./simulate.js";
+
+/** @import { Board } from "./setup.js" */
+
+const VIEWS = ["edit", "simulate", "play", "design"];
+
+/** @param {string} view */
+function showView(view) {
+  document.body.dataset.view = view;
+  for (const other of VIEWS) {
+    part(other).hidden = other !== view;
+    set(part(`tab-${other}`), {
+      "aria-selected": other === view,
+      tabindex: other === view ? 0 : -1,
+    });
+  }
+  if (view !== "simulate") stopSimulating();
+  if (isReady()) refreshPlay();
+}
+
+function startTabs() {
+  VIEWS.forEach((view, index) => {
+    part(`tab-${view}`).addEventListener("click", () => showView(view));
+    part(`tab-${view}`).addEventListener("keydown", ({ key }) => {
+      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
+      const next = to === undefined ? undefined : VIEWS.at(to % VIEWS.length);
+      if (!next) return;
+      showView(next);
+      part(`tab-${next}`).focus();
+    });
+  });
+  part("go-edit").addEventListener("click", () => {
+    showView("edit");
+    part("tab-edit").focus();
+  });
+  showView("edit");
+}
+
+function startUndo() {
+  part("undo").addEventListener("click", () => step(-1));
+  part("redo").addEventListener("click", () => step(1));
+  document.addEventListener("keydown", (event) => {
+    const by = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+    if (!by || !(event.ctrlKey || event.metaKey) || isTyping(event)) return;
+    event.preventDefault();
+    step(by);
+  });
+  follow(() => {
+    button("undo").disabled = !canStep(-1);
+    button("redo").disabled = !canStep(1);
+  });
+}
+
+function writeAddress() {
+  const { name } = current().board;
+  document.title = `${name ? `${name} · ` : ""}Snakes and Ladders`;
+  try {
+    history.replaceState(null, "", toLink(current()));
+  } catch {
+    // Safari allows only so many changes in half a minute.
+    setTimeout(writeAddress, 2000);
+  }
+}
+
+/** @param {Board | undefined} otherwise */
+function readAddress(otherwise) {
+  const link = location.hash;
+  const setup = link ? fromLink(link) : "";
+  if (typeof setup !== "string") return replace(setup);
+  if (otherwise) open(otherwise);
+  if (!setup) return;
+  // The link stays until the next edit, since it may be all that there is of somebody's board.
+  history.replaceState(null, "", link);
+  showFaults("notices", [{ is_error: true, message: setup }]);
+}
+
+for (const start of [startTabs, startUndo, startOdds, startEdit, startGestures]) start();
+for (const start of [startSimulate, startPlay, startDesign, startFiles]) start();
+follow(writeAddress);
+
+/** @type {Line<{presets: {name: string, board: Board}[]}>} */
+const line = new Line("presets");
+const answer = await line.ask({});
+const presets = answer?.ok ? answer.presets : [];
+showPresets(presets);
+showFaults("notices", answer?.faults ?? []);
+readAddress(presets.find(({ name }) => name === "classic")?.board);
+window.addEventListener("hashchange", () => readAddress(undefined));

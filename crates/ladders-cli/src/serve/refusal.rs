@@ -1,0 +1,118 @@
+//! Errors and warnings, as the page shows them.
+
+use axum::Json;
+use axum::extract::rejection::JsonRejection;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use ladders::{Code, Diagnostic, Entry, Severity};
+use serde::Serialize;
+use serde_json::json;
+
+#[derive(Default, Serialize)]
+pub(super) struct Fault {
+    is_error: bool,
+    code: Option<Code>,
+    message: String,
+    cure: Option<String>,
+    /// The field of the page that is at fault.
+    setting: Option<&'static str>,
+    /// The part of the board that is.
+    jump: Option<[i64; 2]>,
+    label: Option<i64>,
+    mark: Option<i64>,
+    /// The place in a file, with the text before, at and after it.
+    place: Option<String>,
+    excerpt: Option<[String; 3]>,
+}
+
+impl From<&Diagnostic> for Fault {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let place = diagnostic.place.as_deref();
+        let excerpt = place.and_then(|place| place.excerpt.clone());
+        let mut fault = Self {
+            is_error: diagnostic.severity == Severity::Error,
+            code: Some(diagnostic.code),
+            message: diagnostic.message.clone(),
+            // The page has no commands to point to.
+            cure: diagnostic.cure.clone().filter(|cure| !cure.contains('`')),
+            place: place.map(ToString::to_string),
+            excerpt: excerpt.map(|excerpt| [excerpt.before, excerpt.marked, excerpt.after]),
+            ..Self::default()
+        };
+        match diagnostic.entry {
+            Some(Entry::Jump(from, to)) => fault.jump = Some([from, to]),
+            Some(Entry::Label(square)) => fault.label = Some(square),
+            Some(Entry::Mark(square)) => fault.mark = Some(square),
+            Some(Entry::Setting(setting)) => fault.setting = Some(setting.name()),
+            _ => fault.setting = diagnostic.setting.map(|setting| setting.name()),
+        }
+        if diagnostic.code == Code::Interrupted {
+            fault.message = "that is more work than the page allows".into();
+            fault.cure = Some("choose a smaller board or simpler rules, or use the command".into());
+        }
+        fault
+    }
+}
+
+pub(super) fn faults(diagnostics: &[Diagnostic]) -> Vec<Fault> {
+    diagnostics.iter().map(Fault::from).collect()
+}
+
+/// Why a request has no answer.
+pub(super) struct Refusal {
+    status: StatusCode,
+    pub faults: Vec<Fault>,
+}
+
+impl Refusal {
+    pub(super) fn new(
+        status: StatusCode,
+        cause: impl Into<String>,
+        cure: impl Into<String>,
+    ) -> Self {
+        let (message, cure) = (cause.into(), Some(cure.into()));
+        Self { status, faults: vec![Fault { is_error: true, message, cure, ..Fault::default() }] }
+    }
+
+    /// Fails unless a setting is from `least` to `most`.
+    pub(super) fn unless_within(
+        setting: &'static str,
+        value: f64,
+        [least, most]: [f64; 2],
+    ) -> Result<(), Self> {
+        if (least..=most).contains(&value) {
+            return Ok(());
+        }
+        let cause =
+            format!("the page's limits for {} are {least} and {most}", setting.replace('_', " "));
+        let mut refusal =
+            Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause, format!("change {value}"));
+        refusal.faults[0].setting = Some(setting);
+        Err(refusal)
+    }
+}
+
+impl From<ladders::Error> for Refusal {
+    fn from(error: ladders::Error) -> Self {
+        Self { status: StatusCode::UNPROCESSABLE_ENTITY, faults: faults(error.diagnostics()) }
+    }
+}
+
+impl From<JsonRejection> for Refusal {
+    fn from(rejection: JsonRejection) -> Self {
+        match rejection.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => Self::new(
+                status,
+                "that is past the page's limits of 256 KiB for a board and 1 MiB for files",
+                "use the command for it",
+            ),
+            status => Self::new(status, rejection.body_text(), "undo, or open a board afresh"),
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(json!({"faults": self.faults}))).into_response()
+    }
+}

@@ -1,0 +1,184 @@
+import { expect } from "@playwright/test";
+import {
+  command,
+  drag,
+  enter,
+  expectMean,
+  jump,
+  middle,
+  preset,
+  press,
+  square,
+  test,
+  view,
+} from "./fixtures.js";
+
+test("the figures are the solver's", async ({ page }) => {
+  const { median, quantiles, wins } = command("solve classic --players 2 --quantiles 0.9");
+  await expect(page.locator("#typical-turns")).toHaveText(`${median} turns`);
+  await expect(page.locator("#typical")).toHaveText(`${Number((median / 6).toFixed(1))} min`);
+  await expect(page.locator("#long-turns")).toHaveText(`${quantiles[0][1]} turns`);
+  await expect(page.locator("#seats b")).toHaveText(
+    wins.map((win) => `${(100 * win).toFixed(1)}%`),
+  );
+  await expect(page.locator("#odds-chart .bars[d]")).toBeVisible();
+  await page.locator("#heat").selectOption("remaining");
+  await expect(page.locator("#picture")).toContainText("still needs");
+});
+
+test("a jump is added, moved and removed, and that is undone and redone", async ({ page }) => {
+  await drag(page, 79, 81);
+  await expectMean(page, "classic --players 2 --jumps 79:81");
+  await expect(page.locator("#change")).toContainText("longer");
+  await drag(page, 81, 83);
+  await expect(jump(page, 79, 83)).toBeAttached();
+  await drag(page, 87, 88);
+  await expectMean(page, "classic --players 2 --remove 87 --jumps 79:83,88:24");
+  await press(page, "Remove jump");
+  await expectMean(page, "classic --players 2 --remove 87 --jumps 79:83");
+  for (let undone = 0; undone < 4; undone++) await press(page, "Undo");
+  await expectMean(page, "classic --players 2");
+  await expect(page.locator("#undo")).toBeDisabled();
+  await page.keyboard.press("Control+Shift+Z");
+  await expect(jump(page, 79, 81)).toBeAttached();
+});
+
+test("a picture that was changed edit by edit is the one that a reload draws", async ({ page }) => {
+  const shapes = () =>
+    page.locator("#picture svg > *").evaluateAll((all) => all.map((shape) => shape.outerHTML));
+  await drag(page, 97, 3);
+  await enter(page, "label", "Oh no");
+  await expect(page.locator("#picture")).toContainText("Oh no");
+  await drag(page, 28, 84);
+  await expectMean(page, "classic --players 2 --jumps 97:3 --remove 28");
+  const patched = await shapes();
+  await page.reload();
+  await expect(jump(page, 97, 3)).toBeAttached();
+  expect(patched).toEqual(await shapes());
+});
+
+test("the keyboard alone edits the board and changes the view", async ({ page }) => {
+  const keys = async (line) => {
+    for (const key of line.split(" ")) await page.keyboard.press(key);
+  };
+  await page.locator("#save").focus();
+  await keys("Tab ArrowRight Enter ArrowUp ArrowUp Enter");
+  await expect(square(page, 2)).toHaveAccessibleName("Square 2, ladder from 2 to 22");
+  await expect(square(page, 2)).toBeFocused();
+  await keys("Enter ArrowRight Escape ArrowRight Delete");
+  await expectMean(page, "classic --players 2 --jumps 2:22 --remove 4");
+  await page.locator("#tab-edit").focus();
+  await keys("ArrowLeft");
+  await expect(page.locator("#wishes")).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("a finger adds a snake, and no view is wider than the screen", async ({ page }) => {
+    const finger = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", await middle(page, 99));
+    await touch("touchMove", await middle(page, 2));
+    await touch("touchEnd");
+    await expect(jump(page, 99, 2)).toBeAttached();
+    for (const name of ["Simulate", "Play", "Design", "Edit"]) {
+      await view(page, name);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    }
+  });
+});
+
+test("each field sets what it says", async ({ page }) => {
+  await preset(page, "Track 30");
+  const typed = { size: 36, players: 3, die: "2d3", start: 1, enter: 4, square: 20, "leads-to": 3 };
+  for (const [id, text] of Object.entries(typed)) await enter(page, id, text);
+  await enter(page, "square", 9);
+  const rules = { overshoot: "win", again: "doubles", third: "cancel", chains: "follow" };
+  for (const [id, value] of Object.entries({ ...rules, mark: "miss_turn" })) {
+    await page.locator(`#${id}`).selectOption(value);
+  }
+  const flags = Object.entries(rules).map(([rule, value]) => `--${rule} ${value}`);
+  const board = "track30 --size 36 --jumps 20:3 --miss-turn 9";
+  await expectMean(page, `${board} --players 3 --die 2d3 --start 1 --enter 4 ${flags.join(" ")}`);
+});
+
+test("with capture the figures are simulated, and it says so", async ({ page }) => {
+  await page.locator("#capture").selectOption("on");
+  await expect(page.locator("#method")).toContainText("Simulated");
+  const shown = Number.parseFloat(await page.locator("#mean-turns").textContent());
+  expect(
+    shown / command("simulate classic --players 2 --capture -n 1e5 --seed 2").mean,
+  ).toBeCloseTo(1, 1);
+});
+
+test("a fault is shown where it is, and the work is kept", async ({ page }) => {
+  await drag(page, 0, 5);
+  await expect(page.locator("#faults")).toContainText("0→5 begins on square 0");
+  await expect(square(page, 5)).toHaveClass("faulty");
+  await expect(page.locator("#typical")).toBeHidden();
+  await drag(page, 2, 23);
+  await expect(jump(page, 2, 23)).toBeAttached();
+  await page.reload();
+  await press(page, "Remove it");
+  await expectMean(page, "classic --players 2 --jumps 2:23");
+
+  for (const [id, bad, good] of [
+    ["die", "dx", "d6"],
+    ["size", 401, 100],
+    ["start", 100, 0],
+    ["players", 9, 2],
+  ]) {
+    await enter(page, id, bad);
+    await expect(page.locator("[aria-invalid=true]")).toHaveId(id);
+    await enter(page, id, good);
+    await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
+  }
+  await enter(page, "size", 90);
+  await expect(page.locator("#faults .error")).toHaveCount(5);
+  await enter(page, "size", 100);
+  await expectMean(page, "classic --players 2 --jumps 2:23");
+});
+
+test("markup in a label or a name stays text", async ({ page }) => {
+  const markup = "<img/src=x>&lt;";
+  await square(page, 5).click();
+  for (const id of ["label", "name", "die"]) await enter(page, id, markup);
+  await expect(page.locator("#faults")).toContainText(markup);
+  await expect(page.locator("#picture text").first()).toHaveText(markup);
+  await expect(square(page, 5)).toHaveAccessibleName(`Square 5, ${markup}`);
+  await enter(page, "die", "d6");
+  await view(page, "Play");
+  await page.getByLabel("Name of player 1").fill(markup);
+  await press(page, "Roll");
+  await expect(page.locator("#told")).toContainText(`${markup} rolled`);
+  await expect(page.locator("main img, main image")).toHaveCount(0);
+});
+
+test("an answer that comes late does not overwrite a newer one", async ({ page }) => {
+  // This fetch cannot be broken off, and holds back its first answer.
+  await page.evaluate(() => {
+    const real = window.fetch;
+    window.fetch = async (route, { signal: _, ...options }) => {
+      window.fetch = real;
+      const response = await real(route, options);
+      const answer = await response.json();
+      await new Promise((resolve) => Object.assign(window, { release: resolve }));
+      return { ok: true, json: async () => answer };
+    };
+  });
+  await drag(page, 2, 99);
+  await page.waitForFunction(() => window.release);
+  await drag(page, 99, 22);
+  await expect(jump(page, 2, 22)).toBeAttached();
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, window.release())));
+  await expect(jump(page, 2, 99)).toHaveCount(0);
+  await expectMean(page, "classic --players 2 --jumps 2:22");
+});
+
+test("a server that is gone is reported", async ({ page, served }) => {
+  served.server.kill("SIGKILL");
+  await enter(page, "players", 3);
+  await expect(page.locator("#faults")).toContainText("The server is gone");
+});

@@ -1,0 +1,102 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { command, drag, enter, expectMean, jump, press, square, test } from "./fixtures.js";
+
+// Somebody has this in a bookmark. It must open for ever, so never change it.
+const LINK_V1 =
+  "#v1.eyJwbGF5ZXJzIjozLCJzZWNvbmRzX3Blcl90dXJuIjo3LjUsIm5hbWVzIjpbIlpvw6siXSwiYm9hcmQiOnsibmFtZSI6IkNhZsOpIiwic2l6ZSI6MjAsImp1bXBzIjpbWzQsN10sWzE4LDJdXSwicm9sbF9hZ2FpbiI6WzVdLCJtaXNzX3R1cm4iOls2XSwibGFiZWxzIjp7IjkiOiJIb3AhIn0sInJ1bGVzIjp7Im92ZXJzaG9vdCI6IndpbiIsImRpZSI6IjJkMyIsInN0YXJ0IjoxLCJjaGFpbnMiOiJmb2xsb3ciLCJhZ2FpbiI6ImRvdWJsZXMiLCJ0aGlyZCI6ImVuZCIsImVudGVyIjo0LCJjYXB0dXJlIjpmYWxzZX19fQ";
+
+test("the address holds the board through a reload", async ({ page }) => {
+  await drag(page, 2, 23);
+  await enter(page, "label", "Größe 🐍");
+  await enter(page, "players", 4);
+  await page.reload();
+  await expectMean(page, "classic --jumps 2:23 --players 4");
+  await expect(square(page, 2)).toHaveAccessibleName(/Größe 🐍$/);
+});
+
+test("a link of version 1 opens whole", async ({ page, served }) => {
+  await page.goto(served.address + LINK_V1);
+  const board = "--size 20 --jumps 4:7,18:2 --roll-again 5 --miss-turn 6";
+  const rules = "--overshoot win --die 2d3 --start 1 --again doubles --third end --enter 4";
+  await expectMean(page, `${board} ${rules} --players 3`);
+  await expect(page.locator("#seats")).toContainText("Zoë wins");
+  await expect(page.locator("#picture")).toContainText(/Café.*Hop!/s);
+  await expect(page.locator("#seconds_per_turn")).toHaveValue("7.5");
+  await expect(page.locator("#chains")).toHaveValue("follow");
+});
+
+test("a link that cannot be opened says why, and stays in the address", async ({
+  page,
+  served,
+}) => {
+  for (const [link, cause] of [
+    ["#v2.e30", "newer"],
+    [LINK_V1.slice(0, 99), "damaged"],
+    ["#v1.e30", "damaged"],
+  ]) {
+    await page.goto(served.address + link);
+    await page.reload();
+    await expect(page.locator("#notices")).toContainText(cause);
+    await expectMean(page, "classic --players 2");
+    expect(page.url()).toBe(served.address + link);
+  }
+});
+
+test("pasted text with a fault stays, with the place marked, until it is mended", async ({
+  page,
+}) => {
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "snakes = {17: 5}\nladders = {3: 12, 25: 6}");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(page.locator("#read-faults mark")).toHaveText("25");
+  await page
+    .locator("#pasted")
+    .fill((await page.locator("#pasted").inputValue()).replace(", 25: 6", ""));
+  await enter(page, "read-size", 30);
+  await press(page, "Open it");
+  await expectMean(page, "track30 --players 2");
+});
+
+test("dropped files make one board, and a chosen one labels it", async ({ page }) => {
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(['{"size": 30, "ladders": [[3, 12]], "mood": 1}'], "board.json"));
+    data.items.add(new File(["from,to\n17,5\n"], "snakes.csv"));
+    return data;
+  });
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expectMean(page, "track30 --players 2");
+  await expect(page.locator("#notices")).toContainText("mood");
+
+  await press(page, "Open");
+  await page
+    .locator("#chosen")
+    .setInputFiles({ name: "words.txt", mimeType: "text/plain", buffer: Buffer.from("cat\ndog") });
+  await page.locator("#holds").selectOption("labels");
+  await press(page, "Open it");
+  await expect(square(page, 2)).toHaveAccessibleName("Square 2, dog");
+  await expect(jump(page, 17, 5)).toBeAttached();
+});
+
+test("it saves board files that the command reads, and pictures", async ({ page }, {
+  outputDir,
+}) => {
+  await drag(page, 2, 23);
+  await press(page, "Save");
+  const save = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+    await download.saveAs(`${outputDir}/${download.suggestedFilename()}`);
+    return `${outputDir}/${download.suggestedFilename()}`;
+  };
+  for (const name of ["TOML", "JSON", "CSV"]) {
+    expect(command(`check ${await save(name)}`)).toEqual(command("check classic --jumps 2:23"));
+  }
+  expect(readFileSync(await save("PNG picture"), "latin1")).toMatch(/^.PNG/);
+  await page.locator("#paper").selectOption("letter");
+  expect(readFileSync(await save("PDF to print"), "latin1")).toMatch(
+    /^%PDF.*MediaBox ?\[0 0 612 79[12]/s,
+  );
+});
