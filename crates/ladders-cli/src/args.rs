@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::board_args::BoardArgs;
 use crate::designs::{Design, WhatIf};
 use crate::grade::Grade;
+use crate::manual::{Completions, Man};
 use crate::pictures::Draw;
 use crate::player_args::PlayerArgs;
 use crate::serve::Serve;
@@ -43,6 +44,8 @@ pub(crate) enum Command {
     Boards(Boards),
     Grade(Grade),
     Serve(Serve),
+    Completions(Completions),
+    Man(Man),
 }
 
 /// Play a game, or referee one from a list of rolls

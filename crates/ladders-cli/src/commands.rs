@@ -14,7 +14,7 @@ use crate::names::Names;
 use crate::output::{diagnose, print_data, print_json, print_text, remark};
 use crate::progress::watch;
 use crate::text::{Narrator, Wishes};
-use crate::{csv, designs, grade, interactive, pictures, serve, text};
+use crate::{csv, designs, grade, interactive, manual, pictures, serve, text};
 
 pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
     match command {
@@ -28,6 +28,8 @@ pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> R
         Command::Boards(args) => boards(&args),
         Command::Grade(args) => grade::grade(&args, control),
         Command::Serve(args) => serve::serve(&args, control),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
     }
 }
 

@@ -10,6 +10,7 @@ mod failure;
 mod grade;
 mod input;
 mod interactive;
+mod manual;
 mod names;
 mod output;
 mod pictures;

@@ -4,6 +4,7 @@ mod cases;
 #[cfg(unix)]
 mod examples;
 mod output;
+mod promises;
 mod samples;
 #[cfg(unix)]
 mod terminal;

@@ -5,11 +5,13 @@
 //! After a look-up, a token from 1 up tells on which of the look-up's rolls it finished.
 
 use super::batches::{Batch, time_to_squeeze};
-use super::kernel::{GROUP, Simd, Words, close_ranks, count, update, with_simd};
+#[cfg(target_arch = "x86_64")]
+use super::entries::Tiny;
+use super::entries::{Entries, SHORT, padded};
+use super::kernel::{Cpu, GROUP, Simd, Words, close_ranks, count, update, with_simd};
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, RUNNING, Rows, name};
 use super::tally::Tally;
-use super::token::{SHORT, Token};
 use crate::control::{Control, Stop};
 use crate::position::Win;
 use crate::transitions::{Fate, State, Transitions};
@@ -19,7 +21,7 @@ const CHUNK: usize = 32;
 
 pub(super) struct RollTable {
     dealing: Dealing,
-    next: Entries,
+    next: Next,
     columns: Columns,
     /// How many rolls one look-up plays: all that a word holds if that makes a short table, or one.
     rolls: usize,
@@ -27,19 +29,55 @@ pub(super) struct RollTable {
     first_trapped: Option<u32>,
 }
 
-enum Entries {
+enum Next {
+    #[cfg(target_arch = "x86_64")]
+    Tiny(Box<Tiny>),
     Short(Box<[u16; SHORT]>),
     Long(Vec<u32>),
 }
 
 impl RollTable {
-    pub(super) fn new(transitions: &Transitions, control: &Control) -> Result<Self, Stop> {
-        let dealing = Dealing::new(transitions.outcomes(), Dealing::MOST_ROLLS);
+    pub(super) fn new(
+        transitions: &Transitions,
+        cpu: Cpu,
+        control: &Control,
+    ) -> Result<Self, Stop> {
         let states = (transitions.len() - transitions.with_fate(Fate::Unreached).count()) as u64;
-        let short = states.saturating_mul(dealing.tickets.pow(dealing.rolls))
-            <= SHORT as u64 - u64::from(RUNNING);
-        let rolls = if short { dealing.rolls } else { 1 };
-        let (columns, outcomes) = Columns::new(&dealing, rolls, !short);
+        match cpu {
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Vbmi(kernel) if states <= u8::MAX.into() => {
+                let tiny =
+                    |columns: &_, entries: Vec<u32>| match Tiny::new(kernel, columns, &entries) {
+                        Some(tiny) => Next::Tiny(Box::new(tiny)),
+                        None => Next::Long(entries),
+                    };
+                let table = Self::build(transitions, |_| false, tiny, control)?;
+                if matches!(table.next, Next::Tiny(_)) {
+                    return Ok(table);
+                }
+            }
+            _ => {}
+        }
+        let whole_words = |dealing: &Dealing| {
+            let entries = states.saturating_mul(dealing.tickets.pow(dealing.rolls));
+            entries <= SHORT as u64 - u64::from(RUNNING)
+        };
+        let shorten = |_: &_, entries: Vec<u32>| {
+            padded(&entries).map(Box::new).map_or(Next::Long(entries), Next::Short)
+        };
+        Self::build(transitions, whole_words, shorten, control)
+    }
+
+    fn build(
+        transitions: &Transitions,
+        whole_words: impl Fn(&Dealing) -> bool,
+        store: impl Fn(&Columns, Vec<u32>) -> Next,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let dealing = Dealing::new(transitions.outcomes(), Dealing::MOST_ROLLS);
+        let whole_words = whole_words(&dealing);
+        let rolls = if whole_words { dealing.rolls } else { 1 };
+        let (columns, outcomes) = Columns::new(&dealing, rolls, !whole_words);
 
         let mut row = Vec::new();
         let rows = Rows::build(transitions, outcomes.len(), control, |rows, state| {
@@ -48,15 +86,22 @@ impl RollTable {
             rows.add(name(state), &row);
         })?;
         let (starts, first_trapped) = (rows.starts(transitions), rows.first_trapped);
-        let next = shorten(rows.into_entries(u32::MAX));
+        let next = store(&columns, rows.into_entries(u32::MAX));
         Ok(Self { dealing, next, columns, rolls: rolls as usize, starts, first_trapped })
     }
 
     pub(super) fn play(&self, batch: &Batch) -> Result<Tally, Stop> {
-        with_simd!(batch.plan.cpu, |simd| match &self.next {
-            Entries::Short(next) => Line::<_, u16>::new(simd, self, next, batch).play(batch),
-            Entries::Long(next) => Line::<_, u32>::new(simd, self, next, batch).play(batch),
-        })
+        let cpu = batch.plan.cpu;
+        match &self.next {
+            #[cfg(target_arch = "x86_64")]
+            Next::Tiny(next) => Line::new(next.kernel.avx512(), self, &**next, batch).play(batch),
+            Next::Short(next) => {
+                with_simd!(cpu, |simd| Line::new(simd, self, &**next, batch).play(batch))
+            }
+            Next::Long(next) => {
+                with_simd!(cpu, |simd| Line::new(simd, self, next, batch).play(batch))
+            }
+        }
     }
 }
 
@@ -71,31 +116,26 @@ fn entry(transitions: &Transitions, mut state: State, outcomes: &[usize]) -> u32
     name(state)
 }
 
-fn shorten(entries: Vec<u32>) -> Entries {
-    if entries.len() > SHORT {
-        return Entries::Long(entries);
-    }
-    let mut short = Box::new([0; SHORT]);
-    short.iter_mut().zip(entries).for_each(|(short, entry)| *short = entry as u16);
-    Entries::Short(short)
+fn token<T: TryFrom<u32>>(place: u32) -> T {
+    T::try_from(place).ok().expect("the width was chosen to hold every place")
 }
 
 /// The games of a batch, side by side.
-struct Line<'a, S, T: Token> {
+struct Line<'a, S, E: Entries> {
     simd: S,
     table: &'a RollTable,
-    next: &'a T::Entries,
+    next: &'a E,
     stream: Stream<S>,
     /// For each seat, its token in each game.
-    seats: Vec<Vec<[T; GROUP]>>,
+    seats: Vec<Vec<[E::Token; GROUP]>>,
     /// Scratch space with a word for each game.
     marks: Vec<Words>,
 }
 
-impl<'a, S: Simd, T: Token> Line<'a, S, T> {
-    fn new(simd: S, table: &'a RollTable, next: &'a T::Entries, batch: &Batch) -> Self {
+impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
+    fn new(simd: S, table: &'a RollTable, next: &'a E, batch: &Batch) -> Self {
         let groups = batch.games.div_ceil(GROUP);
-        let seats = table.starts.iter().map(|&start| vec![[T::of(start); GROUP]; groups]).collect();
+        let seats = table.starts.iter().map(|&start| vec![[token(start); GROUP]; groups]).collect();
         let stream = Stream::new(simd, batch.plan.seed, batch.number);
         let mut line = Self { simd, table, next, stream, seats, marks: Vec::new() };
         line.close_ranks(batch.games);
@@ -123,12 +163,12 @@ impl<'a, S: Simd, T: Token> Line<'a, S, T> {
             }
             if let Some(first_trapped) = self.table.first_trapped.filter(|_| roll <= plan.max_rolls)
             {
-                let trapped = self.end_trapped(T::of(first_trapped));
+                let trapped = self.end_trapped(token(first_trapped));
                 tally.trapped += trapped as u64;
                 running -= trapped;
             }
             if time_to_squeeze(running, places) {
-                self.seats.iter_mut().for_each(|tokens| T::squeeze(self.simd, tokens));
+                self.seats.iter_mut().for_each(|tokens| self.next.squeeze(self.simd, tokens));
                 self.close_ranks(running);
                 control.advance((places - running) as u64);
                 places = running;
@@ -141,36 +181,24 @@ impl<'a, S: Simd, T: Token> Line<'a, S, T> {
 
     /// Plays one word's rolls for a seat in every game. After each look-up, `watch` sees a chunk's
     /// number, its tokens, and how many rolls came before.
-    fn pass(&mut self, seat: usize, mut watch: impl FnMut(usize, &[[T; GROUP]], usize)) {
+    fn pass(&mut self, seat: usize, mut watch: impl FnMut(usize, &[[E::Token; GROUP]], usize)) {
         let (simd, table) = (self.simd, self.table);
         let mut words = [[0; GROUP]; CHUNK];
         for (chunk, tokens) in self.seats[seat].chunks_mut(CHUNK).enumerate() {
             let words = &mut words[..tokens.len()];
             self.stream.deal(&table.dealing, words);
             for rolls_before in (0..table.dealing.rolls as usize).step_by(table.rolls) {
-                simd.run(
-                    #[inline(always)]
-                    || {
-                        table.columns.pick(
-                            simd,
-                            words,
-                            tokens,
-                            #[inline(always)]
-                            |group, columns| T::add(simd, group, columns),
-                        );
-                    },
-                );
-                T::look_up(self.next, tokens);
+                self.next.roll(simd, &table.columns, words, tokens);
                 watch(chunk, tokens, rolls_before);
             }
         }
     }
 
     fn play_alone(&mut self, won: &mut [usize]) {
-        let (simd, rolls) = (self.simd, self.table.rolls);
+        let (simd, next, rolls) = (self.simd, self.next, self.table.rolls);
         self.pass(0, |_, tokens, rolls_before| {
             for (won, roll) in won[rolls_before..][..rolls].iter_mut().zip(1..) {
-                *won += count(simd, tokens, |token| token == T::from(roll));
+                *won += next.count(simd, tokens, token(roll));
             }
         });
     }
@@ -184,7 +212,7 @@ impl<'a, S: Simd, T: Token> Line<'a, S, T> {
             self.pass(seat, |chunk, tokens, rolls_before| {
                 let first = u16::MAX - (rolls_before * seats + seat) as u16;
                 update(simd, &mut marks[chunk * CHUNK..], tokens, move |mark, token| {
-                    let roll = token.narrow().wrapping_sub(1);
+                    let roll = (token.into().min(u16::MAX.into()) as u16).wrapping_sub(1);
                     mark.max(if roll < rolls { first - roll * seats as u16 } else { 0 })
                 });
             });
@@ -198,7 +226,7 @@ impl<'a, S: Simd, T: Token> Line<'a, S, T> {
     }
 
     /// Ends the games whose tokens are all trapped, and counts them.
-    fn end_trapped(&mut self, first_trapped: T) -> usize {
+    fn end_trapped(&mut self, first_trapped: E::Token) -> usize {
         let mut marks = self.fresh_marks(1);
         for tokens in &self.seats {
             update(self.simd, &mut marks, tokens, move |mark, token| {
@@ -223,7 +251,7 @@ impl<'a, S: Simd, T: Token> Line<'a, S, T> {
                 self.simd,
                 tokens,
                 marks,
-                |token, mark| if mark == 0 { token } else { T::from(0) },
+                |token, mark| if mark == 0 { token } else { E::Token::default() },
             );
         }
         marks.chunks(CHUNK).map(|marks| count(self.simd, marks, |mark| mark != 0)).sum()

@@ -4,12 +4,12 @@
 use std::mem::take;
 
 use super::batches::{Batch, time_to_squeeze};
+use super::entries::look_up_long;
 use super::kernel::{GROUP, Simd, close_ranks, update, with_simd};
 use super::options::Plan;
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, Rows, name};
 use super::tally::Tally;
-use super::token::Token;
 use crate::control::{Control, Resource, Stop};
 use crate::position::Win;
 use crate::step::Sequel;
@@ -174,23 +174,18 @@ impl<'a, S: Simd> Line<'a, S> {
         {
             let words = &mut words[..tokens.len()];
             self.stream.deal(&table.dealing, words);
-            simd.run(
+            table.columns.pick(
+                simd,
+                words,
+                tokens,
                 #[inline(always)]
-                || {
-                    table.columns.pick(
-                        simd,
-                        words,
-                        tokens,
-                        #[inline(always)]
-                        |group, columns| {
-                            group.iter_mut().zip(columns).for_each(|(token, column)| {
-                                *token = (*token & TOKEN) + u32::from(column)
-                            });
-                        },
-                    )
+                |group, columns| {
+                    for (token, column) in group.iter_mut().zip(columns) {
+                        *token = (*token & TOKEN) + u32::from(column);
+                    }
                 },
             );
-            u32::look_up(&table.next, tokens);
+            look_up_long(&table.next, tokens);
             update(simd, rolls, tokens, |rolls, entry| {
                 rolls + u64::from((entry & !NOTABLE) >> ROLLS_SHIFT)
             });

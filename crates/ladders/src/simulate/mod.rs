@@ -4,6 +4,7 @@
 mod batches;
 mod by_rolls;
 mod by_turns;
+mod entries;
 mod kernel;
 mod one_by_one;
 mod options;
@@ -12,7 +13,6 @@ mod stream;
 mod sum;
 mod table;
 mod tally;
-mod token;
 
 use self::batches::in_batches;
 use self::by_rolls::RollTable;
@@ -78,7 +78,7 @@ fn play_fast(transitions: &Transitions, plan: &Plan, control: &Control) -> Resul
     } else if players.capture {
         in_batches(plan, control, |batch| one_by_one::play_batch(game, &stalemate, batch))
     } else if game.every_roll_is_a_turn() || (players.len(), players.unit) == (1, Unit::Rolls) {
-        let table = RollTable::new(transitions, control)?;
+        let table = RollTable::new(transitions, plan.cpu, control)?;
         in_batches(plan, control, |batch| table.play(batch))
     } else {
         let table = TurnTable::new(transitions, control)?;

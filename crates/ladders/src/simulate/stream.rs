@@ -4,9 +4,16 @@
 //! w·n mod 2^b is below 2^b mod n leaves each ticket the same number of words (Lemire, "Fast
 //! Random Integer Generation in an Interval", 2019). With n = dᵏ, the ticket's k digits in base d
 //! are k independent rolls, and multiplying the word by d brings them out one at a time.
+//!
+//! A die with more tickets than that suits has its word w stand for the first 16 bits of the ticket
+//! ⌊(w·n + u) / 2^16⌋, where u is uniform below n. Only if the outcome depends on u is it drawn.
 
-use super::kernel::{GROUP, Lanes, Simd, Words, words};
+use super::entries::look_up_group;
+use super::kernel::{Lanes, Simd, Words, words};
 use crate::die::{Outcome, fair_pick, running_totals};
+
+/// No word that stands for an outcome is odd.
+const UNSETTLED: u16 = 1;
 
 /// How words become rolls of some die. An outcome holds as many tickets as its weight.
 pub(super) struct Dealing {
@@ -16,6 +23,15 @@ pub(super) struct Dealing {
     pub rolls: u32,
     /// For each outcome, its tickets and those of the outcomes before it.
     ends: Vec<u64>,
+    /// Unless the dealing is narrow.
+    guide: Option<Guide>,
+}
+
+/// For each run of words, a word that picks their outcome among all outcomes, or `UNSETTLED`.
+struct Guide {
+    /// Few enough for the first-level cache, unless the die has many outcomes.
+    runs: u16,
+    words: Box<[u16; 1 << 16]>,
 }
 
 impl Dealing {
@@ -27,22 +43,43 @@ impl Dealing {
         let ends = running_totals(outcomes.iter().map(|outcome| outcome.weight));
         let tickets = ends[ends.len() - 1];
         let fit = |&rolls: &u32| tickets.checked_pow(rolls).is_some_and(|n| n <= Self::NARROW);
-        Self { tickets, rolls: (1..=most_rolls).rfind(fit).unwrap_or(1), ends }
+        let rolls = (1..=most_rolls).rfind(fit).unwrap_or(1);
+        let dealing = Self { tickets, rolls, ends, guide: None };
+        Self { guide: (tickets > Self::NARROW).then(|| dealing.guide()), ..dealing }
+    }
+
+    fn guide(&self) -> Guide {
+        let runs = (self.outcomes().next_power_of_two() << 10).min(1 << 15);
+        let (mut words, length) = (Box::new([0; 1 << 16]), (1 << 16) / runs);
+        for (word, first) in words.iter_mut().zip((0..1 << 16).step_by(length)) {
+            *word = self.settle(first as u16, (first + length - 1) as u16).unwrap_or(UNSETTLED);
+        }
+        Guide { runs: runs as u16, words }
     }
 
     pub(super) fn outcomes(&self) -> usize {
         self.ends.len()
     }
 
-    /// Whether 16-bit words will do. If not, a 64-bit word is dealt for each roll.
+    /// Whether the stream's words pick tickets. If not, they pick outcomes.
     pub(super) fn is_narrow(&self) -> bool {
-        self.tickets <= Self::NARROW
+        self.guide.is_none()
     }
 
     /// The outcome that holds a ticket.
-    #[inline(always)]
     pub(super) fn outcome(&self, ticket: u64) -> usize {
         self.ends.partition_point(|&end| end <= ticket)
+    }
+
+    /// What the words from `first` to `last` all give, whatever u is.
+    fn settle(&self, first: u16, last: u16) -> Option<u16> {
+        Some(self.reword(first, 0)).filter(|&word| word == self.reword(last, self.tickets - 1))
+    }
+
+    /// An even word that picks the outcome of `word` and `u` among all outcomes.
+    fn reword(&self, word: u16, u: u64) -> u16 {
+        let ticket = (u128::from(word) * u128::from(self.tickets) + u128::from(u)) >> 16;
+        (self.outcome(ticket as u64) << 16).div_ceil(self.outcomes()).next_multiple_of(2) as u16
     }
 }
 
@@ -74,17 +111,16 @@ impl<S: Simd> Stream<S> {
         )
     }
 
-    /// Gives each game a word for its next `dealing.rolls` rolls or, if the dealing is not narrow,
-    /// the outcome of its next roll.
+    /// Gives each game a word for its next `dealing.rolls` rolls.
     pub(super) fn deal(&mut self, dealing: &Dealing, groups: &mut [Words]) {
         self.simd.run(
             #[inline(always)]
             || {
                 // A copy lives in registers.
                 let mut stream = *self;
-                match dealing.is_narrow() {
-                    true => stream.deal_words(dealing, groups),
-                    false => stream.deal_outcomes(dealing, groups),
+                match &dealing.guide {
+                    None => stream.deal_words(dealing, groups),
+                    Some(guide) => stream.deal_outcomes(dealing, guide, groups),
                 }
                 *self = stream;
             },
@@ -116,21 +152,28 @@ impl<S: Simd> Stream<S> {
         }
     }
 
-    /// Gives each game the outcome that the next fair 64-bit word picks. Each group begins on a
-    /// new block.
+    /// Gives each group the outcomes of the next block's words.
     #[inline(always)]
-    fn deal_outcomes(&mut self, dealing: &Dealing, groups: &mut [Words]) {
-        for outcomes in groups {
-            let mut dealt = 0;
-            while dealt < GROUP {
-                for word in self.block() {
-                    if let Some(ticket) = fair_pick(word, dealing.tickets).filter(|_| dealt < GROUP)
-                    {
-                        outcomes[dealt] = dealing.outcome(ticket) as u16;
-                        dealt += 1;
-                    }
+    fn deal_outcomes(&mut self, dealing: &Dealing, guide: &Guide, groups: &mut [Words]) {
+        for group in groups {
+            let words = words(self.block());
+            (*group, _) = self.simd.multiply(words, guide.runs);
+            if follow(guide, group) {
+                continue;
+            }
+            for (place, word) in group.iter_mut().zip(words).filter(|(p, _)| **p == UNSETTLED) {
+                *place = dealing.settle(word, word).unwrap_or(UNSETTLED);
+                while *place == UNSETTLED {
+                    let u = fair_pick(self.block()[0], dealing.tickets);
+                    *place = u.map_or(UNSETTLED, |u| dealing.reword(word, u));
                 }
             }
         }
     }
+}
+
+/// Replaces runs by their words, and tells whether all are settled.
+#[inline(never)]
+fn follow(guide: &Guide, group: &mut Words) -> bool {
+    look_up_group(&guide.words, group) & 0x0001_0001 == 0
 }

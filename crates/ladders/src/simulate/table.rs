@@ -13,12 +13,11 @@ pub(super) const RUNNING: u16 = Dealing::MOST_ROLLS as u16 + 1;
 
 /// What the columns of a table stand for.
 pub(super) enum Columns {
-    /// The tickets of one or more rolls, as the digits of one number below this.
+    /// The tickets of one or more rolls, as the digits of one number below this. For a wide
+    /// dealing, one roll's outcomes.
     Tickets(u16),
     /// One roll's outcomes. This lists the outcome of each ticket.
     Outcomes(Vec<u16>),
-    /// One roll's outcomes, which the stream deals itself.
-    Dealt,
 }
 
 impl Columns {
@@ -28,7 +27,7 @@ impl Columns {
         let outcomes = || (0..dealing.outcomes()).map(|outcome| vec![outcome]).collect();
         let tickets = dealing.tickets;
         if !dealing.is_narrow() {
-            (Self::Dealt, outcomes())
+            (Self::Tickets(dealing.outcomes() as u16), outcomes())
         } else if compact && tickets > dealing.outcomes() as u64 {
             (
                 Self::Outcomes((0..tickets).map(|ticket| dealing.outcome(ticket) as u16).collect()),
@@ -49,7 +48,6 @@ impl Columns {
     }
 
     /// Uses up the next digit of each word, and hands each group's columns to `take`.
-    #[inline(always)]
     pub(super) fn pick<G>(
         &self,
         simd: impl Simd,
@@ -58,27 +56,25 @@ impl Columns {
         take: impl Fn(&mut G, Words),
     ) {
         let groups = groups.iter_mut().zip(words);
-        match self {
-            &Self::Tickets(base) => {
-                for (group, words) in groups {
-                    let tickets;
-                    (tickets, *words) = simd.multiply(*words, base);
-                    take(group, tickets);
+        simd.run(
+            #[inline(always)]
+            || match self {
+                &Self::Tickets(base) => {
+                    for (group, words) in groups {
+                        let tickets;
+                        (tickets, *words) = simd.multiply(*words, base);
+                        take(group, tickets);
+                    }
                 }
-            }
-            Self::Outcomes(outcomes) => {
-                for (group, words) in groups {
-                    let tickets;
-                    (tickets, *words) = simd.multiply(*words, outcomes.len() as u16);
-                    take(group, tickets.map(|ticket| outcomes[usize::from(ticket)]));
+                Self::Outcomes(outcomes) => {
+                    for (group, words) in groups {
+                        let tickets;
+                        (tickets, *words) = simd.multiply(*words, outcomes.len() as u16);
+                        take(group, tickets.map(|ticket| outcomes[usize::from(ticket)]));
+                    }
                 }
-            }
-            Self::Dealt => {
-                for (group, outcomes) in groups {
-                    take(group, *outcomes);
-                }
-            }
-        }
+            },
+        );
     }
 }
 

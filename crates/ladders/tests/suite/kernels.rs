@@ -96,6 +96,20 @@ fn where_a_short_table_is_just_full() {
 }
 
 #[test]
+fn where_a_table_of_bytes_is_just_full() {
+    for size in 232..=240 {
+        assert_twins(&Model::new(size, &[], &fair(6)), 97, 1, 1_000);
+    }
+}
+
+#[test]
+fn where_words_often_leave_the_roll_unsettled() {
+    // Each face but the last has about one word, or less.
+    let die = Vec::from_iter((1..=900).map(|face| (face, if face < 900 { 1 } else { 70_000 })));
+    assert_twins(&Model::new(2_000, &[], &die), 20_000, 2, 12);
+}
+
+#[test]
 fn on_a_long_table_with_each_kind_of_die() {
     let jumps = [(2, 69_960), (3, 69_900), (69_990, 69_950)];
     for die in [fair(6), vec![(1, 3), (2, 1), (3, 9)], vec![(1, 300), (2, 1), (3, 900)], fair(256)]

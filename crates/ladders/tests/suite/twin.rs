@@ -161,24 +161,28 @@ impl Twin<'_> {
 
     /// A number below `n` for each place of a group.
     fn picks(&mut self, n: u128) -> Vec<u128> {
-        let mut picks = Vec::new();
-        while picks.len() < 32 {
-            let block =
-                self.generators.iter_mut().map(|generator| u128::from(generator.next_u64()));
+        loop {
+            let block = self.block().into_iter();
+            let words = block.flat_map(|x| [0, 16, 32, 48].map(|by| (x >> by) % 65_536));
             if n > 256 {
-                picks.extend(block.filter_map(|word| pick(word, 64, n)));
-            } else {
-                let words = Vec::from_iter(
-                    block.flat_map(|x| [0, 16, 32, 48].map(|by| (x >> by) % 65_536)),
-                );
-                picks = words
-                    .into_iter()
-                    .map(|word| pick(word, 16, n))
-                    .collect::<Option<_>>()
-                    .unwrap_or_default();
+                return words.map(|word| self.wide_ticket(word)).collect();
+            } else if let Some(picks) = words.map(|word| pick(word, 16, n)).collect() {
+                return picks;
             }
         }
-        picks[..32].to_vec()
+    }
+
+    fn wide_ticket(&mut self, word: u128) -> u128 {
+        let d = self.tickets;
+        let ticket = |u| (word * d + u) / 65_536;
+        if self.throw(ticket(0)) == self.throw(ticket(d - 1)) {
+            return ticket(0);
+        }
+        ticket(std::iter::repeat_with(|| self.block()[0]).find_map(|x| pick(x, 64, d)).unwrap())
+    }
+
+    fn block(&mut self) -> Vec<u128> {
+        self.generators.iter_mut().map(|generator| generator.next_u64().into()).collect()
     }
 }
 

@@ -86,7 +86,7 @@ impl Simd for Avx512 {
 /// `_mm512_mulhi_epu16`, which in a loop the compiler widens to 32 bits, at thrice the cost.
 #[inline]
 #[target_feature(enable = "avx512bw")]
-fn high_halves(a: __m512i, b: __m512i) -> __m512i {
+pub(super) fn high_halves(a: __m512i, b: __m512i) -> __m512i {
     let high;
     // SAFETY: the instruction is in AVX-512 BW, and touches only these registers.
     unsafe {

@@ -8,11 +8,15 @@ mod avx2;
 mod avx512;
 mod portable;
 mod simd;
+#[cfg(target_arch = "x86_64")]
+mod vbmi;
 
 pub(super) use self::portable::Portable;
 pub(super) use self::simd::{
     GROUP, Lanes, Simd, Words, close_ranks, count, squeeze, update, words,
 };
+#[cfg(target_arch = "x86_64")]
+pub(super) use self::vbmi::{ByteTable, Vbmi};
 use crate::choice::choice;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 
@@ -25,13 +29,15 @@ choice! {
         Avx2 = "avx2",
         /// AVX-512 F and BW.
         Avx512 = "avx512",
+        /// Those, and the byte shuffles of VBMI and VBMI2.
+        Vbmi = "vbmi",
     }
 }
 
 impl Kernel {
     /// The kernels that this CPU runs, the best last.
     pub fn available() -> Vec<Self> {
-        let all = [Self::Scalar, Self::Avx2, Self::Avx512];
+        let all = [Self::Scalar, Self::Avx2, Self::Avx512, Self::Vbmi];
         all.into_iter().filter(|kernel| kernel.detect().is_some()).collect()
     }
 
@@ -42,6 +48,8 @@ impl Kernel {
             Self::Avx2 => avx2::Avx2::detect().map(Cpu::Avx2),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => avx512::Avx512::detect().map(Cpu::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vbmi => Vbmi::detect().map(Cpu::Vbmi),
             #[cfg(not(target_arch = "x86_64"))]
             _ => None,
         }
@@ -56,6 +64,8 @@ pub(super) enum Cpu {
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Vbmi(Vbmi),
 }
 
 impl Cpu {
@@ -76,6 +86,11 @@ macro_rules! with_simd {
             $crate::simulate::kernel::Cpu::Avx2($simd) => $work,
             #[cfg(target_arch = "x86_64")]
             $crate::simulate::kernel::Cpu::Avx512($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simulate::kernel::Cpu::Vbmi(vbmi) => {
+                let $simd = vbmi.avx512();
+                $work
+            }
         }
     };
 }

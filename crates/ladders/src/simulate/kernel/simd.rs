@@ -38,12 +38,12 @@ pub(crate) fn words(lanes: Lanes) -> Words {
 }
 
 /// Moves the running games to the front, in order. What is left behind them is of no use.
-pub(crate) fn squeeze<T: Copy + Ord + From<u16>>(tokens: &mut [T]) {
+pub(crate) fn squeeze<T: Copy + Into<u32>>(tokens: &mut [T]) {
     let mut kept = 0;
     for at in 0..tokens.len() {
         let token = tokens[at];
         tokens[kept] = token;
-        kept += usize::from(token >= RUNNING.into());
+        kept += usize::from(token.into() >= RUNNING.into());
     }
 }
 

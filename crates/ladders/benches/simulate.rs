@@ -1,0 +1,196 @@
+//! Measures the simulator against a plain Rust loop for the same game, and checks every answer.
+//!
+//! Contenders take turns, so that a noisy machine slows them alike, and medians are reported.
+//! Words after `--` choose among the games.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use ladders::{Again, Control, Draft, Game, Kernel, Overshoot, Preset, Seating, Unit};
+use ladders::{SimulateOptions, SolveOptions};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+const ROUNDS: usize = 5;
+/// About as many as each contender rolls in a round.
+const PLAIN_ROLLS: f64 = 3e7;
+const OUR_ROLLS: f64 = 3e8;
+
+/// Plays that many games, and returns their mean length.
+type Plain = Box<dyn Fn(u64) -> f64>;
+
+fn main() {
+    let words = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--")));
+    let d6 = |rng: &mut SmallRng| rng.random_range(1..=6);
+    let classic = |overshoot, die: &str| {
+        let mut draft = Preset::named("classic").unwrap().draft();
+        (draft.rules.overshoot, draft.rules.die) = (Some(overshoot), Some(die.parse().unwrap()));
+        draft
+    };
+    let (stay, bounce) = (Overshoot::Stay, Overshoot::Bounce);
+    let mut again = classic(stay, "d6");
+    again.rules.again = Some(Again::Highest);
+    let loaded = |weights: [usize; 6]| {
+        let die = Vec::from_iter(weights.iter().zip(1..).map(|(w, face)| format!("{face}:{w}")));
+        let faces = Vec::from_iter((1..=6).flat_map(|face| vec![face; weights[face - 1]]));
+        let roll =
+            move |rng: &mut SmallRng| faces[rng.random_range(0..faces.len() as u32) as usize];
+        Case::new::<1>(classic(stay, &die.join(",")), roll)
+    };
+    let cases: [(&str, &dyn Fn() -> Case); _] = [
+        ("classic", &|| Case::new::<1>(classic(stay, "d6"), d6)),
+        ("mini", &|| Case::new::<1>(Preset::named("mini").unwrap().draft(), d6)),
+        ("2d6", &|| Case::new::<1>(classic(bounce, "2d6"), move |rng| d6(rng) + d6(rng))),
+        ("loaded, in 100ths", &|| loaded([10, 15, 20, 25, 17, 13])),
+        ("loaded, in 1,000ths", &|| loaded([101, 149, 200, 250, 170, 130])),
+        ("loaded, in 10,000ths", &|| loaded([1_001, 1_499, 2_000, 2_500, 1_700, 1_300])),
+        ("255 squares", &|| Case::new::<1>(random_board(255), d6)),
+        ("256 squares", &|| Case::new::<1>(random_board(256), d6)),
+        ("4 players", &|| Case::new::<4>(classic(stay, "d6"), d6)),
+        ("4 players, 6 rolls again", &|| Case::new::<4>(again.clone(), d6)),
+        ("10^4 squares", &|| Case::new::<1>(random_board(10_000), d6)),
+        ("10^6 squares", &|| Case::new::<1>(random_board(1_000_000), d6)),
+    ];
+    println!("One cycle takes {:.3} ns.", 1e9 * cycle());
+    println!("{:<26}{:<20}million rolls/s  cycles a roll  against plain", "game", "played by");
+    for (name, case) in cases {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            case().contest(name);
+        }
+    }
+}
+
+/// A jump for every ten squares, each within 50.
+fn random_board(size: i64) -> Draft {
+    let (mut rng, mut used) = (SmallRng::seed_from_u64(1), vec![false; size as usize]);
+    let mut draft = Draft::new(size, []);
+    while (draft.jumps.len() as i64) < size / 10 {
+        let from = rng.random_range(1..size);
+        let to = rng.random_range((from - 50).max(1)..(from + 50).min(size));
+        if from != to && !used[from as usize] && !used[to as usize] {
+            (used[from as usize], used[to as usize]) = (true, true);
+            draft.jumps.push((from, to));
+        }
+    }
+    draft
+}
+
+struct Case {
+    game: Game,
+    seating: Seating,
+    plain: Plain,
+}
+
+impl Case {
+    fn new<const SEATS: usize>(
+        draft: Draft,
+        roll: impl Fn(&mut SmallRng) -> usize + 'static,
+    ) -> Self {
+        let (game, mut seating) = (draft.check().unwrap(), Seating::default());
+        seating.players = Some(SEATS as u64);
+        let mut track = Vec::from_iter(0..=game.board().size as usize);
+        game.board().jumps.iter().for_each(|jump| track[jump.from as usize] = jump.to as usize);
+        let plain: Plain = match (game.rules().overshoot, game.rules().again) {
+            (Overshoot::Bounce, _) => {
+                Box::new(move |n| plain::<SEATS, true, false>(&track, n, &roll))
+            }
+            (_, Again::None) => Box::new(move |n| plain::<SEATS, false, false>(&track, n, &roll)),
+            _ => Box::new(move |n| plain::<SEATS, false, true>(&track, n, &roll)),
+        };
+        Self { game, seating, plain }
+    }
+
+    fn simulate(&self, games: u64, kernel: Kernel, threads: u64, unit: Option<Unit>) -> f64 {
+        let mut options = SimulateOptions::default();
+        (options.seating, options.games, options.seed) =
+            (self.seating.clone(), Some(games), Some(1));
+        (options.kernel, options.threads, options.seating.count) =
+            (Some(kernel), Some(threads), unit);
+        ladders::simulate(&self.game, &options, &Control::new()).unwrap().mean.unwrap()
+    }
+
+    fn contest(&self, name: &str) {
+        let mut options = SolveOptions::default();
+        (options.seating, options.brief) = (self.seating.clone(), true);
+        let solution = ladders::solve(&self.game, &options, &Control::new()).unwrap();
+        let (exact, std_dev) = solution.mean.zip(solution.std_dev).unwrap();
+        // The solver cannot count the rolls of every game, so this is an estimate.
+        let rolls =
+            self.simulate((PLAIN_ROLLS / exact) as u64, Kernel::Scalar, 1, Some(Unit::Rolls));
+
+        let kernels = Kernel::available();
+        let cores = std::thread::available_parallelism().unwrap().get() as u64;
+        let all_cores = (name == "classic").then_some((kernels[kernels.len() - 1], cores));
+        let ours = kernels.iter().map(|&kernel| (kernel, 1)).chain(all_cores).map(Some);
+        let contenders = Vec::from_iter([None].into_iter().chain(ours));
+        let mut times = vec![Vec::new(); contenders.len()];
+        for _ in 0..ROUNDS {
+            for (contender, times) in contenders.iter().zip(&mut times) {
+                let games = (contender.map_or(PLAIN_ROLLS, |_| OUR_ROLLS) / rolls) as u64;
+                let began = Instant::now();
+                let mean = match *contender {
+                    Some((kernel, threads)) => self.simulate(games, kernel, threads, None),
+                    None => (self.plain)(games),
+                };
+                times.push(began.elapsed().as_secs_f64() / (games as f64 * rolls));
+                let errors = (mean - exact).abs() / (std_dev / (games as f64).sqrt());
+                assert!(
+                    errors < 5.0,
+                    "the mean {mean} is {errors:.1} standard errors from {exact}"
+                );
+            }
+        }
+        let (times, cycle) = (Vec::from_iter(times.into_iter().map(median)), cycle());
+        for (contender, time) in contenders.iter().zip(&times) {
+            let who = contender.map_or("plain Rust".into(), |(k, n)| format!("{k}, threads: {n}"));
+            let (rate, cycles, ratio) = (1e-6 / time, time / cycle, times[0] / time);
+            println!("{name:<26}{who:<20}{rate:>15.0}  {cycles:>13.2}  {ratio:>12.1}×");
+        }
+    }
+}
+
+/// The loop that a Rust programmer would write first, with the rules fixed when it is compiled.
+fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool>(
+    track: &[usize],
+    games: u64,
+    roll: impl Fn(&mut SmallRng) -> usize,
+) -> f64 {
+    let (mut rng, finish, mut turns) = (SmallRng::seed_from_u64(1), track.len() - 1, 0u64);
+    for _ in 0..black_box(games) {
+        let (mut squares, mut seat) = ([0; SEATS], 0);
+        loop {
+            let rolled = roll(&mut rng);
+            let target = squares[seat] + rolled;
+            if target <= finish {
+                squares[seat] = track[target];
+            } else if BOUNCES {
+                squares[seat] = track[2 * finish - target];
+            }
+            if squares[seat] == finish {
+                turns += 1;
+                break;
+            }
+            if !(SIX_AGAIN && rolled == 6) {
+                (turns, seat) = (turns + 1, (seat + 1) % SEATS);
+            }
+        }
+    }
+    turns as f64 / games as f64
+}
+
+/// The seconds in a cycle, since virtual machines hide the CPU's counters. Each step of this chain
+/// waits three cycles for a multiplication and one for a rotation, on recent x86-64.
+fn cycle() -> f64 {
+    const STEPS: u32 = 20_000_000;
+    let time = |_| {
+        let (began, factor) = (Instant::now(), black_box(3u64));
+        black_box((0..STEPS).fold(1, |x: u64, _| x.wrapping_mul(factor).rotate_left(7)));
+        began.elapsed().as_secs_f64() / f64::from(4 * STEPS)
+    };
+    median((0..ROUNDS).map(time).collect())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -1,0 +1,164 @@
+//! A table's entries in each width. A token is its place in the table: 8, 16 or 32 bits, by the
+//! table's length.
+//!
+//! The wider look-ups are kept out of line, and so out of the kernels: they are plain loads on every
+//! CPU, since gathers are slower than that on many.
+
+#[cfg(target_arch = "x86_64")]
+use super::kernel::{ByteTable, Vbmi};
+use super::kernel::{GROUP, Simd, Words, count, squeeze};
+use super::table::Columns;
+
+/// No 16-bit token can index past a table of this length, so its look-ups need no check.
+pub(super) const SHORT: usize = 1 << 16;
+
+pub(super) trait Entries {
+    type Token: Copy + Default + Ord + Into<u32> + TryFrom<u32>;
+
+    /// Moves each token by the next digit of its word.
+    fn roll(
+        &self,
+        simd: impl Simd,
+        columns: &Columns,
+        words: &mut [Words],
+        tokens: &mut Line<Self>,
+    );
+
+    fn count(&self, simd: impl Simd, tokens: &Line<Self>, wanted: Self::Token) -> usize {
+        count(simd, tokens, move |token| token == wanted)
+    }
+
+    fn squeeze(&self, simd: impl Simd, tokens: &mut Line<Self>);
+}
+
+type Line<E> = [[<E as Entries>::Token; GROUP]];
+
+/// A table, and a kernel that can hold it in registers.
+#[cfg(target_arch = "x86_64")]
+pub(super) struct Tiny {
+    pub kernel: Vbmi,
+    next: ByteTable,
+    base: u16,
+    outcomes: Option<ByteTable>,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Tiny {
+    pub(super) fn new(kernel: Vbmi, columns: &Columns, entries: &[u32]) -> Option<Self> {
+        let (base, outcomes) = match columns {
+            Columns::Tickets(base) => (*base, None),
+            Columns::Outcomes(outcomes) => (outcomes.len() as u16, Some(padded(outcomes)?)),
+        };
+        Some(Self { kernel, next: padded(entries)?, base, outcomes })
+    }
+}
+
+/// The values in an array, if they fit it and its type.
+pub(super) fn padded<T, const N: usize>(values: &[impl Copy + TryInto<T>]) -> Option<[T; N]>
+where
+    T: Copy + Default,
+{
+    let mut array = [T::default(); N];
+    for (place, &value) in array.get_mut(..values.len())?.iter_mut().zip(values) {
+        *place = value.try_into().ok()?;
+    }
+    Some(array)
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Entries for Tiny {
+    type Token = u8;
+
+    fn roll(&self, _: impl Simd, _: &Columns, words: &mut [Words], tokens: &mut Line<Self>) {
+        self.kernel.roll(&self.next, (self.base, self.outcomes.as_ref()), words, tokens);
+    }
+
+    fn count(&self, _: impl Simd, tokens: &Line<Self>, wanted: u8) -> usize {
+        self.kernel.count(tokens, wanted)
+    }
+
+    fn squeeze(&self, _: impl Simd, tokens: &mut Line<Self>) {
+        self.kernel.squeeze(tokens);
+    }
+}
+
+impl Entries for [u16; SHORT] {
+    type Token = u16;
+
+    fn roll(&self, simd: impl Simd, columns: &Columns, words: &mut [Words], tokens: &mut [Words]) {
+        columns.pick(
+            simd,
+            words,
+            tokens,
+            #[inline(always)]
+            |group, columns| {
+                // No token leaves the table, so no word carries into the next.
+                *group = bytemuck::cast(simd.add(bytemuck::cast(*group), bytemuck::cast(columns)));
+            },
+        );
+        look_up_short(self, tokens);
+    }
+
+    fn squeeze(&self, simd: impl Simd, tokens: &mut [Words]) {
+        simd.squeeze(tokens);
+    }
+}
+
+#[inline(never)]
+fn look_up_short(next: &[u16; SHORT], groups: &mut [Words]) {
+    for group in groups {
+        look_up_group(next, group);
+    }
+}
+
+/// Returns the bits that any pair of the results has.
+#[inline(always)]
+pub(super) fn look_up_group(table: &[u16; SHORT], group: &mut Words) -> u32 {
+    let mut bits = 0;
+    // Loads and stores bound this loop, so places come and go in pairs.
+    for pair in group.as_chunks_mut::<2>().0 {
+        let both: u32 = bytemuck::cast(*pair);
+        let [low, high] = [both & 0xffff, both >> 16].map(|place| u32::from(table[place as usize]));
+        *pair = bytemuck::cast(low | high << 16);
+        bits |= low | high << 16;
+    }
+    bits
+}
+
+impl Entries for Vec<u32> {
+    type Token = u32;
+
+    fn roll(
+        &self,
+        simd: impl Simd,
+        columns: &Columns,
+        words: &mut [Words],
+        tokens: &mut Line<Self>,
+    ) {
+        columns.pick(
+            simd,
+            words,
+            tokens,
+            #[inline(always)]
+            |group, columns| {
+                group
+                    .iter_mut()
+                    .zip(columns)
+                    .for_each(|(token, column)| *token += u32::from(column));
+            },
+        );
+        look_up_long(self, tokens);
+    }
+
+    /// Games on a board this large are long, so squeezes are rare.
+    fn squeeze(&self, _: impl Simd, tokens: &mut Line<Self>) {
+        squeeze(tokens.as_flattened_mut());
+    }
+}
+
+#[inline(never)]
+pub(super) fn look_up_long(next: &[u32], groups: &mut [[u32; GROUP]]) {
+    for group in groups {
+        group.iter_mut().for_each(|token| *token = next[*token as usize]);
+    }
+}

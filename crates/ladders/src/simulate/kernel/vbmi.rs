@@ -1,0 +1,125 @@
+//! AVX-512 with VBMI, whose byte shuffles look up 64 tokens at once in a table that is held in
+//! registers. It serves games whose table for one roll has at most 256 entries.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::avx512::{Avx512, high_halves};
+use super::simd::{GROUP, Words};
+use crate::simulate::table::RUNNING;
+
+pub(crate) type Bytes = [u8; GROUP];
+pub(crate) type ByteTable = [u8; 256];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vbmi(Avx512);
+
+impl Vbmi {
+    pub(super) fn detect() -> Option<Self> {
+        let runs =
+            is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2");
+        Avx512::detect().filter(|_| runs).map(Self)
+    }
+
+    pub(crate) fn avx512(self) -> Avx512 {
+        self.0
+    }
+
+    /// Plays one roll: the next digit in `base` of each word is a ticket, and the token becomes
+    /// `next[token + columns[ticket]]`. Without `columns`, each ticket is its own.
+    pub(crate) fn roll(
+        self,
+        next: &ByteTable,
+        (base, columns): (u16, Option<&ByteTable>),
+        words: &mut [Words],
+        tokens: &mut [Bytes],
+    ) {
+        // SAFETY: `self` proves the features.
+        unsafe { roll(next, base, columns, words, tokens) }
+    }
+
+    pub(crate) fn count(self, tokens: &[Bytes], wanted: u8) -> usize {
+        // SAFETY: `self` proves the features.
+        unsafe { count(tokens, wanted) }
+    }
+
+    /// Does what [`squeeze`](super::squeeze) does.
+    pub(crate) fn squeeze(self, tokens: &mut [Bytes]) {
+        // SAFETY: `self` proves the features.
+        unsafe { squeeze(tokens) }
+    }
+}
+
+/// The shuffle that takes the low byte of each word of two vectors.
+const LOW_BYTES: [u8; 64] = {
+    let (mut places, mut at) = ([0; 64], 0);
+    while at < 64 {
+        (places[at], at) = (2 * at as u8, at + 1);
+    }
+    places
+};
+
+#[target_feature(enable = "avx512bw,avx512vbmi")]
+fn roll(
+    next: &ByteTable,
+    base: u16,
+    columns: Option<&ByteTable>,
+    words: &mut [Words],
+    tokens: &mut [Bytes],
+) {
+    let (next, columns, base) = (cast(*next), columns.copied().map(cast), cast([base; GROUP]));
+    let roll_pair = |words: &mut [Words; 2], tokens: &mut [Bytes; 2]| {
+        let [first, second] = cast(*words);
+        *words = cast([_mm512_mullo_epi16(first, base), _mm512_mullo_epi16(second, base)]);
+        let (first, second) = (high_halves(first, base), high_halves(second, base));
+        let mut column = _mm512_permutex2var_epi8(first, cast(LOW_BYTES), second);
+        if let Some(columns) = columns {
+            column = look_up(columns, column);
+        }
+        *tokens = cast(look_up(next, _mm512_add_epi8(cast(*tokens), column)));
+    };
+    let ((word_pairs, odd_words), (pairs, odd)) = (words.as_chunks_mut(), tokens.as_chunks_mut());
+    for (words, tokens) in word_pairs.iter_mut().zip(pairs) {
+        roll_pair(words, tokens);
+    }
+    if let ([words], [tokens]) = (odd_words, odd) {
+        let mut twice = ([*words; 2], [*tokens; 2]);
+        roll_pair(&mut twice.0, &mut twice.1);
+        (*words, *tokens) = (twice.0[0], twice.1[0]);
+    }
+}
+
+/// One shuffle reaches 128 entries, so the top bit of each place chooses between two.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi")]
+fn look_up([a, b, c, d]: [__m512i; 4], places: __m512i) -> __m512i {
+    let (low, high) =
+        (_mm512_permutex2var_epi8(a, places, b), _mm512_permutex2var_epi8(c, places, d));
+    _mm512_mask_blend_epi8(_mm512_movepi8_mask(places), low, high)
+}
+
+#[target_feature(enable = "avx512bw,popcnt")]
+fn count(tokens: &[Bytes], wanted: u8) -> usize {
+    let (pairs, odd) = tokens.as_chunks::<2>();
+    let mut found = 0;
+    for &pair in pairs.iter().chain(odd.first().map(|&odd| [odd, [!wanted; GROUP]]).as_ref()) {
+        found += _mm512_cmpeq_epi8_mask(cast(pair), cast([wanted; 64])).count_ones() as usize;
+    }
+    found
+}
+
+#[target_feature(enable = "avx512bw,avx512vbmi2,popcnt")]
+fn squeeze(groups: &mut [Bytes]) {
+    let (tokens, mut kept) = (groups.as_flattened_mut(), 0);
+    let (whole, rest) = (tokens.len() / 64, tokens.len() % 64);
+    for at in 0..whole {
+        let pair = cast(tokens.as_chunks::<64>().0[at]);
+        let running = _mm512_cmpge_epu8_mask(pair, cast([RUNNING as u8; 64]));
+        let front: [u8; 64] = cast(_mm512_maskz_compress_epi8(running, pair));
+        tokens[kept..][..64].copy_from_slice(&front);
+        kept += running.count_ones() as usize;
+    }
+    tokens.copy_within(64 * whole.., kept);
+    super::squeeze(&mut tokens[kept..][..rest]);
+}
