@@ -91,5 +91,6 @@ def design(
     made._native, report, reached, seed = base._native.design(wishes)
     solution = Solution(made, *report)
     vars(made).update(solution=solution, mean=solution.mean, reached=reached, seed=seed)
+    players = len(report[1]) if report[1] else players
     made._made_for = {"columns": columns, "players": players, "seconds_per_turn": seconds_per_turn}
     return made

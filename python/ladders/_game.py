@@ -22,7 +22,7 @@ class Game:
     """A board with its rules. It cannot be changed, but `replace` makes a changed copy.
 
     >>> Game(9, {4: 7, 8: 2}, overshoot="stay").solve().median
-    8
+    6
 
     Args:
         size: The finish. Squares run from 0, just off the board, to this.

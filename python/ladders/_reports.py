@@ -140,14 +140,7 @@ class Simulation(Report):
 
     def __init__(self, game: Game, text: str, from_: list[int] | None = None) -> None:
         super().__init__(game, text, from_)
-        added = vars(self).pop("added_seeds", [])
-        vars(self).update(seeds=[self.seed, *added], seed=None if added else self.seed)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return what the command prints with `--json`. A sum has `seeds` too."""
-        fields = super().to_dict()
-        is_sum = fields.pop("added_seeds", None)
-        return fields | {"seed": None, "seeds": self.seeds} if is_sum else fields
+        vars(self).setdefault("seeds", [self.seed])
 
     def plot(self, path: Path | None = None) -> Picture:
         """Draw the histogram beside the exact curve, and save it if there is a `path`."""

@@ -44,14 +44,16 @@ impl CommandLine {
 }
 
 fn quote(word: &str) -> String {
-    let plain = |c: char| c.is_alphanumeric() || "-_.,:/+=".contains(c);
+    let plain =
+        |c: char| c.is_alphanumeric() || "-_.,:/+=".contains(c) || cfg!(windows) && c == '\\';
     match printable(word) {
         word if !word.is_empty() && word.chars().all(plain) => word,
+        word if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
         word => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 

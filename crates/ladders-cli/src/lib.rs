@@ -1,16 +1,14 @@
 //! The `ladders` command as a function, for any program that wants to be that command.
 
-mod args;
 mod board_args;
 mod command_line;
 mod commands;
 mod csv;
-mod designs;
 mod failure;
 mod grade;
 mod input;
 mod interactive;
-mod manual;
+mod length_args;
 mod names;
 mod output;
 mod pictures;
@@ -43,7 +41,7 @@ pub enum Status {
 /// standard error, but installs no handler and never exits.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, control: &Control) -> Status {
     let typed = command_line::CommandLine::new(args.into_iter().map(Into::into));
-    let status = match args::Cli::try_parse_from(&typed.0) {
+    let status = match commands::Cli::try_parse_from(&typed.0) {
         Ok(cli) => commands::run(cli.command, &typed, control)
             .map_or_else(failure::Failure::report, |()| Status::Done),
         Err(usage) => {

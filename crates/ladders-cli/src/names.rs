@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use ladders::Seating;
 
+use crate::player_args::seats;
 use crate::text::{counted, printable};
 
 /// Names that were given, if any, in seat order.
@@ -21,7 +22,7 @@ impl Names {
             return Err(format!("two players are called {name}"));
         }
         let named = names.len() as u64;
-        match seating.players.or(seating.from.as_ref().map(|from| from.len() as u64)) {
+        match seats(seating) {
             _ if named == 0 => {}
             Some(seats) if seats != named => {
                 return Err(format!(

@@ -1,10 +1,11 @@
 //! Standard output and standard error. Styles reach only a terminal that wants them.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use ladders::{Diagnostic, Place, Severity};
+use ladders::{Diagnostic, Game, Place, Severity};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -95,4 +96,17 @@ pub(crate) fn complain(severity: Severity, cause: &str, place: Option<&Place>, c
 pub(crate) fn remark(text: &str) {
     // There is nowhere left to report a failure to print.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub(crate) fn remark_on_saving(path: &Path) {
+    remark(&format!("Saved as {}.", printable(&path.to_string_lossy())));
+}
+
+/// For output that has no line for the rules.
+pub(crate) fn remark_on_overshoot(game: &Game) {
+    if game.overshoot_is_default() {
+        remark(
+            "note: a roll past the finish bounces back, which is only the default (--overshoot)",
+        );
+    }
 }

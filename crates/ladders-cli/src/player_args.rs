@@ -29,3 +29,8 @@ impl PlayerArgs {
         seating
     }
 }
+
+/// The number of players, if it was given or implied.
+pub(crate) fn seats(seating: &Seating) -> Option<u64> {
+    seating.players.or(seating.from.as_ref().map(|from| from.len() as u64))
+}

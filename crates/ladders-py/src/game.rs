@@ -81,11 +81,7 @@ impl Game {
     }
 
     fn check(&self, py: Python) -> Result<String, Raised> {
-        let inspect = |game: &ladders::Game, control: &Control| {
-            let mut game = game.clone();
-            game.inspect(control).map(|()| game)
-        };
-        self.report(py, inspect, ladders::Game::warnings)
+        self.report(py, |game, control| game.clone().inspected(control), ladders::Game::warnings)
     }
 
     fn play(&self, py: Python, options: Keywords) -> Result<String, Raised> {
@@ -217,7 +213,7 @@ impl Game {
 #[pyfunction]
 pub(crate) fn add_simulations(py: Python, first: &str, second: &str) -> Result<String, Raised> {
     let (first, second) = (read::<Simulation>(first)?, read(second)?);
-    run(py, move |_| Ok(json(&first.add(&second)?)))
+    run(py, move |_| Ok(json(&first.merge(&second)?)))
 }
 
 fn json(report: &impl Serialize) -> String {

@@ -11,12 +11,12 @@ const MOST_EDGES: usize = 1 << 21;
 const MOST_NAMED: usize = 10;
 
 impl Game {
-    /// Adds to the [`warnings`](Self::warnings) the squares that trap a token, and the jumps that
-    /// no token can take. On a huge board it only warns that it has not looked.
-    pub fn inspect(&mut self, control: &Control) -> Result<(), Error> {
+    /// This game, with [`warnings`](Self::warnings) of the squares that trap a token and of the jumps
+    /// that no token can take. On a huge board it only warns that it has not looked.
+    pub fn inspected(mut self, control: &Control) -> Result<Self, Error> {
         let mut findings = Findings::default();
         let is_small = self.board.size as usize * self.rules.die.outcomes(true).len() <= MOST_EDGES;
-        match is_small.then(|| Transitions::new(self, [Token::on(self.rules.start)], control)) {
+        match is_small.then(|| Transitions::new(&self, [Token::on(self.rules.start)], control)) {
             Some(Ok(transitions)) => {
                 warn_of_traps(&transitions, &mut findings);
                 warn_of_idle_jumps(&transitions, &mut findings);
@@ -29,8 +29,10 @@ impl Game {
                 );
             }
         }
-        self.warnings.extend(findings.into_warnings()?);
-        Ok(())
+        let mut found = findings.into_warnings()?;
+        found.retain(|warning| !self.warnings.contains(warning));
+        self.warnings.extend(found);
+        Ok(self)
     }
 }
 
@@ -52,7 +54,7 @@ fn warn_of_traps(transitions: &Transitions, findings: &mut Findings) {
     };
     findings.push(
         Diagnostic::warning(Code::Traps, message)
-            .cure("leave a way past the snakes, or choose another die"),
+            .cure("leave a way past the snakes, or choose another die or overshoot rule"),
     );
 }
 

@@ -1,7 +1,7 @@
 //! Describes the lengths of games, whether they were counted or worked out.
 
 use crate::choice::choice;
-use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 
 choice! {
     /// What a game's length is counted in.
@@ -17,6 +17,17 @@ choice! {
 
 /// How long a turn is taken to last, where a game's length is told in minutes.
 pub const SECONDS_PER_TURN: f64 = 10.0;
+
+/// The seconds that a turn takes: those that were chosen, if they can be, or else the default.
+#[doc(hidden)]
+pub fn seconds_per_turn(chosen: Option<f64>) -> Result<f64, Error> {
+    let seconds = chosen.unwrap_or(SECONDS_PER_TURN);
+    if 0.0 < seconds && seconds <= 1e6 {
+        return Ok(seconds);
+    }
+    let fault = Diagnostic::error(Code::BadValue, format!("a turn cannot take {seconds} seconds"));
+    Err(fault.cure_by(Setting::SecondsPerTurn, "choose a number above 0, up to a million").into())
+}
 
 pub(crate) const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
 

@@ -46,6 +46,7 @@ mod limits;
 mod load;
 mod matrix;
 mod movement;
+#[doc(hidden)]
 pub mod parse;
 mod play;
 mod players;
@@ -77,7 +78,7 @@ pub use die::{Die, Rng, Roll, Roller};
 pub use draft::{Changes, Draft};
 pub use game::Game;
 pub use grid::Grid;
-pub use lengths::{SECONDS_PER_TURN, Unit};
+pub use lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 #[cfg(feature = "formats")]
 pub use load::{Source, load};
 pub use matrix::{TransitionMatrix, transition_matrix};
@@ -87,10 +88,10 @@ pub use presets::Preset;
 pub use referee::{Event, Move, Referee};
 pub use rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
 #[cfg(feature = "formats")]
-pub use save::{check_save_path, save};
+pub use save::{FileType, save};
 #[doc(hidden)]
 pub use simulate::Kernel;
 pub use simulate::{SimulateOptions, Simulation, simulate};
-pub use solve::{Details, Exact, MeanStatus, Solution, SolveOptions, SquareFigures, Usage, solve};
+pub use solve::{Details, Exact, MeanStatus, Solution, SolveOptions, Square, Usage, solve};
 pub use track::Track;
-pub use what_if::{Change, What, WhatIf, WhatIfOptions, what_if};
+pub use what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};

@@ -1,4 +1,4 @@
-//! Reads the lists and numbers that people type.
+//! Reads the lists and numbers that people type. It is for our own front ends, and no promise.
 
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::die::Roll;

@@ -48,6 +48,7 @@ impl Track {
     }
 
     /// The same on a list of `length` items that is kept elsewhere. It reads one item at most.
+    #[doc(hidden)]
     pub fn move_along<E: From<Error>>(
         length: usize,
         square: i64,

@@ -48,9 +48,19 @@ pub struct WhatIf {
     pub changes: Vec<Change>,
     /// For a change that was asked for, the whole answer before and after it.
     #[serde(skip)]
-    pub sides: Option<Box<[Solution; 2]>>,
+    pub comparison: Option<Comparison>,
     /// What was doubtful.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// A game with and without one change.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// For the game as it is.
+    pub before: Solution,
+    /// For the changed game.
+    pub after: Solution,
 }
 
 /// One change, and its effect.
@@ -166,7 +176,7 @@ pub fn what_if(game: &Game, options: &WhatIfOptions, control: &Control) -> Resul
         ranked(spinners.collect()).into_iter().filter(|change| change.mean.is_some()).take(LISTED),
     );
     control.check()?;
-    Ok(WhatIf { unit: before.unit, mean, changes, sides: None, warnings })
+    Ok(WhatIf { unit: before.unit, mean, changes, comparison: None, warnings })
 }
 
 fn compare(game: &Game, options: &WhatIfOptions, control: &Control) -> Result<WhatIf, Error> {
@@ -208,7 +218,7 @@ fn compare(game: &Game, options: &WhatIfOptions, control: &Control) -> Result<Wh
         mean,
         changes: vec![Change::new(what, mean, &after)],
         warnings,
-        sides: Some(Box::new([before, after])),
+        comparison: Some(Comparison { before, after }),
     })
 }
 

@@ -20,8 +20,7 @@ use self::config::Config;
 use self::python::Python;
 use self::report::Results;
 use crate::failure::Failure;
-use crate::output::{print_data, print_text, remark};
-use crate::pictures::remark_on_saving;
+use crate::output::{print_data, print_text, remark, remark_on_saving};
 
 /// Check students' solutions to the referee exercise, or make an autograder for Gradescope
 #[derive(Args)]
@@ -75,7 +74,7 @@ pub(crate) struct Grade {
 
 const GRADING: [&str; 4] = ["submissions", "python", "json", "csv"];
 
-pub(crate) fn grade(args: &Grade, control: &Control) -> Result<(), Failure> {
+pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
     let config = args.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
     if let Some(path) = &args.starter {
         files::starter(&config, path).inspect(|()| remark_on_saving(path))?;

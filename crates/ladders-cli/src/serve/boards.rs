@@ -2,7 +2,9 @@
 
 use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::{Changes, Control, DesignOptions, Draft, Preset, SolveOptions, Source, draw};
+use ladders::{
+    Changes, Control, DesignOptions, Draft, FileType, Preset, SolveOptions, Source, draw,
+};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -86,23 +88,17 @@ pub(super) fn save(request: Save, control: &Control) -> Result<Value, Refusal> {
         let picture = draw::board(&game, &options, control)?;
         Ok::<_, Refusal>((format(&picture)?, picture.warnings().to_vec()))
     };
-    // The library saves to paths, and this one is ours.
-    let file = |name| {
-        let failed = |cause| {
-            let cause = format!("the server has no scratch folder: {cause}");
-            Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause, "set its TMPDIR")
-        };
-        let folder = tempfile::tempdir().map_err(failed)?;
-        let warnings = ladders::save(&game, folder.path().join(name))?;
-        Ok((std::fs::read(folder.path().join(name)).map_err(failed)?, warnings))
+    let file = |kind: FileType| {
+        let (text, warnings) = kind.text(&game);
+        (text.into_bytes(), warnings)
     };
     let (bytes, warnings) = match request.ending {
-        Ending::Toml => file("board.toml"),
-        Ending::Json => file("board.json"),
-        Ending::Csv => file("board.csv"),
-        Ending::Png => picture(draw::Picture::png),
-        Ending::Pdf => picture(draw::Picture::pdf),
-    }?;
+        Ending::Toml => file(FileType::Toml),
+        Ending::Json => file(FileType::Json),
+        Ending::Csv => file(FileType::Csv),
+        Ending::Png => picture(draw::Picture::png)?,
+        Ending::Pdf => picture(draw::Picture::pdf)?,
+    };
     Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "faults": faults(&warnings)}))
 }
 
@@ -123,7 +119,7 @@ pub(super) fn design(
     let mut unread = Vec::new();
     let mut rules = setup.draft(&mut unread)?.rules;
     unread.pop().map_or(Ok(()), Err)?;
-    (rules.capture, rules.start) = (None, None);
+    rules.capture = None;
     let empty = |size| {
         let mut draft = Draft::new(size, []);
         draft.rules = rules.clone();

@@ -48,7 +48,7 @@ pub(crate) struct Serve {
     host: String,
 }
 
-pub(crate) fn serve(args: &Serve, control: &Control) -> Result<(), Failure> {
+pub(crate) fn run(args: &Serve, control: &Control) -> Result<(), Failure> {
     let listener = listen(args)?;
     let failed = |cause: io::Error| Failure::usage(format!("cannot serve: {cause}"), "try again");
     let address = listener.local_addr().map_err(failed)?;

@@ -38,10 +38,10 @@ struct Figures {
     shares: Vec<(u64, f64)>,
 }
 
-pub(super) fn odds(Odds { setup, heat }: Odds, control: &Control) -> Result<Value, Refusal> {
+pub(super) fn odds(Odds { mut setup, heat }: Odds, control: &Control) -> Result<Value, Refusal> {
     let (mut game, mut found) = setup.sound_part()?;
     let figures = found.is_empty().then(|| {
-        game.inspect(control)?;
+        game = game.clone().inspected(control)?;
         figures(&game, setup.seating(), control)
     });
     let figures = figures.transpose().unwrap_or_else(|error| {

@@ -83,10 +83,14 @@ impl Refusal {
         if (least..=most).contains(&value) {
             return Ok(());
         }
-        let cause =
-            format!("the page's limits for {} are {least} and {most}", setting.replace('_', " "));
-        let mut refusal =
-            Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause, format!("change {value}"));
+        let noun = match setting {
+            "size" => "squares",
+            "seconds_per_turn" => "seconds a turn",
+            other => other,
+        };
+        let cause = format!("{value} {noun} is outside the page's limits");
+        let cure = format!("choose from {least} to {most}");
+        let mut refusal = Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause, cure);
         refusal.faults[0].setting = Some(setting);
         Err(refusal)
     }

@@ -51,7 +51,15 @@ impl Setup {
     }
 
     /// The game without its faulty parts, which can be drawn while they are mended, and the errors.
-    pub(super) fn sound_part(&self) -> Result<(Game, Vec<Fault>), Refusal> {
+    /// A setting that is past the page's limits is brought within them.
+    pub(super) fn sound_part(&mut self) -> Result<(Game, Vec<Fault>), Refusal> {
+        let past_limits =
+            Vec::from_iter(self.limits().filter_map(Result::err).flat_map(|r| r.faults));
+        let clamp = |value: f64, [least, most]: [f64; 2]| value.clamp(least, most);
+        self.board.size = clamp(self.board.size as f64, SQUARES) as i64;
+        self.players = clamp(self.players as f64, PLAYERS) as u64;
+        self.seconds_per_turn = clamp(self.seconds_per_turn, SECONDS_PER_TURN);
+
         let mut errors = Vec::new();
         let mut draft = self.draft(&mut errors)?;
         let game = loop {
@@ -69,7 +77,17 @@ impl Setup {
             }
             errors.push(error);
         };
-        Ok((game, errors.iter().flat_map(errors_of).map(Fault::from).collect()))
+        let errors = errors.iter().flat_map(errors_of).map(Fault::from);
+        Ok((game, past_limits.into_iter().chain(errors).collect()))
+    }
+
+    fn limits(&self) -> impl Iterator<Item = Result<(), Refusal>> + use<> {
+        [
+            Refusal::unless_within("size", self.board.size as f64, SQUARES),
+            Refusal::unless_within("players", self.players as f64, PLAYERS),
+            Refusal::unless_within("seconds_per_turn", self.seconds_per_turn, SECONDS_PER_TURN),
+        ]
+        .into_iter()
     }
 
     /// Minutes come from turns, so the page counts nothing else.
@@ -88,9 +106,7 @@ impl Setup {
             word.parse().map_err(|error| unread.push(error)).ok()
         }
         let (board, rules) = (&self.board, &self.board.rules);
-        Refusal::unless_within("size", board.size as f64, SQUARES)?;
-        Refusal::unless_within("players", self.players as f64, PLAYERS)?;
-        Refusal::unless_within("seconds_per_turn", self.seconds_per_turn, SECONDS_PER_TURN)?;
+        self.limits().try_for_each(|within| within)?;
 
         let mut draft = Draft::new(board.size, board.jumps.clone());
         draft.name = board.name.clone();

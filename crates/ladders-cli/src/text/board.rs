@@ -1,7 +1,6 @@
 //! Boards and their rules.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use ladders::{Again, Board, Chains, Game, Overshoot, Preset, Seating, Third};
 
@@ -58,7 +57,7 @@ fn contents(game: &Game) -> String {
     }
 }
 
-pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> io::Result<()> {
+pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     let board = game.board();
     write_heading(out, game, &Seating::default())?;
     match game.warnings().len() {
@@ -79,9 +78,6 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game, saved: Option<&Path>) -> i
     }
     for (square, label) in &board.labels {
         writeln!(out, "Square {square}: {}", printable(label))?;
-    }
-    if let Some(path) = saved {
-        writeln!(out, "\nSaved as {}.", printable(&path.to_string_lossy()))?;
     }
     Ok(())
 }

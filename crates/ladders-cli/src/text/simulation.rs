@@ -56,7 +56,7 @@ pub(crate) fn provenance(simulation: &Simulation) -> String {
     format!(
         "{partial}{}, {}.",
         counted(simulation.games, "game"),
-        seed_words(simulation.seed, simulation.rng)
+        simulation.seed.map(|seed| seed_words(seed, simulation.rng)).unwrap_or_default()
     )
 }
 

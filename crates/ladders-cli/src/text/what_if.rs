@@ -15,8 +15,8 @@ pub(crate) fn what_if(
     report: &WhatIf,
 ) -> io::Result<()> {
     write_heading(out, game, seating)?;
-    if let (Some(sides), [change]) = (&report.sides, &report.changes[..]) {
-        return write_comparison(out, change, sides);
+    if let (Some(sides), [change]) = (&report.comparison, &report.changes[..]) {
+        return write_comparison(out, change, [&sides.before, &sides.after]);
     }
     match report.mean {
         Some(mean) => writeln!(
@@ -93,7 +93,7 @@ fn name(what: &What) -> String {
     }
 }
 
-fn write_comparison(out: &mut dyn Write, change: &Change, sides: &[Solution; 2]) -> io::Result<()> {
+fn write_comparison(out: &mut dyn Write, change: &Change, sides: [&Solution; 2]) -> io::Result<()> {
     let list = |verb: &str, jumps: &[Jump]| {
         (!jumps.is_empty()).then(|| {
             format!("{verb} {}", Vec::from_iter(jumps.iter().map(|&jump| named(jump))).join(", "))
@@ -126,7 +126,7 @@ fn write_comparison(out: &mut dyn Write, change: &Change, sides: &[Solution; 2])
 
     writeln!(out, "{DIM}{:<24}{:>12}{:>12}{DIM:#}", unit.to_string(), "as it is", "changed")?;
     let mut row = |name: &str, figure: &dyn Fn(&Solution) -> Option<String>| {
-        let [before, after] = sides.each_ref().map(|side| figure(side).unwrap_or("none".into()));
+        let [before, after] = sides.map(|side| figure(side).unwrap_or("none".into()));
         writeln!(out, "{name:<24}{before:>12}{after:>12}")
     };
     row("Mean", &|side| side.mean.map(|mean| significant(mean, 6)))?;

@@ -139,6 +139,26 @@ test("a fault is shown where it is, and the work is kept", async ({ page }) => {
   await expect(page.locator("#faults .error")).toHaveCount(5);
   await enter(page, "size", 100);
   await expectMean(page, "classic --players 2 --jumps 2:23");
+  await enter(page, "size", 20);
+  await press(page, "Remove these 18 parts");
+  await expectMean(page, "--size 20 --jumps 4:14,16:6 --overshoot stay --players 2");
+});
+
+test("the board can still be edited while a setting is past the page's limits", async ({
+  page,
+}) => {
+  await enter(page, "players", 9);
+  await page.reload();
+  await drag(page, 2, 23);
+  await expect(jump(page, 2, 23)).toBeAttached();
+  await expect(page.locator("#faults")).toContainText("9 players is outside");
+});
+
+test("what was typed for a square reaches it when another is tapped", async ({ page }) => {
+  await square(page, 2).click();
+  await page.locator("#leads-to").pressSequentially("23");
+  await square(page, 5).click();
+  await expect(jump(page, 2, 23)).toBeAttached();
 });
 
 test("markup in a label or a name stays text", async ({ page }) => {

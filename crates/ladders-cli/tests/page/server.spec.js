@@ -51,9 +51,9 @@ test("every refusal is JSON with its cause", async ({ served }) => {
     [400, "parse", "api/odds", "{"],
     [413, "256 KiB", "api/odds", { padding: "x".repeat(270_000) }],
     [422, "missing field", "api/odds", {}],
-    [422, "limits for size", "api/odds", { setup: setup("--size 401") }],
-    [422, "limits for games", "api/simulate", { setup: mini, games: 1e8 + 1 }],
-    [422, "limits for rolls", "api/play", rolls],
+    [422, "401 squares is outside", "api/simulate", { setup: setup("--size 401"), games: 1 }],
+    [422, "100000001 games is outside", "api/simulate", { setup: mini, games: 1e8 + 1 }],
+    [422, "10001 rolls is outside", "api/play", rolls],
     [422, "unknown variant", "api/save", { setup: mini, theme: "bw", ending: "../toml" }],
     // A name is for messages, and is neither a path nor a preset.
     [422, "classic", "api/read", { files: [{ name: "classic", base64: "" }] }],

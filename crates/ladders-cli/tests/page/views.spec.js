@@ -97,6 +97,18 @@ test("typed rolls replay forward and back, through each step, bounce and jump", 
   await expect(page.locator("#rolls")).toHaveValue("4, 9");
 });
 
+test("a game comes back with its board after an edit is undone and redone", async ({ page }) => {
+  await drag(page, 2, 23);
+  await replay(page, "2,5");
+  await press(page, "Forward");
+  await expect(token(page, 1)).toHaveAttribute("data-on", "23");
+  await press(page, "Undo");
+  await expect(page.locator("#step")).toHaveText("Roll 0 of 0");
+  await press(page, "Redo");
+  await expect(page.locator("#step")).toHaveText("Roll 1 of 2");
+  await expect(token(page, 1)).toHaveAttribute("data-on", "23");
+});
+
 test("a capture sends a token back, and its odds are simulated", async ({ page }) => {
   await page.locator("#capture").selectOption("on");
   await replay(page, "2,2");

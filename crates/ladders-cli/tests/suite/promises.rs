@@ -21,12 +21,18 @@ fn commands_print_what_they_did() {
     assert!(pinned.lines().count() > 20);
 }
 
-/// Objects may gain fields, and floats may differ in their last digits. `"*"` is any value.
+/// Objects may gain fields, the lists of warnings and of presets may gain items, and floats may
+/// differ in their last digits. `"*"` is any value.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (_, Value::String(any)) if any == "*" => true,
         (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+            old.iter().all(|(key, old)| match (&**key, new.get(key), old) {
+                ("warnings" | "boards", Some(Value::Array(new)), Value::Array(old)) => {
+                    old.iter().all(|old| new.iter().any(|new| keeps(new, old)))
+                }
+                (_, new, _) => new.is_some_and(|new| keeps(new, old)),
+            })
         }
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))

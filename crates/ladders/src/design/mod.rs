@@ -90,8 +90,10 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
         search::search(&brief, options, seed, threads, control)?
     };
     let found = found.ok_or_else(|| {
-        Diagnostic::error(Code::Impossible, "no way was found to fit these jumps on the board and let every game be won")
-            .cure("ask for fewer jumps or a larger board, or see with `check` whether the rules trap a token")
+        let message = "no way was found to fit these jumps on the board and let every game be won";
+        let cure = "ask for fewer jumps or a larger board, \
+            or see with `check` whether the rules trap a token";
+        Diagnostic::error(Code::Impossible, message).cure(cure)
     })?;
 
     let mut draft = base.draft();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
-use crate::lengths::{SECONDS_PER_TURN, Unit};
+use crate::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 use crate::players::Seating;
 
 /// What [`design`](super::design) is to make.
@@ -63,7 +63,6 @@ impl DesignOptions {
         for (setting, value) in [
             (Setting::Mean, self.mean),
             (Setting::Minutes, self.minutes),
-            (Setting::SecondsPerTurn, self.seconds_per_turn),
             (Setting::Tolerance, self.tolerance),
             (Setting::MaxP90, self.max_p90),
             (Setting::TimeLimit, self.time_limit),
@@ -108,8 +107,11 @@ impl DesignOptions {
             findings.push(Diagnostic::error(Code::Conflict, cause).cure_by(setting, cure));
         }
 
-        let scale =
-            self.minutes.map_or(1.0, |_| 60.0 / self.seconds_per_turn.unwrap_or(SECONDS_PER_TURN));
+        let seconds = seconds_per_turn(self.seconds_per_turn).unwrap_or_else(|error| {
+            error.0.into_iter().for_each(|fault| findings.push(fault));
+            SECONDS_PER_TURN
+        });
+        let scale = self.minutes.map_or(1.0, |_| 60.0 / seconds);
         let mean = self.mean.or(self.minutes).map(|mean| scale * mean);
         let tolerance =
             self.tolerance.map_or(0.01 * mean.unwrap_or(0.0), |tolerance| scale * tolerance);

@@ -59,14 +59,12 @@ pub(super) fn search(
     };
 
     let attempt = |number: u64| {
-        let is_over =
-            || {
-                let time = began.elapsed().div_duration_f64(duration);
-                control.report(time.max(
-                    next.load(Relaxed).saturating_sub(threads as u64) as f64 / attempts as f64,
-                ));
-                time >= 1.0 || control.is_cancelled() || first_hit.load(Relaxed) < number
-            };
+        let is_over = || {
+            let time = began.elapsed().div_duration_f64(duration);
+            let done = next.load(Relaxed).saturating_sub(threads as u64);
+            control.report(time.max(done as f64 / attempts as f64));
+            time >= 1.0 || control.is_cancelled() || first_hit.load(Relaxed) < number
+        };
         // The first attempt is always begun, so that there is some board to show.
         if number > 0 && is_over() {
             return None;

@@ -45,6 +45,7 @@ pub enum Setting {
     Tolerance,
     MaxP90,
     TimeLimit,
+    #[doc(hidden)]
     Kernel,
 }
 

@@ -47,18 +47,16 @@ impl<'a> Roller<'a> {
     }
 
     pub(crate) fn seeded(die: &'a Die, rng: Rng, seed: u64) -> Self {
-        let generator =
-            match rng {
-                Rng::Fast => Generator::Fast(fast(seed, 0)),
-                // `random.seed` keys the Mersenne Twister with the seed's 32-bit words, low word first,
-                // as few as hold it.
-                Rng::Python => {
-                    let key = [seed as u32, (seed >> 32) as u32]
-                        .into_iter()
-                        .take(if seed >> 32 == 0 { 1 } else { 2 });
-                    Generator::Python(Mt::new_with_key(key).into())
-                }
-            };
+        let generator = match rng {
+            Rng::Fast => Generator::Fast(fast(seed, 0)),
+            Rng::Python => {
+                // `random.seed` keys the Mersenne Twister with the seed's 32-bit words, low word
+                // first, as few as hold it.
+                let (words, used) =
+                    ([seed as u32, (seed >> 32) as u32], 1 + usize::from(seed >> 32 > 0));
+                Generator::Python(Mt::new_with_key(words.into_iter().take(used)).into())
+            }
+        };
         Self { die, seed, generator }
     }
 

@@ -130,6 +130,7 @@ impl Picture {
     }
 
     /// Whether `path` ends as a picture's does.
+    #[doc(hidden)]
     pub fn has_its_ending(path: impl AsRef<Path>) -> bool {
         ending(path.as_ref(), ENDINGS).is_ok()
     }

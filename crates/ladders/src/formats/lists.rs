@@ -21,8 +21,13 @@ impl Reading<'_> {
             (count(|square| square), count(|_| NO_JUMP), count(|_| 0), count(|square| square + 1));
         let most = own.max(none).max(zero).max(next);
         let fault = if most < 2 || 3 * most < entries.len() {
-            Diagnostic::error(Code::BadValue, format!("these {} numbers are neither pairs, nor a track, nor offsets", entries.len()))
-                .cure("write pairs like [[3, 12], [17, 5]], or where each square from 0 leads, like [0, 1, 5, 3, 4, 5]")
+            let message = format!(
+                "these {} numbers are neither pairs, nor a track, nor offsets",
+                entries.len()
+            );
+            let cure = "write pairs like [[3, 12], [17, 5]], or where each square from 0 leads, \
+                like [0, 1, 5, 3, 4, 5]";
+            Diagnostic::error(Code::BadValue, message).cure(cure)
         } else if most == next {
             Diagnostic::error(
                 Code::BadValue,

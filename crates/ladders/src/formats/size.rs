@@ -59,12 +59,20 @@ impl Reading<'_> {
             None if is_least_side(USUAL_SIDE, largest) => {
                 let size = USUAL_SIDE.pow(2);
                 self.draft.size = Some(size);
-                self.assume_size(Code::AssumedSize, format!("no size is given, so it was taken to be {size}; the largest square named is {largest}"));
+                let message = format!(
+                    "no size is given, so it was taken to be {size}; \
+                    the largest square named is {largest}"
+                );
+                self.assume_size(Code::AssumedSize, message);
             }
             Some(side @ 1..) if most_exceed(side) && side.saturating_mul(side) >= largest => {
                 let size = side.saturating_mul(side);
                 self.draft.size = Some(size);
-                self.assume_size(Code::SideLength, format!("most jumps go beyond the size {side}, so that was taken as the side of a board of {size} squares"));
+                let message = format!(
+                    "most jumps go beyond the size {side}, \
+                    so that was taken as the side of a board of {size} squares"
+                );
+                self.assume_size(Code::SideLength, message);
             }
             _ => {}
         }

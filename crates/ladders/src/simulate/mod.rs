@@ -57,7 +57,7 @@ pub fn simulate(
     let run = Run {
         unit: plan.players.unit,
         players: plan.players.len(),
-        seed: plan.seed,
+        seed: Some(plan.seed),
         rng: plan.rng,
         max_rolls: plan.max_rolls,
         quantiles: &plan.quantiles,

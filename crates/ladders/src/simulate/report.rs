@@ -49,11 +49,11 @@ pub struct Simulation {
     pub max_rolls: u64,
     /// Whether the simulation stopped before it had played all the games asked for.
     pub partial: bool,
-    /// The seed, which gives this result again.
-    pub seed: u64,
-    /// The seeds of the simulations that were [added](Self::add) to this one.
+    /// The seed, which gives this result again. A [sum](Self::merge) has `seeds` instead.
+    pub seed: Option<u64>,
+    /// The seed of each simulation in a sum. It is empty, and not serialised, for any other.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub added_seeds: Vec<u64>,
+    pub seeds: Vec<u64>,
     /// Where the rolls came from.
     pub rng: Rng,
     /// Each length that occurred, with its number of games.
@@ -68,7 +68,7 @@ pub struct Simulation {
 pub(super) struct Run<'a> {
     pub unit: Unit,
     pub players: usize,
-    pub seed: u64,
+    pub seed: Option<u64>,
     pub rng: Rng,
     pub max_rolls: u64,
     pub quantiles: &'a [f64],
@@ -115,7 +115,7 @@ impl Simulation {
             max_rolls: run.max_rolls,
             partial: run.partial,
             seed: run.seed,
-            added_seeds: Vec::new(),
+            seeds: Vec::new(),
             rng: run.rng,
             histogram,
             lengths,

@@ -10,15 +10,18 @@ use crate::lengths::DEFAULT_QUANTILES;
 use crate::limits;
 
 impl Simulation {
-    /// The games of both, with the quantiles of either. They must be of the same game, played from
-    /// the same squares, which a report does not record.
+    /// The games of both, with the quantiles of either, and with `lengths` if both have them. They
+    /// must be of the same game, played from the same squares. A report does not record that, so
+    /// only exact means that differ can show otherwise.
     ///
     /// It is an error if they share a seed, and so their games, or if they differ in their players,
     /// unit, generator or most rolls.
-    pub fn add(&self, other: &Self) -> Result<Self, Error> {
+    pub fn merge(&self, other: &Self) -> Result<Self, Error> {
         self.check_sum(other)?;
         let mut tally = self.tally();
         tally.merge(other.tally());
+        tally.gave_up =
+            self.warnings.iter().chain(&other.warnings).any(|w| w.code == Code::TooLong);
 
         let asked = [self, other].into_iter().flat_map(|part| part.quantiles.iter().flatten());
         let mut quantiles = Vec::new();
@@ -31,7 +34,7 @@ impl Simulation {
         let run = Run {
             unit: self.unit,
             players: self.wins.len(),
-            seed: self.seed,
+            seed: None,
             rng: self.rng,
             max_rolls: self.max_rolls,
             quantiles: if quantiles.is_empty() { &DEFAULT_QUANTILES } else { &quantiles },
@@ -42,7 +45,7 @@ impl Simulation {
         };
         let lengths = self.lengths.as_deref().zip(other.lengths.as_deref());
         let sum = Self::new(run, tally, lengths.map(|(first, second)| [first, second].concat()));
-        Ok(Self { added_seeds: self.seeds().skip(1).chain(other.seeds()).collect(), ..sum })
+        Ok(Self { seeds: self.seeds().chain(other.seeds()).collect(), ..sum })
     }
 
     fn check_sum(&self, other: &Self) -> Result<(), Error> {
@@ -64,13 +67,17 @@ impl Simulation {
             let cure = "choose the same for both";
             findings.push(Diagnostic::error(Code::Conflict, message).cure_by(setting, cure));
         }
+        let means = self.exact_mean.zip(other.exact_mean);
+        if means.is_some_and(|(ours, theirs)| (ours / theirs - 1.0).abs() > 1e-8) {
+            findings.push(Diagnostic::error(Code::Conflict, "the simulations' exact means differ"));
+        }
         let games = self.games.saturating_add(other.games);
         findings.keep(limits::within(Setting::Games, "the sum of games", games, 0..=limits::GAMES));
         findings.into_warnings().map(drop)
     }
 
     fn seeds(&self) -> impl Iterator<Item = u64> {
-        [self.seed].into_iter().chain(self.added_seeds.iter().copied())
+        self.seed.iter().chain(&self.seeds).copied()
     }
 
     fn tally(&self) -> Tally {

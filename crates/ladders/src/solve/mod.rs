@@ -20,7 +20,7 @@ pub use self::exact::Exact;
 pub(crate) use self::glance::{glance, glance_at};
 pub(crate) use self::landings::Landings;
 use self::race::{Entrant, Goal, Race, race};
-pub use self::report::{Details, MeanStatus, Solution, SquareFigures, Usage};
+pub use self::report::{Details, MeanStatus, Solution, Square, Usage};
 pub(crate) use self::squares::usage;
 use crate::control::{Control, Meter, Stop};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
@@ -66,6 +66,10 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
     if options.exact && players.len() > 1 {
         let fault = Diagnostic::error(Code::Conflict, "exact fractions are for one player only");
         findings.push(fault.cure_by(Setting::Exact, "do without fractions, or seat one player"));
+    }
+    if options.brief && options.quantiles.is_some() {
+        let fault = Diagnostic::error(Code::Conflict, "a brief answer has no quantiles");
+        findings.push(fault.cure_by(Setting::Quantiles, "do without them, or solve in full"));
     }
     findings.into_warnings()?;
 

@@ -85,7 +85,7 @@ pub struct Details {
 #[non_exhaustive]
 pub struct Usage {
     /// One for each square, from 0 to the finish.
-    pub squares: Vec<SquareFigures>,
+    pub squares: Vec<Square>,
     /// Each jump's `from` and `to`, and the expected number of times that it is taken.
     pub jump_uses: Vec<(u32, u32, Option<f64>)>,
 }
@@ -93,7 +93,7 @@ pub struct Usage {
 /// One row of the table of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct SquareFigures {
+pub struct Square {
     /// Its number.
     pub square: u32,
     /// The expected length of a game that begins here.

@@ -2,7 +2,7 @@
 
 use super::cost;
 use super::elimination::Elimination;
-use super::report::{SquareFigures, Usage};
+use super::report::{Square, Usage};
 use super::system::System;
 use crate::control::Control;
 use crate::diagnostic::Error;
@@ -50,7 +50,7 @@ pub(crate) fn usage(
     }
 
     let finite = |value: f64| value.is_finite().then_some(value);
-    let figures = |(square, visits): (u32, f64)| SquareFigures {
+    let figures = |(square, visits): (u32, f64)| Square {
         square,
         remaining: finite(remaining[square as usize])
             .filter(|_| at_risk[square as usize] != Reach::Possible),

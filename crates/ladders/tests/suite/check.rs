@@ -111,7 +111,9 @@ fn a_mark_warns_if_no_move_can_end_on_it() {
 #[test]
 fn inspection_finds_traps_and_jumps_that_are_never_taken() {
     let inspected = |mut game: ladders::Game| {
-        game.inspect(&ladders::Control::new()).unwrap();
+        let control = &ladders::Control::new();
+        // A second look adds nothing.
+        game = game.inspected(control).unwrap().inspected(control).unwrap();
         Vec::from_iter(game.warnings().iter().map(|warning| (warning.code, warning.entry)))
     };
     assert_eq!(inspected(crate::preset("classic")), []);

@@ -66,10 +66,7 @@ fn seeds_differ_and_a_random_one_repeats() {
     let random = || simulated(&preset("classic"), 1_000, |options| options.seed = None);
     let (first, second) = (random(), random());
     assert_ne!(first.histogram, second.histogram);
-    assert_eq!(
-        first,
-        simulated(&preset("classic"), 1_000, |options| options.seed = Some(first.seed))
-    );
+    assert_eq!(first, simulated(&preset("classic"), 1_000, |options| options.seed = first.seed));
 }
 
 fn python(game: &ladders::Game, seed: u64, skip: u64, games: u64) -> Simulation {
@@ -237,4 +234,18 @@ fn bad_options_are_reported_together() {
     let error = ladders::simulate(&preset("mini"), &options, &Control::new()).unwrap_err();
     use Code::{BadValue, Conflict, Limit};
     assert_eq!(codes(&error), [Limit, Limit, Limit, BadValue, BadValue, Conflict]);
+}
+
+#[test]
+fn simulations_of_one_game_merge_even_after_being_saved() {
+    let of = |name, seed| simulated(&preset(name), 1_000, |options| options.seed = Some(seed));
+    let saved: ladders::Simulation =
+        serde_json::from_str(&serde_json::to_string(&of("mini", 2)).unwrap()).unwrap();
+    let sum = of("mini", 1).merge(&saved).unwrap();
+    assert_eq!((sum.games, sum.seed, &sum.seeds[..]), (2_000, None, &[1, 2][..]));
+    let means = of("mini", 1).mean.unwrap() + saved.mean.unwrap();
+    crate::assert_close(sum.mean.unwrap(), means / 2.0, 1e-15);
+    for other in [saved, of("classic", 3)] {
+        assert!(sum.merge(&other).unwrap_err().has(ladders::Code::Conflict));
+    }
 }

@@ -1,7 +1,7 @@
 // Shows errors and warnings, each with its cure.
 
 import { action, html, part } from "./dom.js";
-import { setLabel, setMark, swapJump } from "./setup.js";
+import { edit } from "./setup.js";
 import { sentence } from "./words.js";
 
 /** @import { Fault } from "./api.js" */
@@ -26,13 +26,30 @@ export function showFaults(id, faults, buttons = () => []) {
   part(id).replaceChildren(...shown, ...(more ? [html("div", {}, `And ${more} more.`)] : []));
 }
 
-/** A part that is off the board cannot be pointed at, so its fault offers to remove it. @param {Fault} fault */
-export function removal({ is_error, jump, label, mark }) {
-  const offer = (/** @type {() => void} */ act) => [action("Remove it", act, { class: "small" })];
-  if (!is_error) return [];
-  if (jump) return offer(() => swapJump(jump, undefined));
-  if (typeof label === "number") return offer(() => setLabel(label, ""));
-  return typeof mark === "number" ? offer(() => setMark(mark, "")) : [];
+/** A part that is off the board cannot be pointed at, so its fault offers to remove it. @param {Fault[]} faults */
+export function showBoardFaults(faults) {
+  const removable = faults.filter(
+    ({ is_error, jump, label, mark }) => is_error && (jump ?? label ?? mark ?? null) !== null,
+  );
+  const offer = (/** @type {string} */ words, /** @type {Fault[]} */ parts) =>
+    action(words, () => remove(parts), { class: "small" });
+  showFaults("faults", faults, (fault) =>
+    removable.includes(fault) ? [offer("Remove it", [fault])] : [],
+  );
+  if (removable.length > 1)
+    part("faults").prepend(offer(`Remove these ${removable.length} parts`, removable));
+}
+
+/** @param {Fault[]} faults */
+function remove(faults) {
+  edit(({ board }) => {
+    for (const { jump, label, mark } of faults) {
+      board.jumps = board.jumps.filter((other) => `${other}` !== `${jump}`);
+      board.roll_again = board.roll_again.filter((square) => square !== mark);
+      board.miss_turn = board.miss_turn.filter((square) => square !== mark);
+      delete board.labels[`${label}`];
+    }
+  });
 }
 
 /** Puts each error of a setting beneath its field. @param {Fault[]} faults */

@@ -81,6 +81,11 @@ export function showPresets(presets) {
 
 export function startFiles() {
   part("open").addEventListener("click", () => opening.showModal());
+  // What is out of sight must not decide how the next file that is dropped is read.
+  opening.addEventListener("close", () => {
+    select("holds").value = "board";
+    input("read-size").value = "";
+  });
   onSubmit("reading", read);
   pasted.addEventListener("input", () => Object.assign(input("chosen"), { value: "" }));
   document.addEventListener("paste", (event) => isTyping(event) || take(event.clipboardData));

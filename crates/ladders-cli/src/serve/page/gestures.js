@@ -28,6 +28,8 @@ export function showSelection() {
 
 /** @param {number} square */
 function select(square) {
+  // What was typed for the last square must reach it first.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   input("square").value = `${square}`;
   input("square").dispatchEvent(new Event("input"));
   squares.get(square)?.rect.focus({ preventScroll: true });
@@ -100,5 +102,9 @@ export function startGestures() {
   });
   layer.addEventListener("pointermove", (event) => event.buttons && pull(pointOf(event)));
   layer.addEventListener("pointerup", (event) => putDown(squareAt(pointOf(event))));
+  // On an SVG element, this listener would make a stop for the Tab key.
+  part("board").addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget instanceof Node && !layer.contains(relatedTarget)) putDown();
+  });
   layer.addEventListener("pointercancel", () => putDown());
 }

@@ -4,7 +4,7 @@ import { Line } from "./api.js";
 import { describeSquares, showPicture } from "./board.js";
 import { Chart } from "./chart.js";
 import { html, part, select } from "./dom.js";
-import { markFields, removal, showFaults } from "./faults.js";
+import { markFields, showBoardFaults } from "./faults.js";
 import { showSelection } from "./gestures.js";
 import { current, follow, gameKey, nameOf } from "./setup.js";
 import { counted, duration, number, percent } from "./words.js";
@@ -42,7 +42,7 @@ async function refresh() {
   if (answer.ok) showPicture(answer.svg);
   describeSquares(answer.faults);
   showSelection();
-  showFaults("faults", answer.faults, removal);
+  showBoardFaults(answer.faults);
   markFields(answer.faults);
 
   const figures = answer.ok ? answer.figures : null;
@@ -77,10 +77,7 @@ function show(figures, before) {
     part(`${id}-turns`).textContent = turns === null ? "" : counted(turns, "turn", 2);
   }
   part("change").textContent = before ? change(figures, before, seconds) : "";
-  chart.show(
-    { figures, name: "Share of games" },
-    before && { figures: before, name: "Before the last edit" },
-  );
+  chart.show({ figures, name: "Share of games" }, before && { figures: before, name: "Before" });
   const seat = (/** @type {number} */ chance, /** @type {number} */ index) => {
     const token = html("span", { class: "token", "data-seat": index + 1 });
     return html("li", {}, token, `${nameOf(index + 1)} wins `, html("b", {}, percent(chance)));
@@ -96,10 +93,11 @@ function show(figures, before) {
 function change(now, before, seconds) {
   if (now.mean === null || before.mean === null) return "";
   const turns = now.mean - before.mean;
-  if (number(Math.abs(turns), 2) === "0") return "The last edit hardly changed the average.";
+  if (number(Math.abs(turns), 2) === "0")
+    return "Since the game last changed: the same on average.";
   const about = now.games === null && before.games === null ? "" : "about ";
   const amount = `${counted(Math.abs(turns), "turn", 2)} (${duration(Math.abs(turns) * seconds)})`;
-  return `The last edit made a game ${about}${amount} ${turns > 0 ? "longer" : "shorter"} on average.`;
+  return `Since the game last changed: ${about}${amount} ${turns > 0 ? "longer" : "shorter"} on average.`;
 }
 
 export function startOdds() {

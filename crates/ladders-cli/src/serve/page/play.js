@@ -5,7 +5,7 @@ import { html, input, onSubmit, part, set } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { followOdds } from "./odds.js";
 import { current, edit, gameKey, nameOf } from "./setup.js";
-import { animate, placeTokens } from "./tokens.js";
+import { animate, letterOf, placeTokens } from "./tokens.js";
 import { percent } from "./words.js";
 
 /** @import { Move } from "./tokens.js" */
@@ -30,6 +30,8 @@ const line = new Line("play");
 /** @type {Position | undefined} */
 let position;
 let key = "";
+/** The games on boards that have been edited since, for when the edit is undone. @type {Map<string, Position>} */
+const earlier = new Map();
 /** Presses take their turns, so that quick ones each count. */
 let queue = Promise.resolve();
 
@@ -48,7 +50,11 @@ function go(where, isShown = false) {
     const rolls = position?.rolls.join(",") ?? "";
     const answer = await line.ask({ setup, names, rolls, roll: false, ...wanted });
     if (!answer || asked !== key) return;
-    showFaults("play-faults", answer.faults);
+    // Without a position, the fault is the board's, and is shown already.
+    showFaults(
+      "play-faults",
+      position || !part("faults").querySelector(".error") ? answer.faults : [],
+    );
     if (!answer.ok) return;
     const before = position;
     position = answer;
@@ -83,7 +89,8 @@ function show({ squares, player, winner, is_stalemate, chances, is_estimated, to
     part("racers").replaceChildren(...squares.map((_, index) => racer(index + 1)));
   }
   [...part("racers").querySelectorAll("li")].forEach((row, index) => {
-    const [, name, square, , chance] = row.children;
+    const [token, name, square, , chance] = row.children;
+    token.textContent = letterOf(index + 1);
     if (name instanceof HTMLInputElement && name !== document.activeElement) {
       name.value = current().names[index] ?? "";
     }
@@ -112,13 +119,16 @@ function racer(seat) {
   return html("li", { "data-seat": seat }, token, name, html("span", {}), bar, html("b", {}));
 }
 
-/** Brings the view up to date. The rolls stay if the game is the same. */
+/** Brings the view up to date, with the game that was last played on this board. */
 export function refreshPlay() {
   if (document.body.dataset.view !== "play") return;
   if (key !== gameKey()) {
-    [key, position] = [gameKey(), undefined];
+    if (position) earlier.set(key, position);
+    [key, position] = [gameKey(), earlier.get(gameKey())];
     placeTokens([]);
     showButtons();
+    for (const id of ["racers", "told", "chances-note"]) part(id).replaceChildren();
+    [part("turn").textContent, part("dice-shown").textContent] = ["Not ready to play", "?"];
   }
   go(() => ({ step: position?.step ?? 0 }));
 }

@@ -2,7 +2,7 @@
 
 import { alongSnake, squares } from "./board.js";
 import { find, svg } from "./dom.js";
-import { nameOf } from "./setup.js";
+import { current } from "./setup.js";
 
 /** @import { Point } from "./board.js" */
 /** @typedef {{kind: string, from?: number, to?: number, player?: number}} MoveEvent */
@@ -19,15 +19,24 @@ const middleOf = (/** @type {number} */ square) => squares.get(square)?.middle ?
 const at = (/** @type {Point} */ { x, y }, scale = 1) =>
   `translate(${x}px, ${y}px) scale(${scale})`;
 
+/** What a token bears: its player's initial, unless another has that too. @param {number} seat */
+export function letterOf(seat) {
+  const initials = current().names.map((name) => [...name.trim()][0]?.toUpperCase());
+  const own = initials[seat - 1];
+  return own && initials.filter((initial) => initial === own).length === 1 ? own : `${seat}`;
+}
+
 /** Puts each seat's token on its square, and breaks off any move. @param {number[]} seats */
 export function placeTokens(seats) {
   for (const animation of layer.getAnimations({ subtree: true })) animation.cancel();
   const token = (/** @type {number} */ square, /** @type {number} */ index) => {
-    const letter = /^Player \d$/.test(nameOf(index + 1))
-      ? `${index + 1}`
-      : [...nameOf(index + 1)][0];
     const attributes = { "data-seat": index + 1, "data-on": square };
-    const made = svg("g", attributes, svg("circle", { r: 31 }), svg("text", {}, letter));
+    const made = svg(
+      "g",
+      attributes,
+      svg("circle", { r: 31 }),
+      svg("text", {}, letterOf(index + 1)),
+    );
     // Tokens that share a square stand in a ring.
     const sharing = seats.flatMap((other, seat) => (other === square ? [seat] : []));
     const angle = Math.PI * (1 + (2 * sharing.indexOf(index)) / sharing.length);

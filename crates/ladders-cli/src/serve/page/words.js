@@ -35,7 +35,7 @@ export function duration(seconds) {
 
 /** @param {string} text */
 export function sentence(text) {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith("?") ? "" : "."}`;
 }
 
 /** @param {[number, number]} jump */

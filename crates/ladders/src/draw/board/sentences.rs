@@ -4,7 +4,7 @@ use super::options::BoardOptions;
 use crate::control::Control;
 use crate::diagnostic::{Error, Setting};
 use crate::game::Game;
-use crate::lengths::{SECONDS_PER_TURN, Shares, Unit};
+use crate::lengths::{Shares, Unit, seconds_per_turn};
 use crate::limits;
 use crate::players::Seating;
 use crate::rules::{Again, Chains, Overshoot, Third};
@@ -85,6 +85,7 @@ pub(super) fn length(
         options.players.unwrap_or(2),
         1..=limits::PLAYERS,
     )?;
+    let seconds = seconds_per_turn(options.seconds_per_turn)?;
     let seating = |players| Seating {
         players: Some(players),
         count: Some(Unit::Turns),
@@ -114,9 +115,7 @@ pub(super) fn length(
                 glance_at(game, &seating(players), control.meter(WORK)).mean
             };
             let minutes = together.map(|turns| {
-                let minutes = (turns * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0)
-                    .round()
-                    .max(1.0);
+                let minutes = (turns * seconds / 60.0).round().max(1.0);
                 let others = if players > 1 {
                     format!(" for\u{a0}{players}\u{a0}players")
                 } else {

@@ -27,9 +27,9 @@ pub fn histogram(
 ) -> Picture {
     let &Simulation { unit, games, unfinished, seed, .. } = simulation;
     let partial = if simulation.partial { ", stopped early" } else { "" };
-    let seeds = match simulation.added_seeds.len() {
-        0 => format!("seed {seed}"),
-        added => counted(added as u64 + 1, "seed"),
+    let seeds = match seed {
+        Some(seed) => format!("seed {seed}"),
+        None => counted(simulation.seeds.len() as u64, "seed"),
     };
     let (mut svg, title) =
         begin(game, seating, unit, &format!("{}, {seeds}{partial}", counted(games, "game")));

@@ -94,7 +94,9 @@ impl Table<'_, '_> {
                         && number().is_none()
                         && numbers::count(&cell.text) > 1 =>
                 {
-                    self.reading.report(cell.at, not_two_squares(&cell.text).cure("put each square in its own column, with the same separator as in the other rows"));
+                    let cure = "put each square in its own column, \
+                        with the same separator as in the other rows";
+                    self.reading.report(cell.at, not_two_squares(&cell.text).cure(cure));
                 }
                 Some(Role::Used) => {}
                 Some(&Role::Label(square)) => match numbers::whole(text(cells, square)) {

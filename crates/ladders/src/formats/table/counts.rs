@@ -33,7 +33,9 @@ impl Table<'_, '_> {
                         Code::BadValue,
                         format!("this row has {} numbers, but a jump has two", row.len()),
                     );
-                    self.reading.report(row[0].1, fault.cure("write one jump on each line, or name the columns in a first row, like id,from,to"));
+                    let cure = "write one jump on each line, \
+                        or name the columns in a first row, like id,from,to";
+                    self.reading.report(row[0].1, fault.cure(cure));
                 }
             }
         }

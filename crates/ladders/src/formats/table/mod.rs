@@ -179,6 +179,12 @@ impl Table<'_, '_> {
             return Ok(());
         }
         let is_words = !fits && !cells.iter().any(|cell| cell.text.contains(char::is_numeric));
+        if is_words && self.reading.this.strict {
+            let message = format!("the row {} is not known here", quoted(&first.text));
+            let fault = Diagnostic::error(Code::UnknownKey, message);
+            self.reading.report(first.at, fault.cure("take it out, or begin a note with #"));
+            return Ok(());
+        }
         match self.header.take() {
             Some(header) if is_words && !header.has_words_for_squares(cells) => {
                 self.header = Some(header);

@@ -63,7 +63,7 @@ impl Reading<'_> {
         }
     }
 
-    fn item(&mut self, kind: Option<Kind>, order: Order, node: &Node) {
+    pub(super) fn item(&mut self, kind: Option<Kind>, order: Order, node: &Node) {
         let at = node.at;
         let pair = |kind, first: &Node, second: &Node| {
             Some(Pair { kind, order, numbers: [first.whole()?, second.whole()?], at })

@@ -4,7 +4,7 @@ use super::jumps::{holds_pairs, is_one_jump, is_two_numbers};
 use super::{Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::key::Key;
-use crate::formats::names::{Name, is_misspelt, is_type, squashed};
+use crate::formats::names::{Name, Order, is_misspelt, is_type, squashed};
 use crate::formats::numbers;
 use crate::formats::reading::{Malformed, Reading, several_boards};
 use crate::words::{closest, quoted, suggest};
@@ -73,7 +73,22 @@ impl Reading<'_> {
                 (None, _) if key == "rules" => {
                     self.mistyped(key, &member.node, "a table of keys and values")
                 }
-                (None, _) => self.list_of_jumps(key, &member.node),
+                (None, _) => self.own_jumps(key, &member.node),
+            }
+        }
+    }
+
+    /// Other shapes of jumps take guesses, which the product's own file must not rest on.
+    fn own_jumps(&mut self, key: &str, node: &Node) {
+        let Value::List(items) = &node.value else {
+            return self.mistyped(key, node, "a list of pairs, like [[3, 12], [8, 15]]");
+        };
+        self.this.has_board = true;
+        for item in items {
+            if is_two_numbers(item) {
+                self.item(Name::of(key).kind(), Order::FROM_TO, item);
+            } else {
+                self.mistyped("a jump", item, "two whole numbers, like [3, 12]");
             }
         }
     }

@@ -1,55 +1,18 @@
-//! The commands `what-if` and `design`.
+//! The command `design`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use ladders::draw::{self, BoardOptions, Picture};
-use ladders::{Control, DesignOptions, Setting, WhatIfOptions, parse};
+use ladders::{Control, DesignOptions, FileType, Setting, parse};
 
 use crate::board_args::BoardArgs;
 use crate::failure::{Failure, Faults};
-use crate::output::{diagnose, print_json, print_text, remark};
-use crate::player_args::PlayerArgs;
+use crate::output::{diagnose, print_json, print_text, remark, remark_on_saving};
+use crate::player_args::{PlayerArgs, seats};
 use crate::progress::watch;
 use crate::text::Wishes;
 use crate::{pictures, text};
-
-/// Show what each change to a board or its rules would do to the length of a game
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  ladders what-if classic
-  ladders what-if classic --jumps 79:81
-  ladders what-if classic --remove 87 --players 3
-
-With a BOARD, --jumps and --remove are the one change to compare with the board as it is.")]
-pub(crate) struct WhatIf {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    players: PlayerArgs,
-    #[command(flatten)]
-    board: BoardArgs,
-}
-
-pub(crate) fn what_if(args: &WhatIf, control: &Control) -> Result<(), Failure> {
-    let (mut faults, mut options) = (Faults::default(), WhatIfOptions::default());
-    options.seating = args.players.seating(&mut faults);
-    let mut changes = args.board.changes(&mut faults);
-    if args.board.names_a_board() {
-        (options.jumps, options.remove) =
-            (std::mem::take(&mut changes.jumps), std::mem::take(&mut changes.remove));
-    }
-    let game = args.board.load_with(&changes, faults, control)?;
-    let report = watch(control, "Trying", || ladders::what_if(&game, &options, control))?;
-    diagnose(&report.warnings);
-    if args.json {
-        print_json(&report)
-    } else {
-        print_text(|out| text::what_if(out, &game, &options.seating, &report))
-    }
-}
 
 /// Make a board to order, or add to one
 #[derive(Args)]
@@ -119,7 +82,7 @@ pub(crate) struct Design {
     board: BoardArgs,
 }
 
-pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
+pub(super) fn run(args: &Design, control: &Control) -> Result<(), Failure> {
     let (mut faults, mut options, mut drawing) =
         (Faults::default(), DesignOptions::default(), BoardOptions::default());
     let mut count = |flag, setting| faults.read(flag, |text| parse::count(text, setting));
@@ -138,8 +101,8 @@ pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
     (options.tolerance, options.max_p90, options.time_limit) =
         (args.tolerance, args.max_p90, args.time_limit);
     options.seating = args.players.seating(&mut faults);
-    (drawing.columns, drawing.players, drawing.seconds_per_turn) =
-        (options.columns, options.seating.players, args.seconds_per_turn);
+    (drawing.columns, drawing.seconds_per_turn) = (options.columns, args.seconds_per_turn);
+    drawing.players = seats(&options.seating);
     (drawing.paper, drawing.theme) = (
         faults.read(&args.paper, str::parse),
         faults.read(&args.theme, str::parse).unwrap_or_default(),
@@ -148,17 +111,14 @@ pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
         args.output.iter().partition(|path| Picture::has_its_ending(path));
     pictures::check_paths(&pictures, &mut faults);
     for path in &files {
-        if !["toml", "json", "csv"]
-            .iter()
-            .any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
-        {
+        if FileType::of(path).is_err() {
             let cure = "end the name with .toml, .json or .csv for a board file, or .svg, .png or .pdf for a picture";
             return Err(Failure::usage(
                 format!("cannot write {path:?}: its ending names no format"),
                 cure,
             ));
         }
-        faults.keep(ladders::check_save_path(path));
+        faults.keep(FileType::check_path(path));
     }
     let mut changes = args.board.changes(&mut faults);
     changes.size = changes.size.or((!args.board.names_a_board()).then_some(100));
@@ -168,7 +128,7 @@ pub(crate) fn design(args: &Design, control: &Control) -> Result<(), Failure> {
     diagnose(design.game.warnings());
     for path in files {
         diagnose(&ladders::save(&design.game, path)?);
-        pictures::remark_on_saving(path);
+        remark_on_saving(path);
     }
     if !pictures.is_empty() {
         // The best board so far is still drawn after Ctrl-C.

@@ -1,9 +1,12 @@
 //! Shell completions and manual pages, made from the same definitions as `--help`.
 
-use clap::{Args, CommandFactory};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, CommandFactory};
 use clap_complete::Shell;
+use ladders::draw::{Heat, Paper, Theme};
+use ladders::{Again, Chains, Overshoot, Rng, Third, Unit};
 
-use crate::args::Cli;
+use super::Cli;
 use crate::failure::Failure;
 use crate::output::print_data;
 
@@ -21,14 +24,32 @@ pub(crate) struct Man {
     command: Option<String>,
 }
 
-pub(crate) fn completions(args: &Completions) -> Result<(), Failure> {
+pub(super) fn completions(args: &Completions) -> Result<(), Failure> {
     // The generator would panic on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ladders", &mut script);
+    let mut program = Cli::command().mut_subcommands(|command| command.mut_args(with_its_words));
+    clap_complete::generate(args.shell, &mut program, "ladders", &mut script);
     print_data(|out| out.write_all(&script))
 }
 
-pub(crate) fn man(args: &Man) -> Result<(), Failure> {
+/// The parser leaves these words to the library, so it does not know them.
+fn with_its_words(flag: Arg) -> Arg {
+    let words = match flag.get_long().unwrap_or_default() {
+        "overshoot" => Overshoot::NAMES,
+        "chains" => Chains::NAMES,
+        "again" => Again::NAMES,
+        "third" => Third::NAMES,
+        "count" => Unit::NAMES,
+        "rng" => Rng::NAMES,
+        "paper" => Paper::NAMES,
+        "theme" => Theme::NAMES,
+        "heat" => Heat::NAMES,
+        _ => return flag,
+    };
+    flag.value_parser(PossibleValuesParser::new(words))
+}
+
+pub(super) fn man(args: &Man) -> Result<(), Failure> {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     let command = match &args.command {

@@ -1,0 +1,52 @@
+//! The command `check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ladders::Control;
+use serde_json::json;
+
+use crate::board_args::BoardArgs;
+use crate::failure::{Failure, Faults};
+use crate::output::{diagnose, print_json, print_text, remark_on_saving};
+use crate::text;
+
+/// Validate a board, and show what was understood
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders check classic
+  ladders check --size 30 --jumps 3:12,17:5 --overshoot stay -o mine.toml
+  ladders check mine.toml --json")]
+pub(crate) struct Check {
+    /// Save the board as TOML, JSON or CSV, by the file's ending
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print the board file as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(super) fn run(args: &Check, control: &Control) -> Result<(), Failure> {
+    let game = args.board.load(Faults::default(), control)?.inspected(control)?;
+    diagnose(game.warnings());
+    let lost = args
+        .output
+        .as_ref()
+        .map(|path| ladders::save(&game, path))
+        .transpose()?
+        .unwrap_or_default();
+    diagnose(&lost);
+    args.output.iter().for_each(|path| remark_on_saving(path));
+    if args.json && !lost.is_empty() {
+        let mut report = json!(game);
+        report["warnings"] = json!([game.warnings(), &lost].concat());
+        print_json(&report)
+    } else if args.json {
+        print_json(&game)
+    } else {
+        print_text(|out| text::board(out, &game))
+    }
+}

@@ -1,0 +1,73 @@
+//! Each command turns its flags into options, calls the library and presents the report.
+//!
+//! Most values stay text in the flags: the library parses them, so that every front end accepts the
+//! same, and so that their faults are reported together.
+
+mod boards;
+mod check;
+mod design;
+mod draw;
+mod manual;
+mod play;
+mod simulate;
+mod solve;
+mod what_if;
+
+use clap::{Parser, Subcommand};
+use ladders::Control;
+
+use crate::command_line::CommandLine;
+use crate::failure::Failure;
+use crate::{grade, serve};
+
+/// Snakes and Ladders: referee a game, simulate millions, or get the exact answer
+#[derive(Parser)]
+#[command(name = "ladders", bin_name = "ladders", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  ladders simulate mini
+  ladders solve classic --players 3 --again highest
+  ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
+  ladders draw classic -o board.pdf --paper a4
+  ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
+
+The last gives the Python tutorial's mean of 9.5953.
+For a page in your browser, run `ladders serve`.
+Each command has its own help, such as `ladders simulate --help`.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Play(play::Play),
+    Simulate(simulate::Simulate),
+    Solve(solve::Solve),
+    Draw(draw::Draw),
+    WhatIf(what_if::WhatIf),
+    Design(design::Design),
+    Check(check::Check),
+    Boards(boards::Boards),
+    Grade(grade::Grade),
+    Serve(serve::Serve),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
+    match command {
+        Command::Play(args) => play::run(&args, typed, control),
+        Command::Simulate(args) => simulate::run(&args, control),
+        Command::Solve(args) => solve::run(&args, typed, control),
+        Command::Draw(args) => draw::run(&args, control),
+        Command::WhatIf(args) => what_if::run(&args, control),
+        Command::Design(args) => design::run(&args, control),
+        Command::Check(args) => check::run(&args, control),
+        Command::Boards(args) => boards::run(&args),
+        Command::Grade(args) => grade::run(&args, control),
+        Command::Serve(args) => serve::run(&args, control),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    }
+}

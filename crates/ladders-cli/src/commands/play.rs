@@ -1,0 +1,101 @@
+//! The command `play`.
+
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+use ladders::{Control, Event, PlayOptions, Setting, parse};
+
+use crate::board_args::BoardArgs;
+use crate::command_line::CommandLine;
+use crate::failure::{Failure, Faults};
+use crate::input::{self, STANDARD_INPUT};
+use crate::names::Names;
+use crate::output::{diagnose, print_json, print_text, remark_on_overshoot};
+use crate::player_args::PlayerArgs;
+use crate::text::Narrator;
+use crate::{interactive, text};
+
+/// Play a game, or referee one from a list of rolls
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  ladders play classic --names Ann,Bob --again highest --capture
+  ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
+  ladders play --size 10 --jumps 2:7,9:4 --rolls 6,5,3 --explain
+  ladders play classic --die 2d6 --rolls 3+4,9
+  echo 2 1 2 | ladders play track10 --rolls -
+
+Without --rolls, it is a game to play on a terminal, and elsewhere it plays itself."
+)]
+pub(crate) struct Play {
+    /// The rolls, like 3,5,6; two dice as 3+4 or as their total; - reads standard input
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    rolls: Option<String>,
+    /// Without --rolls: a whole number below 2^53; the same seed rolls the same [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Without --rolls: fast, or python to roll what random.randint would [default: fast]
+    #[arg(long, value_name = "NAME")]
+    rng: Option<String>,
+    /// The players' names, like Ann,Bob; this implies their number
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    names: Option<String>,
+    /// Also tell each bounce, ladder, snake and house rule that acts
+    #[arg(long)]
+    explain: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    players: PlayerArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(super) fn run(args: &Play, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
+    let rolls = match args.rolls.as_deref() {
+        Some(STANDARD_INPUT) if args.board.reads_standard_input() => {
+            let cause = "the board and the rolls cannot both come from standard input";
+            return Err(Failure::usage(
+                cause,
+                "name a board file, or list the rolls after --rolls",
+            ));
+        }
+        Some(STANDARD_INPUT) => Some(input::rolls(control)?),
+        _ => args.rolls.clone(),
+    };
+    let mut faults = Faults::default();
+    let mut options = PlayOptions::default();
+    options.seating = args.players.seating(&mut faults);
+    options.rolls = faults.read(&rolls, parse::rolls);
+    options.seed = faults.read(&args.seed, |text| parse::count(text, Setting::Seed));
+    options.rng = faults.read(&args.rng, str::parse);
+    let game = args.board.load(faults, control)?;
+    let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));
+    let cure = "give each player a name of their own (--names)";
+    let names = names.transpose().map_err(|cause| Failure::usage(cause, cure))?;
+    if rolls.is_none() && !args.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return interactive::play(&game, options, names, typed, control);
+    }
+
+    let replay = ladders::play(&game, &options, control)?;
+    diagnose(&replay.warnings);
+    if args.json {
+        return print_json(&replay);
+    }
+    let explain = args.explain || rolls.is_none();
+    let mut events = replay.moves.iter().flat_map(|played| &played.events);
+    if !explain && events.any(|event| matches!(event, Event::Bounce { .. })) {
+        remark_on_overshoot(&game);
+    }
+    let names = names.unwrap_or_default();
+    let narrator = Narrator::new(&game, &names, replay.final_squares.len());
+    print_text(|out| {
+        if explain {
+            text::write_heading(out, &game, &options.seating)?;
+        }
+        narrator.write_replay(out, &replay, explain)
+    })
+}

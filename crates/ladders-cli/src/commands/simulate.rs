@@ -1,0 +1,95 @@
+//! The command `simulate`.
+
+use clap::Args;
+use ladders::{Control, Setting, SimulateOptions, draw, parse};
+
+use crate::board_args::BoardArgs;
+use crate::failure::{Failure, Faults};
+use crate::length_args::LengthArgs;
+use crate::output::{diagnose, print_data, print_json, print_text, remark, remark_on_overshoot};
+use crate::player_args::PlayerArgs;
+use crate::progress::watch;
+use crate::{csv, pictures, text};
+
+/// Play many games, and show how long they take
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  ladders simulate mini
+  ladders simulate classic --players 4 --capture
+  ladders simulate classic -n 1e7 --seed 7 --csv
+  ladders simulate mini -n 10000 --plot histogram.png
+  ladders simulate --size 30 --jumps 3:12,17:5 --die 1:0.25,2:3/4
+  ladders simulate mini --rng python --seed 1 --skip 2 --games 10000
+
+The last gives the Python tutorial's mean of 9.5953."
+)]
+pub(crate) struct Simulate {
+    /// How many games, like 10_000 or 1e9 [default: 1,000,000]
+    #[arg(short = 'n', long, value_name = "N")]
+    games: Option<String>,
+    /// A whole number below 2^53; the same seed gives the same games [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// fast, or python to draw what random.seed and random.randint draw [default: fast]
+    #[arg(long, value_name = "NAME")]
+    rng: Option<String>,
+    /// With --rng python: play and discard K games first
+    #[arg(long, value_name = "K")]
+    skip: Option<String>,
+    /// With --rng python: list each game's length, in order
+    #[arg(long)]
+    lengths: bool,
+    /// Count a game as unfinished after N rolls [default: 10^6, or 100 × size if that is more]
+    #[arg(long, value_name = "N")]
+    max_rolls: Option<String>,
+    /// How many threads; it does not change the result [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    #[arg(long, hide = true)]
+    kernel: Option<String>,
+    #[command(flatten)]
+    report: LengthArgs,
+    #[command(flatten)]
+    players: PlayerArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
+    let mut faults = Faults::default();
+    let mut count = |flag, setting| faults.read(flag, |text| parse::count(text, setting));
+    let mut options = SimulateOptions::default();
+    options.games = count(&args.games, Setting::Games);
+    options.seed = count(&args.seed, Setting::Seed);
+    options.skip = count(&args.skip, Setting::Skip).unwrap_or(0);
+    options.threads = count(&args.threads, Setting::Threads);
+    options.max_rolls = count(&args.max_rolls, Setting::MaxRolls);
+    options.seating = args.players.seating(&mut faults);
+    options.rng = faults.read(&args.rng, str::parse).unwrap_or_default();
+    options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
+    options.kernel = faults.read(&args.kernel, str::parse);
+    options.lengths = args.lengths;
+    pictures::check_paths(args.report.plot.as_slice(), &mut faults);
+    let game = args.board.load(faults, control)?;
+
+    let simulation = watch(control, "Playing", || ladders::simulate(&game, &options, control))?;
+    diagnose(&simulation.warnings);
+    let plotted =
+        args.report.plot(|| Ok(draw::histogram(&game, &options.seating, &simulation, control)));
+    let printed = if args.report.json {
+        print_json(&simulation)
+    } else if args.report.csv {
+        remark_on_overshoot(&game);
+        // A table has no room for the seed, without which the run could not be repeated.
+        remark(&text::provenance(&simulation));
+        print_data(|out| csv::simulation(out, &simulation))
+    } else {
+        print_text(|out| {
+            text::simulation(out, &game, &simulation, &args.report.wishes(options.seating))
+        })
+    };
+    plotted.and(printed)
+}

@@ -1,0 +1,48 @@
+//! The command `what-if`.
+
+use clap::Args;
+use ladders::{Control, WhatIfOptions};
+
+use crate::board_args::BoardArgs;
+use crate::failure::{Failure, Faults};
+use crate::output::{diagnose, print_json, print_text};
+use crate::player_args::PlayerArgs;
+use crate::progress::watch;
+use crate::text;
+
+/// Show what each change to a board or its rules would do to the length of a game
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ladders what-if classic
+  ladders what-if classic --jumps 79:81
+  ladders what-if classic --remove 87 --players 3
+
+With a BOARD, --jumps and --remove are the one change to compare with the board as it is.")]
+pub(crate) struct WhatIf {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    players: PlayerArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub(super) fn run(args: &WhatIf, control: &Control) -> Result<(), Failure> {
+    let (mut faults, mut options) = (Faults::default(), WhatIfOptions::default());
+    options.seating = args.players.seating(&mut faults);
+    let mut changes = args.board.changes(&mut faults);
+    if args.board.names_a_board() {
+        (options.jumps, options.remove) =
+            (std::mem::take(&mut changes.jumps), std::mem::take(&mut changes.remove));
+    }
+    let game = args.board.load_with(&changes, faults, control)?;
+    let report = watch(control, "Trying", || ladders::what_if(&game, &options, control))?;
+    diagnose(&report.warnings);
+    if args.json {
+        print_json(&report)
+    } else {
+        print_text(|out| text::what_if(out, &game, &options.seating, &report))
+    }
+}

@@ -1,0 +1,52 @@
+//! The part of a command line that says how to report the lengths of games.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ladders::{Seating, draw};
+
+use crate::failure::Failure;
+use crate::pictures;
+use crate::text::Wishes;
+
+#[derive(Args)]
+pub(crate) struct LengthArgs {
+    /// The quantiles to report [default: 0.1,0.25,0.5,0.75,0.9,0.99]
+    #[arg(long, value_name = "LIST")]
+    pub quantiles: Option<String>,
+    /// How long a turn takes, for telling a game's length in minutes [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds_per_turn: Option<f64>,
+    /// Also save a plot as SVG, PNG or PDF, by the file's ending
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Print a table as CSV: of the lengths, or of what --lengths or --squares lists
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().map_err(|_| "write a number, like 10 or 7.5")?;
+    ladders::seconds_per_turn(Some(seconds)).map_err(|error| error.to_string())
+}
+
+impl LengthArgs {
+    /// It comes before the report, whose reader may leave early; but its failure must not cost the report.
+    pub(crate) fn plot(
+        &self,
+        picture: impl FnOnce() -> Result<draw::Picture, ladders::Error>,
+    ) -> Result<(), Failure> {
+        self.plot.as_ref().map_or(Ok(()), |path| pictures::save(&picture()?, &[path]))
+    }
+
+    pub(crate) fn wishes(&self, seating: Seating) -> Wishes {
+        Wishes {
+            seating,
+            seconds_per_turn: self.seconds_per_turn,
+            quantiles: self.quantiles.is_some(),
+        }
+    }
+}
