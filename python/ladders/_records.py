@@ -1,9 +1,10 @@
 """The rows of reports. They are named tuples, so NumPy and pandas take lists of them as tables."""
 
 from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Diagnostic(NamedTuple):
@@ -73,9 +74,9 @@ class JumpUse(NamedTuple):
 class Exact(NamedTuple):
     """Fractions. There is no mean or variance if a game may never end."""
 
-    mean: Fraction | None
-    variance: Fraction | None
-    finish_probability: Fraction
+    mean: "Fraction | None"
+    variance: "Fraction | None"
+    finish_probability: "Fraction"
 
 
 class Event(NamedTuple):
@@ -142,7 +143,11 @@ def _rows(record: Callable[..., object]) -> Callable[[list[Any]], object]:
     ]
 
 
-def _fraction(text: str | None) -> Fraction | None:
+def _fraction(text: str | None) -> "Fraction | None":
+    # These would add a fifth to the time that `import ladders` takes.
+    from decimal import Decimal
+    from fractions import Fraction
+
     # `int` refuses text of more than 4,300 digits, but takes a Decimal of any length.
     return None if text is None else Fraction(*(int(Decimal(part)) for part in text.split("/")))
 

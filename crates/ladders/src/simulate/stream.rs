@@ -9,7 +9,7 @@
 //! ⌊(w·n + u) / 2^16⌋, where u is uniform below n. Only if the outcome depends on u is it drawn.
 
 use super::entries::look_up_group;
-use super::kernel::{Lanes, Simd, Words, words};
+use super::kernel::{GROUP, Lanes, Simd, Words, words};
 use crate::die::{Outcome, fair_pick, running_totals};
 
 /// No word that stands for an outcome is odd.
@@ -27,16 +27,19 @@ pub(super) struct Dealing {
     guide: Option<Guide>,
 }
 
-/// For each run of words, a word that picks their outcome among all outcomes, or `UNSETTLED`.
-struct Guide {
-    /// Few enough for the first-level cache, unless the die has many outcomes.
-    runs: u16,
-    words: Box<[u16; 1 << 16]>,
+/// Turns most words into one that picks their outcome among all outcomes, and the rest into `UNSETTLED`.
+enum Guide {
+    /// For a few outcomes: the words at which one gives way to the next, to compare with.
+    Borders(Vec<u16>),
+    /// For many: what each word turns into.
+    Table(Box<[u16; 1 << 16]>),
 }
 
 impl Dealing {
     /// The most tickets for a 16-bit word to pick from. At most one block in eight is then unfair.
     const NARROW: u64 = 256;
+    /// Up to this many outcomes, comparing a word with every border beats looking it up.
+    const FEW: usize = 24;
     pub(super) const MOST_ROLLS: u32 = 8;
 
     pub(super) fn new(outcomes: &[Outcome], most_rolls: u32) -> Self {
@@ -49,12 +52,12 @@ impl Dealing {
     }
 
     fn guide(&self) -> Guide {
-        let runs = (self.outcomes().next_power_of_two() << 10).min(1 << 15);
-        let (mut words, length) = (Box::new([0; 1 << 16]), (1 << 16) / runs);
-        for (word, first) in words.iter_mut().zip((0..1 << 16).step_by(length)) {
-            *word = self.settle(first as u16, (first + length - 1) as u16).unwrap_or(UNSETTLED);
+        if self.outcomes() > Self::FEW {
+            let settle = |word| self.settle(word as u16).unwrap_or(UNSETTLED);
+            return Guide::Table(Box::new(std::array::from_fn(settle)));
         }
-        Guide { runs: runs as u16, words }
+        let border = |&end: &u64| ((u128::from(end) << 16) / u128::from(self.tickets)) as u16;
+        Guide::Borders(self.ends[..self.outcomes() - 1].iter().map(border).collect())
     }
 
     pub(super) fn outcomes(&self) -> usize {
@@ -71,9 +74,9 @@ impl Dealing {
         self.ends.partition_point(|&end| end <= ticket)
     }
 
-    /// What the words from `first` to `last` all give, whatever u is.
-    fn settle(&self, first: u16, last: u16) -> Option<u16> {
-        Some(self.reword(first, 0)).filter(|&word| word == self.reword(last, self.tickets - 1))
+    /// What a word gives, if that is the same for every u.
+    fn settle(&self, word: u16) -> Option<u16> {
+        Some(self.reword(word, 0)).filter(|&made| made == self.reword(word, self.tickets - 1))
     }
 
     /// An even word that picks the outcome of `word` and `u` among all outcomes.
@@ -157,12 +160,16 @@ impl<S: Simd> Stream<S> {
     fn deal_outcomes(&mut self, dealing: &Dealing, guide: &Guide, groups: &mut [Words]) {
         for group in groups {
             let words = words(self.block());
-            (*group, _) = self.simd.multiply(words, guide.runs);
-            if follow(guide, group) {
+            *group = words;
+            let is_settled = match guide {
+                Guide::Borders(borders) => compare(borders, group),
+                Guide::Table(table) => look_up(table, group),
+            };
+            if is_settled {
                 continue;
             }
             for (place, word) in group.iter_mut().zip(words).filter(|(p, _)| **p == UNSETTLED) {
-                *place = dealing.settle(word, word).unwrap_or(UNSETTLED);
+                *place = dealing.settle(word).unwrap_or(UNSETTLED);
                 while *place == UNSETTLED {
                     let u = fair_pick(self.block()[0], dealing.tickets);
                     *place = u.map_or(UNSETTLED, |u| dealing.reword(word, u));
@@ -172,8 +179,24 @@ impl<S: Simd> Stream<S> {
     }
 }
 
-/// Replaces runs by their words, and tells whether all are settled.
+/// Follows the guide, and tells whether every word is settled. A word on a border may not be.
+#[inline(always)]
+fn compare(borders: &[u16], group: &mut Words) -> bool {
+    // Each border that a word is past moves it on by one outcome's share of the words.
+    let share = (1usize << 16).div_ceil(borders.len() + 1).next_multiple_of(2) as u16;
+    let (mut made, mut nearest) = ([0; GROUP], [u16::MAX; GROUP]);
+    for &border in borders {
+        for at in 0..GROUP {
+            made[at] += if group[at] > border { share } else { 0 };
+            nearest[at] = nearest[at].min(group[at] ^ border);
+        }
+    }
+    *group = std::array::from_fn(|at| if nearest[at] == 0 { UNSETTLED } else { made[at] });
+    nearest.iter().fold(u16::MAX, |least, &near| least.min(near)) > 0
+}
+
+/// Likewise.
 #[inline(never)]
-fn follow(guide: &Guide, group: &mut Words) -> bool {
-    look_up_group(&guide.words, group) & 0x0001_0001 == 0
+fn look_up(table: &[u16; 1 << 16], group: &mut Words) -> bool {
+    look_up_group(table, group) & 0x0001_0001 == 0
 }

@@ -105,8 +105,11 @@ fn where_a_table_of_bytes_is_just_full() {
 #[test]
 fn where_words_often_leave_the_roll_unsettled() {
     // Each face but the last has about one word, or less.
-    let die = Vec::from_iter((1..=900).map(|face| (face, if face < 900 { 1 } else { 70_000 })));
-    assert_twins(&Model::new(2_000, &[], &die), 20_000, 2, 12);
+    for (sides, games) in [(900, 20_000), (24, 60_000)] {
+        let weight = |face| if face < sides { 1 } else { 70_000 };
+        let die = Vec::from_iter((1..=sides).map(|face| (face, weight(face))));
+        assert_twins(&Model::new(2 * sides, &[], &die), games, 2, 12);
+    }
 }
 
 #[test]
