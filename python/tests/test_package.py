@@ -18,6 +18,14 @@ import ladders
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.fixture(autouse=True)
+def hears_ctrl_c():
+    """A shell starts its background jobs with Ctrl-C ignored, and children inherit that."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 @pytest.mark.parametrize(
     "call",
     [
