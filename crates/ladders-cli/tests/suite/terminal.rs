@@ -37,8 +37,12 @@ impl Terminal {
         let before = self.shown.len();
         while !self.shown[before..].ends_with(text.as_bytes()) {
             let mut byte = [0];
-            let read = self.screen.read_exact(&mut byte);
-            assert!(read.is_ok(), "no {text:?} in {}", String::from_utf8_lossy(&self.shown));
+            // Linux looks for output and then for a hang-up, so it misses what a command prints
+            // and exits on in between. By a second read, all of that has arrived.
+            if (0..2).all(|_| self.screen.read_exact(&mut byte).is_err()) {
+                let shown = String::from_utf8_lossy(&self.shown);
+                panic!("no {text:?} in {shown}\nended with {:?}", self.child.wait());
+            }
             self.shown.extend(byte);
         }
         String::from_utf8(self.shown.clone()).unwrap()
