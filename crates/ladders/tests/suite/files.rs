@@ -131,6 +131,26 @@ fn text_in_a_csv_is_no_formula() {
 }
 
 #[test]
+fn a_label_keeps_its_square_and_words_apart() {
+    let labels = |row| {
+        let game = load(&[&format!("type;from;to;value\nsize;;;20\nladder;3;11;\n{row}")])?;
+        Ok::<_, Error>(Vec::from_iter(game.board().labels.clone()))
+    };
+    for row in [
+        "label;9;;7 up",
+        "label;9,00;;7 up",
+        "label;9E+00;;7 up",
+        "label;9: 7 up",
+        "label 9 = 7 up",
+    ] {
+        assert_eq!(labels(row).unwrap(), [(9, "7 up".into())], "{row}");
+    }
+    for row in ["label;9th;;7 up", "label;1,000;;7 up", "label 9th = 7 up"] {
+        assert_eq!(codes(&labels(row).unwrap_err()), [Code::BadValue], "{row}");
+    }
+}
+
+#[test]
 fn toml_and_json_have_the_same_keys() {
     let json = r#"{"format": 1, "name": "Mini", "size": 9, "jumps": [[8, 2], [4, 7]], "mean": 3.5,
         "rules": {"overshoot": "bounce", "die": null}, "labels": {"5": "Name a fruit"}, "warnings": [{}]}"#;

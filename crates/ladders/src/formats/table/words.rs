@@ -16,6 +16,9 @@ use crate::words::quoted;
 const SPREADSHEET_ERRORS: &[&str] =
     &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "####"];
 
+/// What may stand between a label's square and its words.
+const AFTER_SQUARE: [char; 6] = [',', ';', ':', '=', ' ', '\t'];
+
 /// `#` alone heads a column of row numbers.
 pub(super) fn is_comment(cells: &[Cell]) -> bool {
     let first = &*cells[0].text;
@@ -131,11 +134,15 @@ impl Table<'_, '_> {
                 )
             }
         };
-        let member = Member {
-            key: name.into(),
-            at: first.at,
-            node: Node { at, value: typed(key, &value, at) },
+        let value = match filled(later).next().filter(|_| rest.is_empty()) {
+            _ if key != Key::Labels => typed(key, &value, at),
+            // A cell of its own may hold a square such as `9,00`.
+            Some(square) if !square.text.contains([' ', ':', '=']) => {
+                label(&value, square.text.len(), at)
+            }
+            _ => label(&value, value.find(AFTER_SQUARE).unwrap_or(value.len()), at),
         };
+        let member = Member { key: name.into(), at: first.at, node: Node { at, value } };
         if key == Key::Format {
             self.reading.format(&member.node)?;
         }
@@ -199,25 +206,23 @@ impl Table<'_, '_> {
 
 /// A setting's value, as a tree would have it.
 fn typed(key: Key, text: &str, at: usize) -> Value<'_> {
-    let words = |text| Value::Text(undefuse(text).into());
     let item = |text| Node {
         at,
         value: numbers::whole(text).map_or(Value::Text(text.into()), Value::Whole),
     };
     match key {
-        Key::Name | Key::Die => words(text),
+        Key::Name | Key::Die => Value::Text(undefuse(text).into()),
         Key::RollAgain | Key::MissTurn => Value::List(
             text.split([',', ';', ' ']).filter(|item| !item.is_empty()).map(item).collect(),
         ),
-        Key::Labels => {
-            let (square, label) = text.split_at(
-                text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()),
-            );
-            let label = trim(label).strip_prefix([',', ';', ':', '=']).map_or(trim(label), trim);
-            Value::Map(
-                [Member { key: square.into(), at, node: Node { at, value: words(label) } }].into(),
-            )
-        }
         _ => text.to_ascii_lowercase().parse().map_or_else(|_| item(text).value, Value::Switch),
     }
+}
+
+/// A square and its words, as a tree would have them.
+fn label(text: &str, square_length: usize, at: usize) -> Value<'_> {
+    let (square, words) = text.split_at(square_length);
+    let words = trim(words).strip_prefix(AFTER_SQUARE).map_or(trim(words), trim);
+    let node = Node { at, value: Value::Text(undefuse(words).into()) };
+    Value::Map([Member { key: square.into(), at, node }].into())
 }
