@@ -5,13 +5,13 @@
 //! After a look-up, a token from 1 up tells on which of the look-up's rolls it finished.
 
 use super::batches::{Batch, time_to_squeeze};
-#[cfg(target_arch = "x86_64")]
-use super::entries::Tiny;
 use super::entries::{Entries, SHORT, padded};
 use super::kernel::{Cpu, GROUP, Simd, Words, close_ranks, count, update, with_simd};
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, RUNNING, Rows, name};
 use super::tally::Tally;
+#[cfg(target_arch = "x86_64")]
+use super::tiny::Tiny;
 use crate::control::{Control, Stop};
 use crate::position::Win;
 use crate::transitions::{Fate, State, Transitions};
@@ -21,9 +21,14 @@ const CHUNK: usize = 32;
 
 pub(super) struct RollTable {
     dealing: Dealing,
+    layout: Layout,
     next: Next,
+}
+
+/// How a table's entries are arranged.
+struct Layout {
     columns: Columns,
-    /// How many rolls one look-up plays: all that a word holds if that makes a short table, or one.
+    /// How many rolls one look-up plays.
     rolls: usize,
     starts: Vec<u32>,
     first_trapped: Option<u32>,
@@ -37,64 +42,37 @@ enum Next {
 }
 
 impl RollTable {
+    /// A look-up plays one roll if that table fits in registers, all that a word holds if that
+    /// makes a short table, and otherwise one.
     pub(super) fn new(
         transitions: &Transitions,
         cpu: Cpu,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let states = (transitions.len() - transitions.with_fate(Fate::Unreached).count()) as u64;
-        match cpu {
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Vbmi(kernel) if states <= u8::MAX.into() => {
-                let tiny =
-                    |columns: &_, entries: Vec<u32>| match Tiny::new(kernel, columns, &entries) {
-                        Some(tiny) => Next::Tiny(Box::new(tiny)),
-                        None => Next::Long(entries),
-                    };
-                let table = Self::build(transitions, |_| false, tiny, control)?;
-                if matches!(table.next, Next::Tiny(_)) {
-                    return Ok(table);
-                }
-            }
-            _ => {}
-        }
-        let whole_words = |dealing: &Dealing| {
-            let entries = states.saturating_mul(dealing.tickets.pow(dealing.rolls));
-            entries <= SHORT as u64 - u64::from(RUNNING)
-        };
-        let shorten = |_: &_, entries: Vec<u32>| {
-            padded(&entries).map(Box::new).map_or(Next::Long(entries), Next::Short)
-        };
-        Self::build(transitions, whole_words, shorten, control)
-    }
-
-    fn build(
-        transitions: &Transitions,
-        whole_words: impl Fn(&Dealing) -> bool,
-        store: impl Fn(&Columns, Vec<u32>) -> Next,
-        control: &Control,
-    ) -> Result<Self, Stop> {
         let dealing = Dealing::new(transitions.outcomes(), Dealing::MOST_ROLLS);
-        let whole_words = whole_words(&dealing);
-        let rolls = if whole_words { dealing.rolls } else { 1 };
-        let (columns, outcomes) = Columns::new(&dealing, rolls, !whole_words);
-
-        let mut row = Vec::new();
-        let rows = Rows::build(transitions, outcomes.len(), control, |rows, state| {
-            row.clear();
-            row.extend(outcomes.iter().map(|outcomes| entry(transitions, state, outcomes)));
-            rows.add(name(state), &row);
-        })?;
-        let (starts, first_trapped) = (rows.starts(transitions), rows.first_trapped);
-        let next = store(&columns, rows.into_entries(u32::MAX));
-        Ok(Self { dealing, next, columns, rolls: rolls as usize, starts, first_trapped })
+        let states = (transitions.len() - transitions.with_fate(Fate::Unreached).count()) as u64;
+        #[cfg(target_arch = "x86_64")]
+        if states <= u8::MAX.into() {
+            let (layout, entries) = compile(transitions, &dealing, false, control)?;
+            if let Some(tiny) = Tiny::new(cpu, &layout.columns, &entries) {
+                return Ok(Self { dealing, layout, next: Next::Tiny(Box::new(tiny)) });
+            }
+        }
+        let whole_words = states.saturating_mul(dealing.tickets.pow(dealing.rolls))
+            <= SHORT as u64 - u64::from(RUNNING);
+        let (layout, entries) = compile(transitions, &dealing, whole_words, control)?;
+        let next = padded(&entries).map(Box::new).map_or(Next::Long(entries), Next::Short);
+        Ok(Self { dealing, layout, next })
     }
 
     pub(super) fn play(&self, batch: &Batch) -> Result<Tally, Stop> {
         let cpu = batch.plan.cpu;
         match &self.next {
             #[cfg(target_arch = "x86_64")]
-            Next::Tiny(next) => Line::new(next.kernel.avx512(), self, &**next, batch).play(batch),
+            Next::Tiny(tiny) => match &**tiny {
+                Tiny::Bytes(next) => Line::new(next.kernel.avx512(), self, next, batch).play(batch),
+                Tiny::Words(next) => Line::new(next.kernel, self, next, batch).play(batch),
+            },
             Next::Short(next) => {
                 with_simd!(cpu, |simd| Line::new(simd, self, &**next, batch).play(batch))
             }
@@ -103,6 +81,26 @@ impl RollTable {
             }
         }
     }
+}
+
+/// The table for one roll, or for all the rolls of a word.
+fn compile(
+    transitions: &Transitions,
+    dealing: &Dealing,
+    whole_words: bool,
+    control: &Control,
+) -> Result<(Layout, Vec<u32>), Stop> {
+    let rolls = if whole_words { dealing.rolls } else { 1 };
+    let (columns, outcomes) = Columns::new(dealing, rolls, !whole_words);
+    let mut row = Vec::new();
+    let rows = Rows::build(transitions, outcomes.len(), control, |rows, state| {
+        row.clear();
+        row.extend(outcomes.iter().map(|outcomes| entry(transitions, state, outcomes)));
+        rows.add(name(state), &row);
+    })?;
+    let (starts, first_trapped) = (rows.starts(transitions), rows.first_trapped);
+    let layout = Layout { columns, rolls: rolls as usize, starts, first_trapped };
+    Ok((layout, rows.into_entries(u32::MAX)))
 }
 
 /// Where some rolls lead from `state`.
@@ -135,7 +133,8 @@ struct Line<'a, S, E: Entries> {
 impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
     fn new(simd: S, table: &'a RollTable, next: &'a E, batch: &Batch) -> Self {
         let groups = batch.games.div_ceil(GROUP);
-        let seats = table.starts.iter().map(|&start| vec![[token(start); GROUP]; groups]).collect();
+        let seats =
+            table.layout.starts.iter().map(|&start| vec![[token(start); GROUP]; groups]).collect();
         let stream = Stream::new(simd, batch.plan.seed, batch.number);
         let mut line = Self { simd, table, next, stream, seats, marks: Vec::new() };
         line.close_ranks(batch.games);
@@ -161,7 +160,8 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
                 tally.record(plan, Win { seat, turn: roll, roll }, games as u64);
                 running -= games;
             }
-            if let Some(first_trapped) = self.table.first_trapped.filter(|_| roll <= plan.max_rolls)
+            if let Some(first_trapped) =
+                self.table.layout.first_trapped.filter(|_| roll <= plan.max_rolls)
             {
                 let trapped = self.end_trapped(token(first_trapped));
                 tally.trapped += trapped as u64;
@@ -187,15 +187,15 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
         for (chunk, tokens) in self.seats[seat].chunks_mut(CHUNK).enumerate() {
             let words = &mut words[..tokens.len()];
             self.stream.deal(&table.dealing, words);
-            for rolls_before in (0..table.dealing.rolls as usize).step_by(table.rolls) {
-                self.next.roll(simd, &table.columns, words, tokens);
+            for rolls_before in (0..table.dealing.rolls as usize).step_by(table.layout.rolls) {
+                self.next.roll(simd, &table.layout.columns, words, tokens);
                 watch(chunk, tokens, rolls_before);
             }
         }
     }
 
     fn play_alone(&mut self, won: &mut [usize]) {
-        let (simd, next, rolls) = (self.simd, self.next, self.table.rolls);
+        let (simd, next, rolls) = (self.simd, self.next, self.table.layout.rolls);
         self.pass(0, |_, tokens, rolls_before| {
             for (won, roll) in won[rolls_before..][..rolls].iter_mut().zip(1..) {
                 *won += next.count(simd, tokens, token(roll));
@@ -206,7 +206,7 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
     /// Seats play their passes one after another, so who finished first is settled afterwards: a
     /// game is marked with the earliest of its finishing rolls, counted down from the top.
     fn race(&mut self, won: &mut [usize]) {
-        let (simd, rolls, seats) = (self.simd, self.table.rolls as u16, self.seats.len());
+        let (simd, rolls, seats) = (self.simd, self.table.layout.rolls as u16, self.seats.len());
         let mut marks = self.fresh_marks(0);
         for seat in 0..seats {
             self.pass(seat, |chunk, tokens, rolls_before| {

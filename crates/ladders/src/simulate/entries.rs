@@ -1,11 +1,9 @@
-//! A table's entries in each width. A token is its place in the table: 8, 16 or 32 bits, by the
+//! A table's entries in each width. A token is its place in the table: 16 or 32 bits, by the
 //! table's length.
 //!
-//! The wider look-ups are kept out of line, and so out of the kernels: they are plain loads on every
+//! The look-ups are kept out of line, and so out of the kernels: they are plain loads on every
 //! CPU, since gathers are slower than that on many.
 
-#[cfg(target_arch = "x86_64")]
-use super::kernel::{ByteTable, Vbmi};
 use super::kernel::{GROUP, Simd, Words, count, squeeze};
 use super::table::Columns;
 
@@ -31,27 +29,7 @@ pub(super) trait Entries {
     fn squeeze(&self, simd: impl Simd, tokens: &mut Line<Self>);
 }
 
-type Line<E> = [[<E as Entries>::Token; GROUP]];
-
-/// A table, and a kernel that can hold it in registers.
-#[cfg(target_arch = "x86_64")]
-pub(super) struct Tiny {
-    pub kernel: Vbmi,
-    next: ByteTable,
-    base: u16,
-    outcomes: Option<ByteTable>,
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Tiny {
-    pub(super) fn new(kernel: Vbmi, columns: &Columns, entries: &[u32]) -> Option<Self> {
-        let (base, outcomes) = match columns {
-            Columns::Tickets(base) => (*base, None),
-            Columns::Outcomes(outcomes) => (outcomes.len() as u16, Some(padded(outcomes)?)),
-        };
-        Some(Self { kernel, next: padded(entries)?, base, outcomes })
-    }
-}
+pub(super) type Line<E> = [[<E as Entries>::Token; GROUP]];
 
 /// The values in an array, if they fit it and its type.
 pub(super) fn padded<T, const N: usize>(values: &[impl Copy + TryInto<T>]) -> Option<[T; N]>
@@ -63,23 +41,6 @@ where
         *place = value.try_into().ok()?;
     }
     Some(array)
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Entries for Tiny {
-    type Token = u8;
-
-    fn roll(&self, _: impl Simd, _: &Columns, words: &mut [Words], tokens: &mut Line<Self>) {
-        self.kernel.roll(&self.next, (self.base, self.outcomes.as_ref()), words, tokens);
-    }
-
-    fn count(&self, _: impl Simd, tokens: &Line<Self>, wanted: u8) -> usize {
-        self.kernel.count(tokens, wanted)
-    }
-
-    fn squeeze(&self, _: impl Simd, tokens: &mut Line<Self>) {
-        self.kernel.squeeze(tokens);
-    }
 }
 
 impl Entries for [u16; SHORT] {

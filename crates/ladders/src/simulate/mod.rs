@@ -13,6 +13,8 @@ mod stream;
 mod sum;
 mod table;
 mod tally;
+#[cfg(target_arch = "x86_64")]
+mod tiny;
 
 use self::batches::in_batches;
 use self::by_rolls::RollTable;

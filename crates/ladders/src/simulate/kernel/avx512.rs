@@ -18,6 +18,19 @@ impl Avx512 {
             && is_x86_feature_detected!("popcnt");
         runs.then_some(Self(()))
     }
+
+    pub(crate) fn roll(self, shuffles: &Shuffles, words: &mut [Words], tokens: &mut [Words]) {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { roll(shuffles, words, tokens) }
+    }
+}
+
+/// What a roll does: the next digit in `base` of a game's word is a ticket, and its token becomes
+/// `next[token + columns[ticket]]`. Without `columns`, each ticket is its own.
+pub(crate) struct Shuffles {
+    pub base: u16,
+    pub columns: Option<[u8; 256]>,
+    pub next: [u8; 256],
 }
 
 impl Simd for Avx512 {
@@ -93,6 +106,32 @@ pub(super) fn high_halves(a: __m512i, b: __m512i) -> __m512i {
         asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) high, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack, preserves_flags));
     }
     high
+}
+
+#[target_feature(enable = "avx512bw")]
+fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], tokens: &mut [Words]) {
+    let (next, columns, base) = (cast(next), columns.map(cast), cast([base; GROUP]));
+    for (words, tokens) in words.iter_mut().zip(tokens) {
+        let mut column = high_halves(cast(*words), base);
+        *words = cast(_mm512_mullo_epi16(cast(*words), base));
+        if let Some(columns) = columns {
+            column = look_up(columns, column);
+        }
+        *tokens = cast(look_up(next, _mm512_add_epi16(cast(*tokens), column)));
+    }
+}
+
+/// One shuffle reaches 64 pairs of bytes. A place's top bit chooses between two shuffles, and its
+/// lowest between the bytes of a pair.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn look_up([a, b, c, d]: [__m512i; 4], places: __m512i) -> __m512i {
+    let has = |bit: u16| _mm512_test_epi16_mask(places, cast([bit; GROUP]));
+    let halved = _mm512_srli_epi16::<1>(places);
+    let (low, high) =
+        (_mm512_permutex2var_epi16(a, halved, b), _mm512_permutex2var_epi16(c, halved, d));
+    let pairs = _mm512_mask_blend_epi16(has(128), low, high);
+    _mm512_mask_srli_epi16::<8>(_mm512_and_si512(pairs, cast([0xffu16; GROUP])), has(1), pairs)
 }
 
 /// Only later CPUs can compress 16-bit lanes, so tokens are widened on the way.

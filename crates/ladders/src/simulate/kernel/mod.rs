@@ -16,7 +16,10 @@ pub(super) use self::simd::{
     GROUP, Lanes, Simd, Words, close_ranks, count, squeeze, update, words,
 };
 #[cfg(target_arch = "x86_64")]
-pub(super) use self::vbmi::{ByteTable, Vbmi};
+pub(super) use self::{
+    avx512::{Avx512, Shuffles},
+    vbmi::Vbmi,
+};
 use crate::choice::choice;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 
@@ -47,7 +50,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::Avx2::detect().map(Cpu::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => avx512::Avx512::detect().map(Cpu::Avx512),
+            Self::Avx512 => Avx512::detect().map(Cpu::Avx512),
             #[cfg(target_arch = "x86_64")]
             Self::Vbmi => Vbmi::detect().map(Cpu::Vbmi),
             #[cfg(not(target_arch = "x86_64"))]
@@ -63,7 +66,7 @@ pub(super) enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Vbmi(Vbmi),
 }

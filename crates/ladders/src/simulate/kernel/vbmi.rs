@@ -5,12 +5,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx512::{Avx512, high_halves};
+use super::avx512::{Avx512, Shuffles, high_halves};
 use super::simd::{GROUP, Words};
 use crate::simulate::table::RUNNING;
 
 pub(crate) type Bytes = [u8; GROUP];
-pub(crate) type ByteTable = [u8; 256];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vbmi(Avx512);
@@ -26,17 +25,9 @@ impl Vbmi {
         self.0
     }
 
-    /// Plays one roll: the next digit in `base` of each word is a ticket, and the token becomes
-    /// `next[token + columns[ticket]]`. Without `columns`, each ticket is its own.
-    pub(crate) fn roll(
-        self,
-        next: &ByteTable,
-        (base, columns): (u16, Option<&ByteTable>),
-        words: &mut [Words],
-        tokens: &mut [Bytes],
-    ) {
+    pub(crate) fn roll(self, shuffles: &Shuffles, words: &mut [Words], tokens: &mut [Bytes]) {
         // SAFETY: `self` proves the features.
-        unsafe { roll(next, base, columns, words, tokens) }
+        unsafe { roll(shuffles, words, tokens) }
     }
 
     pub(crate) fn count(self, tokens: &[Bytes], wanted: u8) -> usize {
@@ -61,14 +52,8 @@ const LOW_BYTES: [u8; 64] = {
 };
 
 #[target_feature(enable = "avx512bw,avx512vbmi")]
-fn roll(
-    next: &ByteTable,
-    base: u16,
-    columns: Option<&ByteTable>,
-    words: &mut [Words],
-    tokens: &mut [Bytes],
-) {
-    let (next, columns, base) = (cast(*next), columns.copied().map(cast), cast([base; GROUP]));
+fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], tokens: &mut [Bytes]) {
+    let (next, columns, base) = (cast(next), columns.map(cast), cast([base; GROUP]));
     let roll_pair = |words: &mut [Words; 2], tokens: &mut [Bytes; 2]| {
         let [first, second] = cast(*words);
         *words = cast([_mm512_mullo_epi16(first, base), _mm512_mullo_epi16(second, base)]);
