@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use ladders::{Again, Control, Draft, Game, Kernel, Overshoot, Preset, Seating, Unit};
-use ladders::{SimulateOptions, SolveOptions};
+use ladders::{SimulateOptions, Simulation, SolveOptions};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
@@ -30,6 +30,8 @@ fn main() {
     let (stay, bounce) = (Overshoot::Stay, Overshoot::Bounce);
     let mut again = classic(stay, "d6");
     again.rules.again = Some(Again::Highest);
+    let mut capture = classic(stay, "d6");
+    capture.rules.capture = Some(true);
     let loaded = |weights: [usize; 6]| {
         let die = Vec::from_iter(weights.iter().zip(1..).map(|(w, face)| format!("{face}:{w}")));
         let faces = Vec::from_iter((1..=6).flat_map(|face| vec![face; weights[face - 1]]));
@@ -48,6 +50,7 @@ fn main() {
         ("256 squares", &|| Case::new::<1>(random_board(256), d6)),
         ("4 players", &|| Case::new::<4>(classic(stay, "d6"), d6)),
         ("4 players, 6 rolls again", &|| Case::new::<4>(again.clone(), d6)),
+        ("4 players, capture", &|| Case::new::<4>(capture.clone(), d6)),
         ("10^4 squares", &|| Case::new::<1>(random_board(10_000), d6)),
         ("10^6 squares", &|| Case::new::<1>(random_board(1_000_000), d6)),
     ];
@@ -90,33 +93,44 @@ impl Case {
         seating.players = Some(SEATS as u64);
         let mut track = Vec::from_iter(0..=game.board().size as usize);
         game.board().jumps.iter().for_each(|jump| track[jump.from as usize] = jump.to as usize);
-        let plain: Plain = match (game.rules().overshoot, game.rules().again) {
-            (Overshoot::Bounce, _) => {
-                Box::new(move |n| plain::<SEATS, true, false>(&track, n, &roll))
-            }
-            (_, Again::None) => Box::new(move |n| plain::<SEATS, false, false>(&track, n, &roll)),
-            _ => Box::new(move |n| plain::<SEATS, false, true>(&track, n, &roll)),
+        let rules = game.rules();
+        let plain = match (rules.overshoot, rules.again, rules.capture) {
+            (Overshoot::Bounce, ..) => plain::<SEATS, true, false, false>(track, roll),
+            (_, Again::Highest, _) => plain::<SEATS, false, true, false>(track, roll),
+            (.., true) => plain::<SEATS, false, false, true>(track, roll),
+            _ => plain::<SEATS, false, false, false>(track, roll),
         };
         Self { game, seating, plain }
     }
 
-    fn simulate(&self, games: u64, kernel: Kernel, threads: u64, unit: Option<Unit>) -> f64 {
+    fn simulate(&self, games: u64, kernel: Kernel, threads: u64, unit: Option<Unit>) -> Simulation {
         let mut options = SimulateOptions::default();
         (options.seating, options.games, options.seed) =
             (self.seating.clone(), Some(games), Some(1));
         (options.kernel, options.threads, options.seating.count) =
             (Some(kernel), Some(threads), unit);
-        ladders::simulate(&self.game, &options, &Control::new()).unwrap().mean.unwrap()
+        ladders::simulate(&self.game, &options, &Control::new()).unwrap()
     }
 
-    fn contest(&self, name: &str) {
+    /// The mean and standard deviation. Capture cannot be solved, so there the plain loop is the
+    /// judge, with so many games that its own error adds little.
+    fn expected(&self) -> (f64, f64) {
+        if self.game.rules().capture {
+            let std_dev = self.simulate(100_000, Kernel::Scalar, 1, None).std_dev;
+            return ((self.plain)(10_000_000), std_dev.unwrap());
+        }
         let mut options = SolveOptions::default();
         (options.seating, options.brief) = (self.seating.clone(), true);
         let solution = ladders::solve(&self.game, &options, &Control::new()).unwrap();
-        let (exact, std_dev) = solution.mean.zip(solution.std_dev).unwrap();
+        solution.mean.zip(solution.std_dev).unwrap()
+    }
+
+    fn contest(&self, name: &str) {
+        let (expected, std_dev) = self.expected();
         // The solver cannot count the rolls of every game, so this is an estimate.
-        let rolls =
-            self.simulate((PLAIN_ROLLS / exact) as u64, Kernel::Scalar, 1, Some(Unit::Rolls));
+        let games = (PLAIN_ROLLS / expected) as u64;
+        let rolls = self.simulate(games, Kernel::Scalar, 1, Some(Unit::Rolls)).mean.unwrap();
+        let our_rolls = if self.game.rules().capture { PLAIN_ROLLS } else { OUR_ROLLS };
 
         let kernels = Kernel::available();
         let cores = std::thread::available_parallelism().unwrap().get() as u64;
@@ -126,17 +140,19 @@ impl Case {
         let mut times = vec![Vec::new(); contenders.len()];
         for _ in 0..ROUNDS {
             for (contender, times) in contenders.iter().zip(&mut times) {
-                let games = (contender.map_or(PLAIN_ROLLS, |_| OUR_ROLLS) / rolls) as u64;
+                let games = (contender.map_or(PLAIN_ROLLS, |_| our_rolls) / rolls) as u64;
                 let began = Instant::now();
                 let mean = match *contender {
-                    Some((kernel, threads)) => self.simulate(games, kernel, threads, None),
+                    Some((kernel, threads)) => {
+                        self.simulate(games, kernel, threads, None).mean.unwrap()
+                    }
                     None => (self.plain)(games),
                 };
                 times.push(began.elapsed().as_secs_f64() / (games as f64 * rolls));
-                let errors = (mean - exact).abs() / (std_dev / (games as f64).sqrt());
+                let errors = (mean - expected).abs() / (std_dev / (games as f64).sqrt());
                 assert!(
                     errors < 5.0,
-                    "the mean {mean} is {errors:.1} standard errors from {exact}"
+                    "the mean {mean} is {errors:.1} standard errors from {expected}"
                 );
             }
         }
@@ -150,32 +166,38 @@ impl Case {
 }
 
 /// The loop that a Rust programmer would write first, with the rules fixed when it is compiled.
-fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool>(
-    track: &[usize],
-    games: u64,
-    roll: impl Fn(&mut SmallRng) -> usize,
-) -> f64 {
-    let (mut rng, finish, mut turns) = (SmallRng::seed_from_u64(1), track.len() - 1, 0u64);
-    for _ in 0..black_box(games) {
-        let (mut squares, mut seat) = ([0; SEATS], 0);
-        loop {
-            let rolled = roll(&mut rng);
-            let target = squares[seat] + rolled;
-            if target <= finish {
-                squares[seat] = track[target];
-            } else if BOUNCES {
-                squares[seat] = track[2 * finish - target];
-            }
-            if squares[seat] == finish {
-                turns += 1;
-                break;
-            }
-            if !(SIX_AGAIN && rolled == 6) {
-                (turns, seat) = (turns + 1, (seat + 1) % SEATS);
+fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool, const CAPTURE: bool>(
+    track: Vec<usize>,
+    roll: impl Fn(&mut SmallRng) -> usize + 'static,
+) -> Plain {
+    Box::new(move |games| {
+        let (mut rng, finish, mut turns) = (SmallRng::seed_from_u64(1), track.len() - 1, 0u64);
+        for _ in 0..black_box(games) {
+            let (mut squares, mut seat) = ([0; SEATS], 0);
+            loop {
+                let rolled = roll(&mut rng);
+                let target = squares[seat] + rolled;
+                if target <= finish {
+                    squares[seat] = track[target];
+                } else if BOUNCES {
+                    squares[seat] = track[2 * finish - target];
+                }
+                if squares[seat] == finish {
+                    turns += 1;
+                    break;
+                }
+                for other in (0..SEATS).filter(|&other| CAPTURE && other != seat) {
+                    if squares[other] == squares[seat] {
+                        squares[other] = 0;
+                    }
+                }
+                if !(SIX_AGAIN && rolled == 6) {
+                    (turns, seat) = (turns + 1, (seat + 1) % SEATS);
+                }
             }
         }
-    }
-    turns as f64 / games as f64
+        turns as f64 / games as f64
+    })
 }
 
 /// The seconds in a cycle, since virtual machines hide the CPU's counters. Each step of this chain
