@@ -29,8 +29,9 @@ pub(super) struct Dealing {
 
 /// Turns most words into one that picks their outcome among all outcomes, and the rest into `UNSETTLED`.
 enum Guide {
-    /// For a few outcomes: the words at which one gives way to the next, to compare with.
-    Borders(Vec<u16>),
+    /// For a few outcomes: the words at which one gives way to the next, to compare with. Each
+    /// border that a word is past moves it on by one outcome's `share` of the words.
+    Borders { borders: Vec<u16>, share: u16 },
     /// For many: what each word turns into.
     Table(Box<[u16; 1 << 16]>),
 }
@@ -57,7 +58,10 @@ impl Dealing {
             return Guide::Table(Box::new(std::array::from_fn(settle)));
         }
         let border = |&end: &u64| ((u128::from(end) << 16) / u128::from(self.tickets)) as u16;
-        Guide::Borders(self.ends[..self.outcomes() - 1].iter().map(border).collect())
+        Guide::Borders {
+            borders: self.ends[..self.outcomes() - 1].iter().map(border).collect(),
+            share: (1usize << 16).div_ceil(self.outcomes()).next_multiple_of(2) as u16,
+        }
     }
 
     pub(super) fn outcomes(&self) -> usize {
@@ -160,10 +164,14 @@ impl<S: Simd> Stream<S> {
     fn deal_outcomes(&mut self, dealing: &Dealing, guide: &Guide, groups: &mut [Words]) {
         for group in groups {
             let words = words(self.block());
-            *group = words;
             let is_settled = match guide {
-                Guide::Borders(borders) => compare(borders, group),
-                Guide::Table(table) => look_up(table, group),
+                Guide::Borders { borders, share } => {
+                    compare(self.simd, borders, *share, words, group)
+                }
+                Guide::Table(table) => {
+                    *group = words;
+                    look_up(table, group)
+                }
             };
             if is_settled {
                 continue;
@@ -181,18 +189,20 @@ impl<S: Simd> Stream<S> {
 
 /// Follows the guide, and tells whether every word is settled. A word on a border may not be.
 #[inline(always)]
-fn compare(borders: &[u16], group: &mut Words) -> bool {
-    // Each border that a word is past moves it on by one outcome's share of the words.
-    let share = (1usize << 16).div_ceil(borders.len() + 1).next_multiple_of(2) as u16;
+fn compare(simd: impl Simd, borders: &[u16], share: u16, words: Words, group: &mut Words) -> bool {
     let (mut made, mut nearest) = ([0; GROUP], [u16::MAX; GROUP]);
     for &border in borders {
         for at in 0..GROUP {
-            made[at] += if group[at] > border { share } else { 0 };
-            nearest[at] = nearest[at].min(group[at] ^ border);
+            made[at] += if words[at] > border { share } else { 0 };
+            nearest[at] = nearest[at].min(words[at] ^ border);
         }
     }
-    *group = std::array::from_fn(|at| if nearest[at] == 0 { UNSETTLED } else { made[at] });
-    nearest.iter().fold(u16::MAX, |least, &near| least.min(near)) > 0
+    *group = made;
+    let is_on_border = simd.any_below(nearest, 1);
+    if is_on_border {
+        *group = std::array::from_fn(|at| if nearest[at] == 0 { UNSETTLED } else { made[at] });
+    }
+    !is_on_border
 }
 
 /// Likewise.
