@@ -25,73 +25,43 @@
 //! The engine does no input or output. Two features are on by default: `formats` adds `load` and
 //! `save` for board files, and `draw` adds the module of that name for pictures.
 
-mod board;
-mod check;
-mod choice;
-mod control;
+mod chain;
 mod design;
 mod diagnostic;
-mod die;
-mod draft;
 #[cfg(feature = "draw")]
 pub mod draw;
-#[cfg(feature = "formats")]
-mod formats;
+mod exercise;
+#[cfg(any(feature = "draw", feature = "formats"))]
+mod files;
 mod game;
-mod grid;
-mod inspect;
-mod lengths;
-mod limits;
-#[cfg(feature = "formats")]
-mod load;
-mod matrix;
-mod movement;
-#[doc(hidden)]
-pub mod parse;
-mod play;
-mod players;
-mod position;
-mod presets;
-mod reach;
 mod referee;
-mod rules;
-#[cfg(feature = "formats")]
-mod save;
+mod runtime;
 mod simulate;
 mod solve;
-mod stalemate;
 mod step;
-mod threads;
-mod track;
-mod transitions;
-mod trial;
-mod what_if;
-#[cfg(any(feature = "draw", feature = "formats"))]
-mod whole_file;
-mod words;
 
-pub use board::{Board, Jump};
-pub use control::{Control, Progress};
-pub use design::{Design, DesignOptions, design};
+pub use chain::{TransitionMatrix, transition_matrix};
+pub use design::{
+    Change, Comparison, Design, DesignOptions, What, WhatIf, WhatIfOptions, design, what_if,
+};
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Severity};
-pub use die::{Die, Rng, Roll, Roller};
-pub use draft::{Changes, Draft};
-pub use game::Game;
-pub use grid::Grid;
-pub use lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
+pub use exercise::Track;
 #[cfg(feature = "formats")]
-pub use load::{Source, load};
-pub use matrix::{TransitionMatrix, transition_matrix};
-pub use play::{PlayOptions, Replay, play};
-pub use players::Seating;
-pub use presets::Preset;
-pub use referee::{Event, Move, Referee};
-pub use rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
+pub use files::load::{Source, load};
 #[cfg(feature = "formats")]
-pub use save::{FileType, save};
+pub use files::save::{FileType, save};
+pub use game::die::{Die, Rng, Roll, Roller};
+pub use game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
+#[doc(hidden)]
+pub use game::parse;
+pub use game::{
+    Again, Board, Chains, Changes, Draft, Game, Grid, Jump, Overshoot, Preset, RuleOverrides,
+    Rules, Third,
+};
+pub use referee::{Event, Move, PlayOptions, Referee, Replay, play};
+pub use runtime::{Control, Progress};
 #[doc(hidden)]
 pub use simulate::Kernel;
 pub use simulate::{SimulateOptions, Simulation, simulate};
 pub use solve::{Details, Exact, MeanStatus, Solution, SolveOptions, Square, Usage, solve};
-pub use track::Track;
-pub use what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};
+pub use step::Seating;

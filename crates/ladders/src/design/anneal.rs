@@ -4,7 +4,7 @@
 use super::brief::{Brief, Candidate};
 use super::looks::most_rows;
 use super::search::Attempt;
-use crate::board::Jump;
+use crate::game::Jump;
 
 /// For each slot. Most moves are turned down for their looks alone, without a solve.
 const MOVES_FOR_LOOKS: usize = 1_500;

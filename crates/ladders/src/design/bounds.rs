@@ -2,11 +2,11 @@
 
 use super::brief::Brief;
 use super::looks::most_rows;
+use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Setting};
-use crate::lengths::Unit;
-use crate::players::Players;
-use crate::rules::{Chains, Overshoot, Third};
-use crate::words::counted;
+use crate::game::lengths::Unit;
+use crate::game::{Chains, Overshoot, Third};
+use crate::step::Players;
 
 const SHORTER: &str = "ask for a longer game, a smaller board or more ladders";
 

@@ -2,16 +2,14 @@
 
 use super::looks;
 use super::options::{DesignOptions, Target};
-use crate::board::Jump;
-use crate::control::Control;
+use crate::design::candidates::{self, Trials};
+use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
-use crate::game::Game;
-use crate::grid::Grid;
-use crate::lengths::Shares;
-use crate::players::Seating;
+use crate::game::lengths::Shares;
+use crate::game::{Game, Grid, Jump};
+use crate::runtime::Control;
 use crate::solve::{MeanStatus, glance_at};
-use crate::trial::{self, Trials};
-use crate::words::counted;
+use crate::step::Seating;
 
 /// A jump that is to be placed for its looks.
 #[derive(Clone, Copy)]
@@ -174,7 +172,8 @@ impl<'a> Brief<'a> {
         let mut miss = self.target.miss(mean, None);
         // By Cantelli's inequality nine in ten are within three deviations, which saves the distribution.
         if miss < worst && self.target.max_p90.is_some_and(|most| mean + 3.0 * std_dev > most) {
-            let glance = glance_at(&game, self.trials.seating(), Control::new().meter(trial::WORK));
+            let glance =
+                glance_at(&game, self.trials.seating(), Control::new().meter(candidates::WORK));
             miss = self
                 .target
                 .miss(mean, Shares::of(glance.distribution?.into_iter(), 1.0).quantile(0.9));

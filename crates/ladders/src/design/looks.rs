@@ -1,7 +1,6 @@
 //! What makes a board good to look at.
 
-use crate::board::Jump;
-use crate::grid::Grid;
+use crate::game::{Grid, Jump};
 
 type Spot = [f64; 2];
 

@@ -3,23 +3,25 @@
 mod anneal;
 mod bounds;
 mod brief;
+mod candidates;
 mod looks;
 mod options;
 mod polish;
 mod search;
+mod what_if;
 
 use serde::{Serialize, Serializer};
 
 use self::brief::Brief;
 pub use self::options::DesignOptions;
 use self::options::Target;
-use crate::control::Control;
+pub use self::what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::die::{Rng, check_seed};
 use crate::game::Game;
-use crate::players::{Players, Seating};
+use crate::game::die::{Rng, check_seed};
+use crate::runtime::{Control, limits, threads};
 use crate::solve::{Solution, SolveOptions, solve};
-use crate::{limits, threads};
+use crate::step::{Players, Seating};
 
 /// A board that was made to order. It serialises as a board file, with its mean and warnings.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
-use crate::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
-use crate::players::Seating;
+use crate::game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
+use crate::step::Seating;
 
 /// What [`design`](super::design) is to make.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,7 @@
 
 use super::brief::{Brief, Candidate};
 use super::search::Attempt;
-use crate::board::Jump;
+use crate::game::Jump;
 use crate::solve::Landings;
 
 /// How many jumps an attempt tries.

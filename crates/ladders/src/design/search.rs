@@ -15,9 +15,8 @@ use super::anneal::anneal;
 use super::brief::{Brief, Candidate};
 use super::options::DesignOptions;
 use super::polish::polish;
-use crate::control::Control;
 use crate::diagnostic::Error;
-use crate::threads;
+use crate::runtime::{Control, threads};
 
 /// How many are made unless a time limit is given.
 const ATTEMPTS: u64 = 32;

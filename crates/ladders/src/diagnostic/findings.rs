@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Diagnostic, Error, Severity};
-use crate::words::grouped;
+use crate::diagnostic::words::grouped;
 
 #[derive(Default)]
 pub(crate) struct Findings {

@@ -4,6 +4,7 @@ mod code;
 mod findings;
 mod place;
 mod setting;
+pub(crate) mod words;
 
 use std::fmt;
 

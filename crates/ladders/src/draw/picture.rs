@@ -11,7 +11,7 @@ use resvg::usvg::{self, fontdb};
 use super::fonts;
 use super::svg::{Area, Svg, escaped};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::whole_file::{self, Scratch, ending};
+use crate::files::whole_file::{self, Scratch, ending};
 
 const ENDINGS: &[&str] = &[".svg", ".png", ".pdf"];
 const POINTS_IN_A_MILLIMETRE: f64 = 72.0 / 25.4;

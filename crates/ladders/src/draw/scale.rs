@@ -1,6 +1,6 @@
 //! Round numbers for axes and legends.
 
-use crate::words::grouped;
+use crate::diagnostic::words::grouped;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less than `least`.
 pub(super) fn round_step(least: f64) -> f64 {

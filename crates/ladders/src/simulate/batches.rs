@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::options::Plan;
 use super::tally::Tally;
-use crate::control::{Control, Stop};
 use crate::diagnostic::Error;
-use crate::threads::pool;
+use crate::runtime::threads::pool;
+use crate::runtime::{Control, Stop};
 
 pub(super) struct Batch<'a> {
     pub number: u64,

@@ -7,14 +7,14 @@
 use super::batches::{Batch, time_to_squeeze};
 use super::entries::{Entries, SHORT, padded};
 use super::kernel::{Cpu, GROUP, Simd, Words, close_ranks, count, update, with_simd};
+#[cfg(target_arch = "x86_64")]
+use super::register_table::Tiny;
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, RUNNING, Rows, name};
 use super::tally::Tally;
-#[cfg(target_arch = "x86_64")]
-use super::tiny::Tiny;
-use crate::control::{Control, Stop};
-use crate::position::Win;
-use crate::transitions::{Fate, State, Transitions};
+use crate::chain::{Fate, State, Transitions};
+use crate::runtime::{Control, Stop};
+use crate::step::Win;
 
 /// How many groups go through each stage together, with their words, in the first-level cache.
 const CHUNK: usize = 32;

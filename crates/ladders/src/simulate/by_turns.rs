@@ -10,10 +10,9 @@ use super::options::Plan;
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, Rows, name};
 use super::tally::Tally;
-use crate::control::{Control, Resource, Stop};
-use crate::position::Win;
-use crate::step::Sequel;
-use crate::transitions::{Fate, State, Transitions};
+use crate::chain::{Fate, State, Transitions};
+use crate::runtime::{Control, Resource, Stop};
+use crate::step::{Sequel, Win};
 
 pub(super) struct TurnTable {
     dealing: Dealing,

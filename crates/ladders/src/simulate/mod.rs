@@ -8,13 +8,13 @@ mod entries;
 mod kernel;
 mod one_by_one;
 mod options;
+#[cfg(target_arch = "x86_64")]
+mod register_table;
 mod report;
 mod stream;
 mod sum;
 mod table;
 mod tally;
-#[cfg(target_arch = "x86_64")]
-mod tiny;
 
 use self::batches::in_batches;
 use self::by_rolls::RollTable;
@@ -25,15 +25,14 @@ pub use self::options::SimulateOptions;
 use self::report::Run;
 pub use self::report::Simulation;
 use self::tally::Tally;
-use crate::control::Control;
+use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::Error;
-use crate::die::Rng;
 use crate::game::Game;
-use crate::lengths::Unit;
-use crate::position::Position;
+use crate::game::die::Rng;
+use crate::game::lengths::Unit;
+use crate::runtime::Control;
 use crate::solve::glance;
-use crate::stalemate::Stalemate;
-use crate::transitions::Transitions;
+use crate::step::Position;
 
 /// A few milliseconds of the solver's work: exact figures must never slow a quick simulation.
 const GLANCE_WORK: u64 = 2_000_000;

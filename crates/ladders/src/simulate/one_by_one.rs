@@ -4,12 +4,11 @@
 use super::batches::Batch;
 use super::options::Plan;
 use super::tally::Tally;
-use crate::control::{Control, Stop};
-use crate::die::Roller;
+use crate::chain::{Stalemate, Transitions};
 use crate::game::Game;
-use crate::position::{Position, Win};
-use crate::stalemate::Stalemate;
-use crate::transitions::Transitions;
+use crate::game::die::Roller;
+use crate::runtime::{Control, Stop};
+use crate::step::{Position, Win};
 
 #[derive(Clone, Copy)]
 enum End {

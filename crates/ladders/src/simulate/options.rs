@@ -3,11 +3,11 @@
 use super::kernel::{Cpu, Kernel, Portable};
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::die::{Rng, check_seed};
 use crate::game::Game;
-use crate::lengths::check_quantiles;
-use crate::limits;
-use crate::players::{Players, Seating};
+use crate::game::die::{Rng, check_seed};
+use crate::game::lengths::check_quantiles;
+use crate::runtime::limits;
+use crate::step::{Players, Seating};
 
 /// What [`simulate`](crate::simulate) is to play.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +80,7 @@ impl Plan {
             rng: options.rng,
             skip,
             lengths: options.lengths,
-            threads: findings.keep(crate::threads::count(options.threads)).unwrap_or(1),
+            threads: findings.keep(crate::runtime::threads::count(options.threads)).unwrap_or(1),
             max_rolls,
             max_rolls_chosen: options.max_rolls.is_some(),
             quantiles: check_quantiles(options.quantiles.as_deref(), &mut findings),

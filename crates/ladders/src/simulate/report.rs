@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
+use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Setting};
-use crate::die::Rng;
-use crate::lengths::{Shares, Unit};
-use crate::words::grouped;
+use crate::game::die::Rng;
+use crate::game::lengths::{Shares, Unit};
 
 /// What came of many games. Lengths describe the finished games only, and are `None` if there
 /// are none.

@@ -10,7 +10,7 @@
 
 use super::entries::look_up_group;
 use super::kernel::{GROUP, Lanes, Simd, Words, words};
-use crate::die::{Outcome, fair_pick, running_totals};
+use crate::game::die::{Outcome, fair_pick, running_totals};
 
 /// No word that stands for an outcome is odd.
 const UNSETTLED: u16 = 1;

@@ -6,8 +6,8 @@ use super::Simulation;
 use super::report::Run;
 use super::tally::Tally;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::lengths::DEFAULT_QUANTILES;
-use crate::limits;
+use crate::game::lengths::DEFAULT_QUANTILES;
+use crate::runtime::limits;
 
 impl Simulation {
     /// The games of both, with the quantiles of either, and with `lengths` if both have them. They

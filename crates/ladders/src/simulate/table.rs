@@ -5,8 +5,8 @@
 
 use super::kernel::{Simd, Words};
 use super::stream::Dealing;
-use crate::control::{Control, Stop};
-use crate::transitions::{Fate, State, Transitions};
+use crate::chain::{Fate, State, Transitions};
+use crate::runtime::{Control, Stop};
 
 /// Lower tokens stand for games that have ended. Their rows hold only 0.
 pub(super) const RUNNING: u16 = Dealing::MOST_ROLLS as u16 + 1;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::options::Plan;
-use crate::position::Win;
+use crate::step::Win;
 
 /// Tallies add up in any order, so the number of threads cannot change a result.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@
 use super::arithmetic::{Arithmetic, Float};
 use super::front::{Front, Longest, Spans};
 use super::system::{Link, System};
-use crate::control::{Control, Meter, Resource, Stop};
+use crate::runtime::{Control, Meter, Resource, Stop};
 
 /// About 1 GiB of terms.
 pub(super) const MOST_TERMS: u64 = 1 << 26;

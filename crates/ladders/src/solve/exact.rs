@@ -12,10 +12,10 @@ use super::cost;
 use super::elimination::Elimination;
 use super::front::{Longest, Spans};
 use super::system::System;
-use crate::control::Control;
+use crate::chain::Transitions;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
-use crate::lengths::Unit;
-use crate::transitions::Transitions;
+use crate::game::lengths::Unit;
+use crate::runtime::Control;
 
 /// Primes have this many bits, and a little more.
 const PRIME_BITS: u32 = 62;

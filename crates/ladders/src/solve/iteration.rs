@@ -9,7 +9,7 @@
 
 use super::arithmetic::Float;
 use super::elimination::Elimination;
-use crate::control::{Meter, Stop};
+use crate::runtime::{Meter, Stop};
 
 /// The widest that the bounds may be, relative to the answer.
 const TOLERANCE: f64 = 1e-11;

@@ -10,15 +10,13 @@
 
 use super::elimination::Elimination;
 use super::system::System;
-use crate::board::Jump;
-use crate::control::Control;
 use crate::diagnostic::Findings;
-use crate::game::Game;
+use crate::game::{Game, Jump};
+use crate::runtime::Control;
 
-use crate::players::{Players, Seating};
-use crate::rules::Third;
-use crate::step::Token;
-use crate::transitions::{State, Transitions};
+use crate::chain::{State, Transitions};
+use crate::game::Third;
+use crate::step::{Players, Seating, Token};
 
 /// A divisor this small has lost its digits. It is 0 if the change makes a trap.
 const SINGULAR: f64 = 1e-9;

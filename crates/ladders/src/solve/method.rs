@@ -8,7 +8,7 @@ use super::elimination::{Elimination, MOST_TERMS};
 use super::front::{Longest, Spans};
 use super::iteration::iterate;
 use super::system::System;
-use crate::control::{Meter, Stop};
+use crate::runtime::{Meter, Stop};
 
 /// About what iteration takes, in sweeps over the system.
 const ITERATION_SWEEPS: u64 = 1_000;
@@ -104,8 +104,8 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::chain::Transitions;
     use crate::step::Token;
-    use crate::transitions::Transitions;
     use crate::{Chains, Control, Draft};
 
     /// Left to itself, the solver iterates only on large boards.

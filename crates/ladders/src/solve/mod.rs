@@ -1,37 +1,37 @@
 //! Answers without sampling.
 
-mod alone;
 mod arithmetic;
 mod elimination;
 mod exact;
 mod front;
-mod glance;
 mod iteration;
 mod landings;
 mod method;
+mod moments;
+mod quick;
 mod race;
 mod report;
+mod scaled_float;
 mod shortest;
 mod squares;
 mod system;
-mod wide;
 
 pub use self::exact::Exact;
-pub(crate) use self::glance::{glance, glance_at};
 pub(crate) use self::landings::Landings;
+pub(crate) use self::quick::{glance, glance_at};
 use self::race::{Entrant, Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, Square, Usage};
 pub(crate) use self::squares::usage;
-use crate::control::{Control, Meter, Stop};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
-use crate::lengths::{Unit, check_quantiles};
-use crate::players::{Players, Seating};
+use crate::game::lengths::{Unit, check_quantiles};
+use crate::runtime::{Control, Meter, Stop};
+use crate::step::{Players, Seating};
 
-use crate::reach::{Reach, reaching};
+use crate::chain::{Reach, reaching};
 
+use crate::chain::{Fate, Transitions};
 use crate::step::Sequel;
-use crate::transitions::{Fate, Transitions};
 
 /// A few seconds of work, beyond which a distribution is left out.
 const DISTRIBUTION_WORK: u64 = 1 << 31;
@@ -151,7 +151,7 @@ fn moments(
     meter: &mut Meter,
 ) -> Result<(Moments, Option<Race>), Stop> {
     if players.len() == 1 {
-        return Ok((alone::moments(transitions, players.unit, meter)?, None));
+        return Ok((moments::moments(transitions, players.unit, meter)?, None));
     }
     let at_risk =
         reaching(transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, meter.control)?;
@@ -159,7 +159,7 @@ fn moments(
     // However few games are left, they count if they are long enough. All are over by the time that
     // every token has finished or is trapped, which bounds what they add to the mean and its square.
     let longest =
-        (players.len() as f64).powi(2) * alone::longest_wait(transitions, players.unit, meter)?;
+        (players.len() as f64).powi(2) * moments::longest_wait(transitions, players.unit, meter)?;
     let harmless = (1e-14 / longest).min(1e-8 / longest.powi(2));
     let mut race = race(transitions, &entrants(transitions), players, Goal::Tail(harmless), meter)?;
     let proven = race.tail <= harmless && harmless > 1e-280;

@@ -10,10 +10,10 @@ use super::arithmetic::Float;
 use super::cost;
 use super::elimination::Elimination;
 use super::system::System;
-use crate::control::{Meter, Resource, Stop};
-use crate::lengths::Unit;
-use crate::players::Players;
-use crate::transitions::{Edge, Fate, State, Transitions};
+use crate::chain::{Edge, Fate, State, Transitions};
+use crate::game::lengths::Unit;
+use crate::runtime::{Meter, Resource, Stop};
+use crate::step::Players;
 
 /// The distribution is whole when the games still to finish are this small a share of those that have.
 const TAIL: f64 = 1e-17;

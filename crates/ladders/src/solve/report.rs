@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::race::Race;
 use super::shortest::Shortest;
 use super::{Exact, Moments};
+use crate::chain::Transitions;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::die::Roll;
 use crate::game::Game;
-use crate::lengths::{Shares, Unit};
-use crate::transitions::Transitions;
+use crate::game::die::Roll;
+use crate::game::lengths::{Shares, Unit};
 
 /// Whether there is a mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

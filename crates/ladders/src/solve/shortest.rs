@@ -4,14 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cost;
-use crate::control::{Meter, Stop};
-use crate::die::Roll;
-use crate::lengths::Unit;
-use crate::players::Players;
-use crate::position::Position;
-use crate::rules::Again;
-use crate::step::Sequel;
-use crate::transitions::{Edge, State, Transitions};
+use crate::chain::{Edge, State, Transitions};
+use crate::game::Again;
+use crate::game::die::Roll;
+use crate::game::lengths::Unit;
+use crate::runtime::{Meter, Stop};
+use crate::step::{Players, Position, Sequel};
 
 pub(super) struct Shortest {
     pub length: u64,

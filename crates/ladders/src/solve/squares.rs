@@ -4,13 +4,12 @@ use super::cost;
 use super::elimination::Elimination;
 use super::report::{Square, Usage};
 use super::system::System;
-use crate::control::Control;
+use crate::chain::{Fate, Reach, Transitions, reaching};
 use crate::diagnostic::Error;
 use crate::game::Game;
-use crate::lengths::Unit;
-use crate::reach::{Reach, reaching};
+use crate::game::lengths::Unit;
+use crate::runtime::Control;
 use crate::step::Token;
-use crate::transitions::{Fate, Transitions};
 
 pub(crate) fn usage(
     game: &Game,

@@ -1,8 +1,8 @@
 //! The equations x(i) = gain(i) + Σ p(i, j) x(j), stored for many sweeps.
 
-use crate::control::{Control, Stop};
+use crate::chain::{Edge, Fate, State, Transitions};
+use crate::runtime::{Control, Stop};
 use crate::step::Sequel;
-use crate::transitions::{Edge, Fate, State, Transitions};
 
 /// Some of a game's states, as rows in the order of their squares. Most edges then lead to a
 /// slightly higher row, which is what makes the equations quick to solve.

@@ -5,12 +5,12 @@ use super::layout::{Layout, SIDE};
 use super::options::BoardOptions;
 use super::sentences;
 use super::style::Style;
-use crate::control::Control;
 use crate::diagnostic::Error;
 use crate::draw::fonts::Weight;
 use crate::draw::svg::{Anchor, Area, Svg, Type, at};
 use crate::draw::wrap::wrap;
 use crate::game::Game;
+use crate::runtime::Control;
 
 pub(super) struct Footer<'a> {
     layout: &'a Layout,

@@ -1,12 +1,12 @@
 //! Colours squares by the solver's figures.
 
 use super::options::{Heat, Theme};
-use crate::control::Control;
 use crate::diagnostic::Error;
 use crate::draw::scale::{number, round_step, rounded, ticks};
 use crate::draw::svg::{Anchor, Area, Svg, Type, at, through};
 use crate::game::Game;
-use crate::lengths::Unit;
+use crate::game::lengths::Unit;
+use crate::runtime::Control;
 use crate::solve::usage;
 use crate::step::Token;
 

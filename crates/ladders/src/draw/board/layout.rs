@@ -2,7 +2,7 @@
 
 use super::options::Paper;
 use crate::draw::svg::{Area, at};
-use crate::grid::Grid;
+use crate::game::Grid;
 
 /// The width of a square.
 pub(super) const SIDE: f64 = 100.0;

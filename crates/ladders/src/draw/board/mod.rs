@@ -21,10 +21,9 @@ use self::style::Style;
 use super::picture::{Page, Picture};
 use super::svg::{Area, Svg, Type, at};
 use super::wrap::{LEADING, fit};
-use crate::control::Control;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::game::Game;
-use crate::grid::Grid;
+use crate::game::{Game, Grid};
+use crate::runtime::Control;
 
 /// Printers leave this many millimetres blank, or nearly.
 const PAPER_MARGIN: f64 = 9.0;

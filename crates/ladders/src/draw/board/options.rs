@@ -1,6 +1,6 @@
 //! What can be chosen about the picture of a board.
 
-use crate::choice::choice;
+use crate::game::choice::choice;
 
 /// How [`board`](super::board) is to draw.
 #[derive(Clone, Debug, Default)]

@@ -5,8 +5,8 @@ use std::f64::consts::{PI, TAU};
 
 use super::layout::SIDE;
 use super::squares::Squares;
-use crate::board::Jump;
 use crate::draw::svg::{Area, Point, at};
+use crate::game::Jump;
 
 /// How far apart the points of a route are.
 const STEP: f64 = 7.0;

@@ -1,16 +1,14 @@
 //! The rules and the length of a game, in words for the players.
 
 use super::options::BoardOptions;
-use crate::control::Control;
+use crate::diagnostic::words::counted;
 use crate::diagnostic::{Error, Setting};
-use crate::game::Game;
-use crate::lengths::{Shares, Unit, seconds_per_turn};
-use crate::limits;
-use crate::players::Seating;
-use crate::rules::{Again, Chains, Overshoot, Third};
+use crate::game::lengths::{Shares, Unit, seconds_per_turn};
+use crate::game::{Again, Chains, Game, Overshoot, Third};
+use crate::runtime::{Control, limits};
 use crate::simulate::{SimulateOptions, simulate};
 use crate::solve::glance_at;
-use crate::words::counted;
+use crate::step::Seating;
 
 /// A fraction of a second: a game that takes more is too long to be played anyway.
 const WORK: u64 = 1 << 27;

@@ -7,11 +7,10 @@ use std::ops::RangeInclusive;
 use super::heat::HeatMap;
 use super::layout::{Layout, SIDE};
 use super::style::Style;
-use crate::board::Jump;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings};
 use crate::draw::svg::{Area, Point, Svg, Type, at, through};
 use crate::draw::wrap::{LEADING, fit};
-use crate::game::Game;
+use crate::game::{Game, Jump};
 
 /// On a board of ten columns that fills A4, this is type of about 5 points.
 const SMALLEST_LABEL: f64 = 9.0;

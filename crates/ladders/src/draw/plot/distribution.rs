@@ -3,13 +3,13 @@
 use super::bins::Bins;
 use super::panel::{Heights, INK, Panel, TEXT, legend};
 use super::{ACROSS, CURVE, LEFT, LONG, MIDDLE, WIDTH, begin, end, percent};
+use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::draw::picture::Picture;
 use crate::draw::svg::{Area, Svg, Type, at};
 use crate::game::Game;
-use crate::players::Seating;
 use crate::solve::{MeanStatus, Solution};
-use crate::words::grouped;
+use crate::step::Seating;
 
 /// Up to this many seats have their chances written above their bars.
 const MOST_FIGURES: usize = 12;

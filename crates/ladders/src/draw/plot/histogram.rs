@@ -3,16 +3,16 @@
 use super::bins::Bins;
 use super::panel::{Heights, Panel, legend};
 use super::{ACROSS, CURVE, LEFT, MIDDLE, WIDTH, begin, end, percent};
-use crate::control::Control;
+use crate::diagnostic::words::{counted, grouped};
 use crate::draw::picture::Picture;
 use crate::draw::scale::rounded;
 use crate::draw::svg::{Area, at};
 use crate::game::Game;
-use crate::lengths::Shares;
-use crate::players::Seating;
+use crate::game::lengths::Shares;
+use crate::runtime::Control;
 use crate::simulate::Simulation;
 use crate::solve::glance_at;
-use crate::words::{counted, grouped};
+use crate::step::Seating;
 
 /// About a second, which a picture is worth.
 const CURVE_WORK: u64 = 1 << 30;

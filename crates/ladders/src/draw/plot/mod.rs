@@ -12,10 +12,10 @@ use super::picture::{Page, Picture};
 use super::scale::rounded;
 use super::svg::{Area, Svg, Type, at};
 use super::wrap::fit;
+use crate::diagnostic::words::counted;
 use crate::game::Game;
-use crate::lengths::Unit;
-use crate::players::Seating;
-use crate::words::counted;
+use crate::game::lengths::Unit;
+use crate::step::Seating;
 
 const WIDTH: f64 = 960.0;
 /// The left edge and the width of each panel.

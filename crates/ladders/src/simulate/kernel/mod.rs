@@ -20,8 +20,8 @@ pub(super) use self::{
     avx512::{Avx512, Shuffles},
     vbmi::Vbmi,
 };
-use crate::choice::choice;
 use crate::diagnostic::{Code, Diagnostic, Setting};
+use crate::game::choice::choice;
 
 choice! {
     /// A set of instructions. Every kernel gives the same results.

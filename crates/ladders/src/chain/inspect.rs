@@ -1,0 +1,85 @@
+//! Looks for what a board's maker would want to know, although the board is valid.
+
+use crate::chain::{Fate, Transitions};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings};
+use crate::game::Game;
+use crate::runtime::Control;
+use crate::step::Token;
+
+/// Squares times outcomes that can be searched in a moment.
+const MOST_EDGES: usize = 1 << 21;
+const MOST_NAMED: usize = 10;
+
+impl Game {
+    /// This game, with [`warnings`](Self::warnings) of the squares that trap a token and of the jumps
+    /// that no token can take. On a huge board it only warns that it has not looked.
+    pub fn inspected(mut self, control: &Control) -> Result<Self, Error> {
+        let mut findings = Findings::default();
+        let is_small = self.board.size as usize * self.rules.die.outcomes(true).len() <= MOST_EDGES;
+        match is_small.then(|| Transitions::new(&self, [Token::on(self.rules.start)], control)) {
+            Some(Ok(transitions)) => {
+                warn_of_traps(&transitions, &mut findings);
+                warn_of_idle_jumps(&transitions, &mut findings);
+            }
+            Some(Err(error)) if !error.has(Code::Limit) => return Err(error),
+            _ => {
+                let message = "the board is too large to search for traps and unreachable jumps";
+                findings.push(
+                    Diagnostic::warning(Code::TooCostly, message).cure("`solve` names any traps"),
+                );
+            }
+        }
+        let mut found = findings.into_warnings()?;
+        found.retain(|warning| !self.warnings.contains(warning));
+        self.warnings.extend(found);
+        Ok(self)
+    }
+}
+
+fn warn_of_traps(transitions: &Transitions, findings: &mut Findings) {
+    let traps = transitions.traps();
+    let mut named = Vec::from_iter(traps.iter().take(MOST_NAMED).map(u32::to_string));
+    named.extend(
+        (traps.len() > MOST_NAMED).then(|| format!("and {} more", traps.len() - MOST_NAMED)),
+    );
+    let message = match transitions.fate(transitions.roots()[0]) {
+        _ if traps.is_empty() => return,
+        Fate::Trapped => {
+            "no game can end, since the finish cannot be reached from the start".into()
+        }
+        _ => format!(
+            "a token can be trapped, and never finish, on these squares: {}",
+            named.join(", ")
+        ),
+    };
+    findings.push(
+        Diagnostic::warning(Code::Traps, message)
+            .cure("leave a way past the snakes, or choose another die or overshoot rule"),
+    );
+}
+
+fn warn_of_idle_jumps(transitions: &Transitions, findings: &mut Findings) {
+    let game = transitions.game;
+    let mut landed_on = vec![false; game.board.size as usize + 1];
+    for state in transitions.with_fate(Fate::Live).chain(transitions.with_fate(Fate::Trapped)) {
+        for outcome in transitions.outcomes() {
+            let motion = game.step(transitions.token(state), outcome.throw).motion;
+            if motion.landed != motion.to && !landed_on[motion.landed as usize] {
+                // A chain is followed only as far as it is new.
+                let mut jumps = game.jumps_taken(motion);
+                while jumps.next().is_some_and(|jump| {
+                    !std::mem::replace(&mut landed_on[jump.from as usize], true)
+                }) {}
+            }
+        }
+    }
+    for jump in game.board.jumps.iter().filter(|jump| !landed_on[jump.from as usize]) {
+        let message = format!(
+            "the jump {jump} is never taken, since no token can land on square {}",
+            jump.from
+        );
+        let warning =
+            Diagnostic::warning(Code::UnreachableJump, message).cure("move it, or take it away");
+        findings.push(warning.about(jump.entry()));
+    }
+}

@@ -1,0 +1,278 @@
+//! What the keys, columns and headings that people choose mean.
+
+use crate::diagnostic::words::{closest, suggest};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Ladder,
+    Snake,
+}
+
+/// A name for one end of a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    From,
+    To,
+    Head,
+    Tail,
+    Top,
+    Bottom,
+}
+
+impl End {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::From => Self::To,
+            Self::To => Self::From,
+            Self::Head => Self::Tail,
+            Self::Tail => Self::Head,
+            Self::Top => Self::Bottom,
+            Self::Bottom => Self::Top,
+        }
+    }
+}
+
+/// The names of two numbers, in the order in which they are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Order(End, End);
+
+impl Order {
+    pub(super) const FROM_TO: Self = Self(End::From, End::To);
+
+    /// `None` if both name the same end.
+    pub(super) fn of(first: End, second: End) -> Option<Self> {
+        let order = Self(first, second);
+        let differ = |kind| order.begins(first, kind) != order.begins(second, kind);
+        (differ(Kind::Ladder) || differ(Kind::Snake)).then_some(order)
+    }
+
+    /// Whether the names belong together, as `top` and `bottom` do, but `to` and `top` do not.
+    pub(super) fn is_one_family(self) -> bool {
+        self.0.other() == self.1
+    }
+
+    /// Whether the names tell which end is higher, rather than where a token goes.
+    pub(super) fn is_upright(self) -> bool {
+        [self.0, self.1].iter().any(|end| matches!(end, End::Top | End::Bottom))
+    }
+
+    fn begins(self, end: End, kind: Kind) -> bool {
+        match end {
+            End::From | End::To => end == End::From,
+            End::Head | End::Tail if !self.is_upright() => end == End::Head,
+            End::Top | End::Head => kind == Kind::Snake,
+            End::Bottom | End::Tail => kind == Kind::Ladder,
+        }
+    }
+
+    /// The two numbers as `(from, to)`.
+    pub(super) fn arrange(self, kind: Option<Kind>, first: i64, second: i64) -> (i64, i64) {
+        match (self, kind) {
+            // People disagree on which end of a ladder is its head, but not on where it leads.
+            (Self(End::Head, End::Tail) | Self(End::Tail, End::Head), Some(Kind::Ladder)) => {
+                (first.min(second), first.max(second))
+            }
+            _ if self.begins(self.0, kind.unwrap_or(Kind::Ladder)) => (first, second),
+            _ => (second, first),
+        }
+    }
+}
+
+/// What the words of a name such as `snakeHeads` or `Start square` say together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Name {
+    ladders: bool,
+    snakes: bool,
+    /// Whether it speaks of jumps, of whatever kind.
+    pub jumps: bool,
+    /// Whether it speaks of several.
+    pub plural: bool,
+    /// Whether it speaks of a square, as in `tile` or `position`.
+    pub square: bool,
+    /// Whether it speaks of the whole board or its track.
+    pub board: bool,
+    /// Whether it speaks of how many there are.
+    pub counts: bool,
+    ends: [Option<End>; 3],
+    /// How many of its words mean nothing here.
+    pub unknown: usize,
+}
+
+impl Name {
+    pub(super) fn of(text: &str) -> Self {
+        let mut name = Self::default();
+        for word in words(text) {
+            let mut letters = [0; 16];
+            let Some(letters) = letters.get_mut(..word.len()) else {
+                name.unknown += 1;
+                continue;
+            };
+            letters.copy_from_slice(word.as_bytes());
+            letters.make_ascii_lowercase();
+            name.unknown += usize::from(!name.add(letters));
+        }
+        name
+    }
+
+    /// Like `of`, for a place where a lone `L` or `S` may give the kind.
+    pub(super) fn of_kind(text: &str) -> Self {
+        Self::of(match text {
+            "L" | "l" => "ladder",
+            "S" | "s" => "snake",
+            _ => text,
+        })
+    }
+
+    /// Returns whether the word is known.
+    fn add(&mut self, word: &[u8]) -> bool {
+        let singular = word.strip_suffix(b"s").unwrap_or(word);
+        let end = match singular {
+            b"from" | b"start" | b"starting" | b"begin" | b"source" | b"src" | b"origin"
+            | b"entry" => End::From,
+            b"to" | b"end" | b"ending" | b"destination" | b"dest" | b"dst" | b"target"
+            | b"finish" | b"exit" => End::To,
+            b"head" | b"mouth" => End::Head,
+            b"tail" => End::Tail,
+            b"top" => End::Top,
+            b"bottom" | b"foot" | b"feet" | b"base" => End::Bottom,
+            _ => return self.add_other(word, singular),
+        };
+        *self.ends.iter_mut().find(|end| end.is_none()).unwrap_or(&mut None) = Some(end);
+        true
+    }
+
+    fn add_other(&mut self, word: &[u8], singular: &[u8]) -> bool {
+        match singular {
+            b"ladder" => self.ladders = true,
+            b"snake" | b"chute" | b"slide" | b"serpent" => self.snakes = true,
+            b"jump" | b"entity" | b"entitie" | b"move" | b"portal" | b"teleport"
+            | b"transition" | b"shortcut" | b"link" | b"connection" | b"pair" | b"special" => {}
+            _ => return self.add_filler(word, singular),
+        }
+        self.jumps = true;
+        self.plural |= word != singular;
+        true
+    }
+
+    fn add_filler(&mut self, word: &[u8], singular: &[u8]) -> bool {
+        match singular {
+            b"square" | b"tile" | b"cell" | b"field" | b"space" | b"position" | b"po"
+            | b"location" | b"point" => self.square = true,
+            b"board" | b"track" | b"offset" | b"grid" | b"matrix" => self.board = true,
+            b"a" | b"the" | b"my" | b"all" | b"and" | b"or" | b"n" | b"of" | b"at" | b"on"
+            | b"up" | b"down" | b"go" | b"goe" | b"lead" | b"climb" => {}
+            b"number" | b"num" | b"no" | b"count" | b"total" => self.counts = true,
+            // What code puts round a list.
+            b"list" | b"dict" | b"map" | b"mapping" | b"array" | b"table" | b"default"
+            | b"self" | b"thi" | b"new" | b"add" | b"put" | b"set" | b"push" | b"append" => {}
+            // Two words run together, as in `snakehead`.
+            _ => {
+                let kinds = [&b"ladder"[..], b"snake", b"chute"];
+                let Some((kind, rest)) =
+                    kinds.iter().find_map(|kind| Some((kind, word.strip_prefix(*kind)?)))
+                else {
+                    return false;
+                };
+                let mut end = Self::default();
+                return end.add(rest) && end.end().is_some() && self.add(kind) && self.add(rest);
+            }
+        }
+        true
+    }
+
+    /// A name with both kinds implies none.
+    pub(super) fn kind(&self) -> Option<Kind> {
+        match (self.ladders, self.snakes) {
+            (true, false) => Some(Kind::Ladder),
+            (false, true) => Some(Kind::Snake),
+            _ => None,
+        }
+    }
+
+    /// Whether it names jumps, and nothing else.
+    pub(super) fn is_jumps(&self) -> bool {
+        self.jumps && self.unknown == 0 && self.end().is_none()
+    }
+
+    /// Whether it names a square, and nothing else.
+    pub(super) fn is_square(&self) -> bool {
+        self.square && self.unknown == 0 && !self.jumps && !self.has_end()
+    }
+
+    pub(super) fn has_end(&self) -> bool {
+        self.ends[0].is_some()
+    }
+
+    /// The end, if it names one and nothing else.
+    pub(super) fn end(&self) -> Option<End> {
+        self.ends[0].filter(|_| self.ends[1].is_none() && self.unknown == 0)
+    }
+
+    /// The order, if it names two ends.
+    pub(super) fn order(&self) -> Option<Order> {
+        let [Some(first), Some(second), None] = self.ends else { return None };
+        Order::of(first, second)
+    }
+}
+
+/// Runs of letters, which also end where a capital follows a small letter.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).flat_map(|mut run| {
+        std::iter::from_fn(move || {
+            let camel = run
+                .as_bytes()
+                .windows(2)
+                .position(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
+            let word;
+            (word, run) = run.split_at(camel.map_or(run.len(), |at| at + 1));
+            (!word.is_empty()).then_some(word)
+        })
+    })
+}
+
+/// Only the letters, in lower case, so that `boardSize` and `BOARD_SIZE` are one name.
+pub(super) fn squashed(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).take(40).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a key or column holds each jump's kind.
+pub(super) fn is_type(text: &str) -> bool {
+    matches!(
+        &*squashed(text),
+        "type"
+            | "kind"
+            | "jumptype"
+            | "entitytype"
+            | "snakeorladder"
+            | "ladderorsnake"
+            | "snakeladder"
+            | "laddersnake"
+    )
+}
+
+/// Whether a column holds the words for squares.
+pub(super) fn is_text(text: &str) -> bool {
+    matches!(
+        squashed(text).trim_end_matches('s'),
+        "label" | "text" | "word" | "question" | "prompt" | "task"
+    )
+}
+
+const JUMPS: &[&str] = &["ladders", "snakes", "chutes", "jumps", "ladder", "snake", "chute"];
+
+/// Whether it is a slip of the pen away from a name for jumps.
+pub(super) fn is_misspelt(text: &str) -> bool {
+    let word = squashed(text);
+    closest(&word, JUMPS).is_some_and(|name| name != word && name.get(..1) == word.get(..1))
+}
+
+/// The cure for jumps under a name that is not known.
+pub(super) fn suggest_jumps(text: &str) -> String {
+    let word = squashed(text);
+    match closest(&word, JUMPS) {
+        Some(_) => suggest(&word, JUMPS),
+        None => {
+            "if these are jumps, name them ladders, snakes or jumps; if not, take them out".into()
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Reads a row that no header explains, such as `3 12`, `SNAKE=17,5` or `Ladder from 3 to 12`.
+
+use std::mem::{swap, take};
+
+use super::rows::Cell;
+use crate::files::import::document::is_blank;
+use crate::files::import::names::{End, Kind, Name, Order};
+use crate::files::import::numbers;
+use crate::files::import::reading::{Malformed, Pair};
+use crate::files::import::tree::check_length;
+
+/// What may stand between numbers. A slash may not, since it would make a pair of a date.
+const MARKS: &str = ",;:=-–—>→⇒➔➜⟶↑↓↗↘()[]{}|\"'*•._#";
+
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    pub value: i64,
+    pub at: usize,
+    end: Option<End>,
+    /// The latest kind that was named before it.
+    kind: Option<Kind>,
+    /// Whether what stands before it is the same as what stands before the previous number.
+    is_spaced_alike: bool,
+    follows_plural: bool,
+}
+
+/// It is used again for each row, to save allocating.
+#[derive(Default)]
+pub(super) struct Phrase {
+    /// Those before the first word that is not known.
+    pub numbers: Vec<Number>,
+    /// The latest word since the last number that is of jumps or their ends.
+    latest: Name,
+    kind: Option<Kind>,
+    gap: String,
+    earlier_gap: String,
+    pub has_words: bool,
+    /// Whether its words make its numbers something else, as in `Numbers 1 to 100` or `at 4, up 10`.
+    is_of_other_things: bool,
+    /// Whether the latest word is `up` or `down`.
+    is_distance: bool,
+    /// Whether some word is of jumps or their ends.
+    is_of_jumps: bool,
+    has_square: bool,
+    /// Whether it speaks of several jumps, or of squares.
+    pub plural: bool,
+    pub squares: bool,
+    /// Whether it goes on with more than a note.
+    pub is_unclear: bool,
+}
+
+impl Phrase {
+    pub(super) fn scan(&mut self, cells: &[Cell]) -> Result<(), Malformed> {
+        let (mut numbers, mut gap, earlier_gap) =
+            (take(&mut self.numbers), take(&mut self.gap), take(&mut self.earlier_gap));
+        numbers.clear();
+        gap.clear();
+        *self = Self { numbers, gap, earlier_gap, ..Self::default() };
+        for (index, cell) in cells.iter().enumerate() {
+            let before = self.numbers.len();
+            if let Some(note) = self.cell(cell)? {
+                // In `3,17 May` the words belong to a number, but in `3 17 the big one` they do not.
+                let stands_apart = self.numbers.len() == before
+                    || before == 0
+                        && cell.text[..cell.text.len() - note.len()].ends_with([' ', '(']);
+                let more = numbers::count(note)
+                    + cells[index + 1..]
+                        .iter()
+                        .map(|cell| numbers::count(&cell.text))
+                        .sum::<usize>();
+                let is_comment = note.starts_with("# ") || note.starts_with("//");
+                self.is_unclear =
+                    !is_comment && (self.numbers.len() < 2 || !stands_apart || more > 1);
+                break;
+            }
+            self.gap.push('\t');
+        }
+        Ok(())
+    }
+
+    /// Returns the rest of the cell from the first thing that is not understood.
+    fn cell<'a>(&mut self, cell: &'a Cell) -> Result<Option<&'a str>, Malformed> {
+        let text = &*cell.text;
+        if let Some(number) = numbers::whole(text) {
+            return self.number(number, cell.at).map(|()| None);
+        }
+        let (mut rest, mut follows_word) = (text, false);
+        while let Some(first) = rest.chars().next() {
+            let is_sign = first == '-'
+                && !follows_word
+                && rest[1..].starts_with(|c: char| c.is_ascii_digit());
+            let is_number = first.is_ascii_digit() || is_sign;
+            follows_word = is_number || first.is_alphabetic();
+            let goes_on = |c: char| follows_word && (c.is_alphanumeric() || is_number && c == '.');
+            let after = rest[first.len_utf8()..].trim_start_matches(goes_on);
+            let token = &rest[..rest.len() - after.len()];
+            let understood = if is_number {
+                let number = numbers::whole(token).filter(|_| !numbers::has_thousands(text));
+                number
+                    .map(|number| self.number(number, cell.at + text.len() - rest.len()))
+                    .transpose()?
+                    .is_some()
+            } else if follows_word {
+                self.word(token)
+            } else {
+                self.gap.extend((!is_blank(first)).then_some(first));
+                is_blank(first) || MARKS.contains(first) && !rest.starts_with("# ")
+            };
+            if !understood {
+                return Ok(Some(rest));
+            }
+            rest = after;
+        }
+        Ok(None)
+    }
+
+    fn number(&mut self, value: i64, at: usize) -> Result<(), Malformed> {
+        let follows_plural = self.latest.plural;
+        let is_spaced_alike = self.gap == self.earlier_gap;
+        self.numbers.push(Number {
+            value,
+            at,
+            end: self.latest.end(),
+            kind: self.kind,
+            is_spaced_alike,
+            follows_plural,
+        });
+        swap(&mut self.gap, &mut self.earlier_gap);
+        self.gap.clear();
+        let is_square = self.numbers.len() == 1 && self.has_square && !self.squares;
+        self.is_of_other_things |= self.is_distance && self.numbers.len() > 1
+            || self.has_words && !self.is_of_jumps && !is_square;
+        (self.latest, self.is_distance) = (Name::default(), false);
+        check_length(self.numbers.len(), self.numbers[0].at)
+    }
+
+    /// Returns whether it is known.
+    fn word(&mut self, word: &str) -> bool {
+        let name = Name::of_kind(word.trim_end_matches(|c: char| c.is_ascii_digit()));
+        // A title such as `Snakes and Ladders 2` names both kinds before any number.
+        let is_title = self.numbers.is_empty()
+            && name.kind().zip(self.kind).is_some_and(|(new, old)| new != old);
+        if name.unknown > 0 || is_title {
+            return false;
+        }
+        if name.has_end() || name.jumps {
+            (self.latest, self.is_of_jumps) = (name, true);
+        }
+        self.kind = name.kind().or(self.kind);
+        self.gap.push_str(word);
+        self.has_words = true;
+        self.is_distance = ["up", "down"].iter().any(|way| word.eq_ignore_ascii_case(way));
+        self.has_square |= name.square;
+        self.plural |= name.plural;
+        self.squares |= name.square && word.ends_with(['s', 'S']);
+        true
+    }
+
+    pub(super) fn kind(&self) -> Option<Kind> {
+        self.kind
+    }
+
+    /// The jumps that the numbers after the first `skipped` make, if all are clear. The `kind` and
+    /// `order` hold where the row names none.
+    pub(super) fn pairs(
+        &self,
+        skipped: usize,
+        kind: Option<Kind>,
+        order: Order,
+    ) -> Option<impl Iterator<Item = Pair>> {
+        let numbers = self.numbers.get(skipped..)?;
+        let (pairs @ [_, ..], []) = numbers.as_chunks::<2>() else { return None };
+        let order_of = move |[first, second]: &[Number; 2]| match (first.end, second.end) {
+            // As in `9 ladders, 10 snakes`.
+            _ if second.follows_plural => None,
+            (None, None) => Some(order),
+            // As in `from,4,98`, a row of a table that lies on its side.
+            (Some(_), None) if first.kind.is_none() => None,
+            (one, other) => {
+                Order::of(one.or(other.map(End::other))?, other.or(one.map(End::other))?)
+            }
+        };
+        // `3-12, 17-5` is two pairs, but `3 12 17 5` may be anything.
+        let is_grouped = numbers.iter().skip(2).all(|number| !number.is_spaced_alike);
+        let is_clear = !self.is_unclear
+            && !self.is_of_other_things
+            && pairs.iter().all(|pair| order_of(pair).is_some());
+        let last_kind = self.kind.filter(|_| pairs.len() == 1);
+        (is_grouped && is_clear).then(|| {
+            pairs.iter().filter_map(move |pair @ [first, second]| {
+                Some(Pair {
+                    kind: first.kind.or(last_kind).or(kind),
+                    order: order_of(pair)?,
+                    numbers: [first.value, second.value],
+                    at: first.at,
+                })
+            })
+        })
+    }
+}
+
+/// The jumps in a text such as `34-7` or `3 to 12, 8 to 15`, if that is all that it holds.
+pub(in crate::files::import) fn pairs_in(text: &str, kind: Option<Kind>) -> Option<Vec<Pair>> {
+    let mut phrase = Phrase::default();
+    phrase.scan(&[Cell { at: 0, text: text.into() }]).ok()?;
+    Some(phrase.pairs(0, kind, Order::FROM_TO)?.collect())
+}

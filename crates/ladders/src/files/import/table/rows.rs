@@ -1,0 +1,127 @@
+//! Cuts text into rows and cells. A CSV library would not tell where each cell stands, and would
+//! let a stray quote swallow the rest of the file.
+
+use std::borrow::Cow;
+
+use crate::files::import::document::{offset, trim};
+use crate::files::import::reading::Malformed;
+use crate::files::import::tree::check_length;
+
+/// What stands between cells. With none, each line is one cell; a space stands for any run of them.
+pub(in crate::files::import) type Separator = Option<u8>;
+
+/// What makes a spreadsheet take text for a formula, and the apostrophe that prevents it.
+const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
+
+#[derive(Clone)]
+pub(in crate::files::import) struct Cell<'a> {
+    pub at: usize,
+    /// Without quotes, or white space at its ends.
+    pub text: Cow<'a, str>,
+}
+
+pub(in crate::files::import) struct Rows<'a> {
+    text: &'a str,
+    separator: Separator,
+    /// Where the next row begins.
+    pub at: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(in crate::files::import) fn new(text: &'a str, separator: Separator) -> Self {
+        Self { text, separator, at: 0 }
+    }
+
+    /// Fills `cells` with the next row, if there is one.
+    pub(in crate::files::import) fn next(
+        &mut self,
+        cells: &mut Vec<Cell<'a>>,
+    ) -> Result<bool, Malformed> {
+        if self.at >= self.text.len() {
+            return Ok(false);
+        }
+        cells.clear();
+        let begin = self.at;
+        loop {
+            if self.separator == Some(b' ') {
+                self.at = offset(self.text, self.text[self.at..].trim_start_matches(' '));
+            }
+            let rest = &self.text[self.at..];
+            let (text, length) = self.quoted(rest).unwrap_or_else(|| {
+                let length =
+                    rest.bytes().position(|byte| self.ends_cell(byte)).unwrap_or(rest.len());
+                (trim(&rest[..length]).into(), length)
+            });
+            let at = if let Cow::Borrowed(text) = text { offset(self.text, text) } else { self.at };
+            cells.push(Cell { at, text });
+            check_length(cells.len(), begin)?;
+            self.at += length + 1;
+            if rest.as_bytes().get(length).is_none_or(|&byte| byte == b'\n') {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn ends_cell(&self, byte: u8) -> bool {
+        byte == b'\n' || Some(byte) == self.separator
+    }
+
+    /// The text and length of a cell that is in quotes from end to end.
+    fn quoted(&self, rest: &'a str) -> Option<(Cow<'a, str>, usize)> {
+        let inside = rest.trim_start_matches(' ').strip_prefix('"')?;
+        let mut close = inside.find('"')?;
+        while inside[close + 1..].starts_with('"') {
+            close += 2 + inside[close + 2..].find('"')?;
+        }
+        let after =
+            inside[close + 1..].trim_start_matches(|c| c == ' ' && self.separator != Some(b' '));
+        let text = trim(&inside[..close]);
+        let text = if text.contains('"') { text.replace("\"\"", "\"").into() } else { text.into() };
+        after
+            .bytes()
+            .next()
+            .is_none_or(|byte| self.ends_cell(byte))
+            .then(|| (text, rest.len() - after.len()))
+    }
+}
+
+/// The first rows of a text, for telling its shape.
+pub(super) fn first_rows(text: &str, separator: Separator) -> Vec<Vec<Cell<'_>>> {
+    let mut rows = Rows::new(
+        &text[..text.floor_char_boundary(crate::files::import::language::SAMPLE)],
+        separator,
+    );
+    let next = || {
+        let mut cells = Vec::new();
+        rows.next(&mut cells).unwrap_or(false).then_some(cells)
+    };
+    std::iter::from_fn(next).filter(|cells| filled(cells).next().is_some()).take(100).collect()
+}
+
+pub(super) fn filled<'a, 'b>(cells: &'b [Cell<'a>]) -> impl Iterator<Item = &'b Cell<'a>> + Clone {
+    cells.iter().filter(|cell| !cell.text.is_empty())
+}
+
+/// The cells that are not empty, as one text.
+pub(super) fn joined(cells: &[Cell], separator: &str) -> String {
+    Vec::from_iter(filled(cells).map(|cell| &*cell.text)).join(separator)
+}
+
+/// Text as one cell, whichever separator its reader assumes.
+pub(crate) fn quote(text: &str) -> String {
+    if text.contains([',', ';', '\t', '"', '\n']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text.into()
+    }
+}
+
+/// Text that no spreadsheet will run.
+pub(crate) fn defuse(text: &str) -> String {
+    if text.starts_with(FORMULA) { format!("'{text}") } else { text.into() }
+}
+
+/// The text that was given to `defuse`.
+pub(super) fn undefuse(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(text)
+}

@@ -1,0 +1,11 @@
+//! Reads and writes files.
+
+#[cfg(feature = "formats")]
+mod import;
+#[cfg(feature = "formats")]
+pub(crate) mod load;
+#[cfg(feature = "formats")]
+mod native;
+#[cfg(feature = "formats")]
+pub(crate) mod save;
+pub(crate) mod whole_file;

@@ -1,0 +1,3 @@
+//! The board file that this program writes.
+
+pub(super) mod write;

@@ -1,0 +1,71 @@
+//! The one validation, which turns a draft into a game.
+
+mod jumps;
+mod rules;
+mod squares;
+
+use self::jumps::{ends_of_chains, jumps, warn_of_chains};
+use self::rules::rules;
+use self::squares::{check_marks_act, fill_free_squares, labels, marks};
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
+use crate::game::{Board, Chains, Draft, Game};
+use crate::runtime::limits;
+
+/// `findings` holds what was found while the draft was put together.
+pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error> {
+    // Without a size, the largest board lets the search for other faults go on.
+    let size = findings.keep(size(draft.size)).unwrap_or(limits::SQUARES);
+    let mut board = Board {
+        name: draft.name,
+        size,
+        jumps: jumps(&draft.jumps, size, &mut findings),
+        roll_again: marks(&draft.roll_again, size, &mut findings),
+        miss_turn: marks(&draft.miss_turn, size, &mut findings),
+        labels: labels(draft.labels, size, &mut findings),
+    };
+    let chosen = draft.rules;
+    let rules = rules(&chosen, &board, &mut findings);
+    let worded = fill_free_squares(&mut board, rules.start, draft.words, &mut findings);
+    if chosen.chains.is_none() {
+        warn_of_chains(&board, &mut findings);
+    }
+    let ends: Vec<u32> = match rules.chains {
+        Chains::Single => board.jumps.iter().map(|jump| jump.to).collect(),
+        Chains::Follow => ends_of_chains(&board, &mut findings),
+    };
+    check_marks_act(&board, &ends, &mut findings);
+    let warnings = findings.into_warnings()?;
+
+    let mut track: Vec<u32> = (0..=size).collect();
+    for (jump, end) in board.jumps.iter().zip(ends) {
+        track[jump.from as usize] = end;
+    }
+    Ok(Game {
+        board,
+        rules,
+        overshoot_is_default: chosen.overshoot.is_none(),
+        chains_are_default: chosen.chains.is_none(),
+        worded,
+        warnings,
+        track,
+    })
+}
+
+fn size(size: Option<i64>) -> Result<u32, Diagnostic> {
+    let fault = match size {
+        None => Diagnostic::error(Code::NoSize, "the board has no size"),
+        Some(size) if (1..=limits::SQUARES.into()).contains(&size) => return Ok(size as u32),
+        Some(size) => {
+            let limit = grouped(limits::SQUARES.into());
+            let message = format!("the size {size} is outside the limits of 1 to {limit} squares");
+            Diagnostic::error(Code::Limit, message)
+        }
+    };
+    let cure = "give the number of the last square";
+    Err(fault.about(Entry::Setting(Setting::Size)).cure_by(Setting::Size, cure))
+}
+
+fn on_board(square: i64, size: u32) -> Option<u32> {
+    u32::try_from(square).ok().filter(|&square| square <= size)
+}

@@ -1,0 +1,107 @@
+//! Checks what is printed on squares.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::on_board;
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
+use crate::game::Board;
+
+pub(super) fn labels(
+    labels: Vec<(i64, String)>,
+    size: u32,
+    findings: &mut Findings,
+) -> BTreeMap<u32, String> {
+    let mut placed = BTreeMap::new();
+    for (square, text) in labels {
+        let fault = match on_board(square, size) {
+            None => Diagnostic::error(
+                Code::OffBoard,
+                format!("square {square} has a label, but is off the board"),
+            )
+            .cure_by(Setting::Size, "move the label, or make the board larger"),
+            Some(square) if *placed.entry(square).or_insert_with(|| text.clone()) == text => {
+                continue;
+            }
+            Some(_) => Diagnostic::error(Code::Conflict, format!("square {square} has two labels"))
+                .cure("keep one"),
+        };
+        findings.push(fault.about(Entry::Label(square)));
+    }
+    placed
+}
+
+/// Returns the squares that it filled.
+pub(super) fn fill_free_squares(
+    board: &mut Board,
+    start: u32,
+    words: Vec<String>,
+    findings: &mut Findings,
+) -> Vec<u32> {
+    if words.is_empty() {
+        return Vec::new();
+    }
+    let ends = board.jumps.iter().flat_map(|jump| [jump.from, jump.to]);
+    let taken: BTreeSet<u32> = ends
+        .chain(board.roll_again.iter().chain(&board.miss_turn).chain(board.labels.keys()).copied())
+        .collect();
+    let free = Vec::from_iter(
+        (start + 1..board.size).filter(|square| !taken.contains(square)).take(words.len()),
+    );
+    if free.len() < words.len() {
+        let message = format!(
+            "there are {}, but only {} for them",
+            counted(words.len() as u64, "word"),
+            counted(free.len() as u64, "free square")
+        );
+        let fault = Diagnostic::error(Code::OffBoard, message).about(Entry::Word(free.len()));
+        findings.push(
+            fault.cure_by(
+                Setting::Size,
+                "leave out the words from here on, or make the board larger",
+            ),
+        );
+    }
+    board.labels.extend(free.iter().copied().zip(words));
+    free
+}
+
+pub(super) fn marks(squares: &[i64], size: u32, findings: &mut Findings) -> Vec<u32> {
+    let on_board = |&square: &i64| {
+        findings.keep(on_board(square, size).ok_or_else(|| {
+            Diagnostic::error(
+                Code::OffBoard,
+                format!("square {square} is marked, but is off the board"),
+            )
+            .cure_by(Setting::Size, "move the mark, or make the board larger")
+            .about(Entry::Mark(square))
+        }))
+    };
+    squares.iter().filter_map(on_board).collect::<BTreeSet<u32>>().into_iter().collect()
+}
+
+/// `ends` are the squares where jumps leave a token.
+pub(super) fn check_marks_act(board: &Board, ends: &[u32], findings: &mut Findings) {
+    let mut report =
+        |square: u32, fault: Diagnostic| findings.push(fault.about(Entry::Mark(square.into())));
+    for &square in
+        board.roll_again.iter().filter(|square| board.miss_turn.binary_search(square).is_ok())
+    {
+        let message = format!("square {square} is marked both to roll again and to miss a turn");
+        report(square, Diagnostic::error(Code::Conflict, message).cure("keep one"));
+    }
+    let mut idle: BTreeSet<u32> =
+        board.roll_again.iter().chain(&board.miss_turn).copied().collect();
+    idle.retain(|&square| board.jump_on(square).is_some() || square == board.size);
+    for end in ends.iter().filter(|&&end| end != board.size) {
+        idle.remove(end);
+    }
+    for square in idle {
+        let why = if square == board.size { "the game ends there" } else { "a jump begins there" };
+        let message = format!("the mark on square {square} never acts, since {why}");
+        report(
+            square,
+            Diagnostic::warning(Code::IdleMark, message).cure("mark a square where moves end"),
+        );
+    }
+}

@@ -1,0 +1,153 @@
+//! Rolls a die for one game after another. `docs/simulation.md` specifies both generators.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand_mt::Mt;
+use rand_sfc::Sfc64;
+use rand_sfc::rand_core::{Rng as _, SeedableRng};
+
+use super::{Die, Roll, Throw};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::game::choice::choice;
+use crate::runtime::limits;
+
+choice! {
+    /// Where rolls come from.
+    #[derive(Default)]
+    pub enum Rng for Rng {
+        /// The program's own stream, made for speed.
+        #[default]
+        Fast = "fast",
+        /// What CPython draws from `random.seed(seed)` and `random.randint(1, N)`.
+        Python = "python",
+    }
+}
+
+/// A seeded die, for playing with a [`Referee`](crate::Referee).
+#[derive(Clone, Debug)]
+pub struct Roller<'a> {
+    die: &'a Die,
+    seed: u64,
+    generator: Generator,
+}
+
+#[derive(Clone, Debug)]
+enum Generator {
+    Fast(Sfc64),
+    Python(Box<Mt>),
+}
+
+impl<'a> Roller<'a> {
+    /// Without a seed, it takes a random one.
+    pub fn new(die: &'a Die, rng: Rng, seed: Option<u64>) -> Result<Self, Error> {
+        let mut findings = Findings::default();
+        let seed = check_seed(die, rng, seed, &mut findings);
+        findings.into_warnings().map(|_| Self::seeded(die, rng, seed))
+    }
+
+    pub(crate) fn seeded(die: &'a Die, rng: Rng, seed: u64) -> Self {
+        let generator = match rng {
+            Rng::Fast => Generator::Fast(fast(seed, 0)),
+            Rng::Python => {
+                // `random.seed` keys the Mersenne Twister with the seed's 32-bit words, low word
+                // first, as few as hold it.
+                let (words, used) =
+                    ([seed as u32, (seed >> 32) as u32], 1 + usize::from(seed >> 32 > 0));
+                Generator::Python(Mt::new_with_key(words.into_iter().take(used)).into())
+            }
+        };
+        Self { die, seed, generator }
+    }
+
+    /// The seed, which gives these rolls again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The next roll.
+    pub fn roll(&mut self) -> Roll {
+        Roll((0..self.die.dice).map(|_| self.face().into()).collect())
+    }
+
+    /// The fast generator begins afresh for each game, so that no game depends on where the one
+    /// before it was stopped. Python's runs on, as in a student's program.
+    pub(crate) fn begin_game(&mut self, number: u64) {
+        if let Generator::Fast(generator) = &mut self.generator {
+            *generator = fast(self.seed, number);
+        }
+    }
+
+    /// The next roll, as the rules see it.
+    #[inline]
+    pub(crate) fn throw(&mut self) -> Throw {
+        let first = self.face();
+        let mut throw = Throw { total: first, doubles: self.die.dice > 1 };
+        for _ in 1..self.die.dice {
+            let face = self.face();
+            throw = Throw { total: throw.total + face, doubles: throw.doubles && face == first };
+        }
+        throw
+    }
+
+    #[inline]
+    fn face(&mut self) -> u32 {
+        let die = self.die;
+        if die.dice > 1 {
+            return 1 + self.below((die.highest() / die.dice).into()) as u32;
+        }
+        let ticket = self.below(die.denominator());
+        let evenly = die.denominator() == die.totals.len() as u64;
+        die.totals
+            [if evenly { ticket as usize } else { die.ends.partition_point(|&end| end <= ticket) }]
+        .0
+    }
+
+    #[inline]
+    fn below(&mut self, n: u64) -> u64 {
+        loop {
+            let drawn = match &mut self.generator {
+                Generator::Fast(generator) => fair_pick(generator.next_u64(), n),
+                // `randint` takes as many top bits of a word as n has, until they are below n.
+                Generator::Python(generator) => {
+                    Some(u64::from(generator.next_u32() >> (n as u32).leading_zeros()))
+                        .filter(|&drawn| drawn < n)
+                }
+            };
+            if let Some(drawn) = drawn {
+                return drawn;
+            }
+        }
+    }
+}
+
+/// The lockstep batches use the generators 0 to 7.
+fn fast(seed: u64, game: u64) -> Sfc64 {
+    Sfc64::from_seed(bytemuck::cast([seed, game, 8].map(u64::to_le)))
+}
+
+/// The number below `n` that a word picks, unless it is one of the few words that would make some
+/// numbers likelier than others (Lemire, "Fast Random Integer Generation in an Interval", 2019).
+#[inline(always)]
+pub(crate) fn fair_pick(word: u64, n: u64) -> Option<u64> {
+    let product = u128::from(word) * u128::from(n);
+    let (picked, remainder) = ((product >> 64) as u64, product as u64);
+    // The first test only spares the division.
+    (remainder >= n || remainder >= n.wrapping_neg() % n).then_some(picked)
+}
+
+/// The seed to use, after noting any fault in it or in the choice of generator.
+pub(crate) fn check_seed(die: &Die, rng: Rng, seed: Option<u64>, findings: &mut Findings) -> u64 {
+    if rng == Rng::Python && !die.is_plain() {
+        let message = format!(
+            "Python's randint rolls one fair die, and {} is not one",
+            quoted(&die.spelling)
+        );
+        let cure = "choose a die like d6, or the fast generator";
+        findings.push(Diagnostic::error(Code::Conflict, message).cure_by(Setting::Die, cure));
+    }
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % limits::SEED);
+    findings
+        .keep(limits::within(Setting::Seed, "the seed", seed, 0..=limits::SEED - 1))
+        .unwrap_or(0)
+}

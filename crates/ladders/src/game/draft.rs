@@ -1,0 +1,121 @@
+//! A board as somebody wrote it down, faults and all.
+
+use std::collections::BTreeSet;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::game::{Game, RuleOverrides, check};
+
+/// An unchecked board with the rules chosen for it.
+///
+/// ```
+/// use ladders::{Draft, Overshoot};
+///
+/// let mut draft = Draft::new(9, [(4, 7), (8, 2)]);
+/// draft.rules.overshoot = Some(Overshoot::Stay);
+/// assert_eq!(draft.check()?.board().ladders().count(), 1);
+///
+/// let faults = Draft::new(9, [(4, 17), (9, 2)]).check().unwrap_err();
+/// assert_eq!(faults.diagnostics().len(), 2);
+/// # Ok::<(), ladders::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Draft {
+    /// What the board is called.
+    pub name: Option<String>,
+    /// The finish.
+    pub size: Option<i64>,
+    /// Ladders and snakes, as `(from, to)`.
+    pub jumps: Vec<(i64, i64)>,
+    /// The squares that give one more roll.
+    pub roll_again: Vec<i64>,
+    /// The squares that end the turn and cost the next.
+    pub miss_turn: Vec<i64>,
+    /// Words printed on squares.
+    pub labels: Vec<(i64, String)>,
+    /// More words, which fill the free squares in order: those between the start and the finish that
+    /// have no end of a jump, no mark and no label.
+    pub words: Vec<String>,
+    /// The rules chosen.
+    pub rules: RuleOverrides,
+}
+
+/// Changes to a board that came from elsewhere, such as a preset or a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Changes {
+    /// Replaces the name.
+    pub name: Option<String>,
+    /// Replaces the size.
+    pub size: Option<i64>,
+    /// Takes away the jumps that begin on these squares, before any are added.
+    pub remove: Vec<i64>,
+    /// Adds these jumps.
+    pub jumps: Vec<(i64, i64)>,
+    /// Adds these squares to those that give one more roll.
+    pub roll_again: Vec<i64>,
+    /// Adds these squares to those that cost a turn.
+    pub miss_turn: Vec<i64>,
+    /// Replaces the labels of these squares.
+    pub labels: Vec<(i64, String)>,
+    /// Adds these words to those that fill the free squares.
+    pub words: Vec<String>,
+    /// Replaces these rules.
+    pub rules: RuleOverrides,
+}
+
+impl Changes {
+    /// Whether an entry of the changed draft comes from these changes.
+    #[cfg(feature = "formats")]
+    pub(crate) fn give(&self, entry: crate::Entry) -> bool {
+        match entry {
+            crate::Entry::Setting(Setting::Size) => self.size.is_some(),
+            crate::Entry::Setting(Setting::Die) => self.rules.die.is_some(),
+            crate::Entry::Setting(Setting::Start) => self.rules.start.is_some(),
+            crate::Entry::Setting(Setting::Again) => self.rules.again.is_some(),
+            crate::Entry::Setting(Setting::Third) => self.rules.third.is_some(),
+            crate::Entry::Setting(Setting::Enter) => self.rules.enter.is_some(),
+            _ => false,
+        }
+    }
+}
+
+impl Draft {
+    /// A board with the default rules.
+    pub fn new(size: i64, jumps: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        Self { size: Some(size), jumps: jumps.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The game, or all of the draft's faults.
+    pub fn check(self) -> Result<Game, Error> {
+        self.check_with(&Changes::default())
+    }
+
+    /// Makes the changes, then checks.
+    pub fn check_with(mut self, changes: &Changes) -> Result<Game, Error> {
+        let mut findings = Findings::default();
+        self.change(changes, &mut findings);
+        check(self, findings)
+    }
+
+    pub(crate) fn change(&mut self, changes: &Changes, findings: &mut Findings) {
+        let doomed: BTreeSet<i64> = changes.remove.iter().copied().collect();
+        let removed = self.jumps.extract_if(.., |(from, _)| doomed.contains(from));
+        for square in doomed.difference(&removed.map(|(from, _)| from).collect()) {
+            let message = format!("no jump begins on square {square}, so none can be removed");
+            let cure = "name the foot of a ladder or the head of a snake";
+            findings
+                .push(Diagnostic::error(Code::BadValue, message).cure_by(Setting::Remove, cure));
+        }
+        self.jumps.extend(&changes.jumps);
+        self.roll_again.extend(&changes.roll_again);
+        self.miss_turn.extend(&changes.miss_turn);
+        let relabelled = BTreeSet::from_iter(changes.labels.iter().map(|&(square, _)| square));
+        self.labels.retain(|(square, _)| !relabelled.contains(square));
+        self.labels.extend_from_slice(&changes.labels);
+        self.words.extend_from_slice(&changes.words);
+        self.name = changes.name.clone().or(self.name.take());
+        self.size = changes.size.or(self.size);
+        self.rules = changes.rules.clone().over(std::mem::take(&mut self.rules));
+    }
+}

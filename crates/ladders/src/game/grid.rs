@@ -1,0 +1,84 @@
+//! Where the squares lie on a printed board.
+
+use crate::diagnostic::{Error, Setting};
+use crate::runtime::limits;
+
+/// The squares of a board in rows, from the bottom left, each row running the other way.
+///
+/// ```
+/// let grid = ladders::Grid::new(30, None)?;
+/// assert_eq!((grid.columns(), grid.rows()), (6, 5));
+/// assert_eq!([(0, 0), (5, 0), (5, 1)].map(|(column, row)| grid.square(column, row)), [1, 6, 7].map(Some));
+/// # Ok::<(), ladders::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    size: u32,
+    columns: u32,
+}
+
+impl Grid {
+    /// By default it is nearly square, with few gaps in its top row. It is an error if the board is
+    /// too large to draw, or if that many `columns` would make it too wide or too tall.
+    pub fn new(size: u32, columns: Option<u64>) -> Result<Self, Error> {
+        limits::within(
+            Setting::Size,
+            "the size of a board to draw",
+            size.into(),
+            1..=limits::DRAWN_SQUARES,
+        )?;
+        let (least, most) =
+            (u64::from(size).div_ceil(limits::DRAWN_SIDE), limits::DRAWN_SIDE.min(size.into()));
+        let columns = columns
+            .map(|columns| {
+                limits::within(
+                    Setting::Columns,
+                    "the number of columns",
+                    columns,
+                    least..=limits::DRAWN_SIDE,
+                )
+            })
+            .transpose()?;
+        let flaw = |&columns: &u32| {
+            let rows = size.div_ceil(columns);
+            // A gap spoils the look about as much as a column too many or too few.
+            2 * (rows * columns - size) + 3 * columns.abs_diff(rows) + u32::from(rows > columns)
+        };
+        Ok(Self {
+            size,
+            columns: columns.map_or_else(
+                || (1..=most as u32).min_by_key(flaw).unwrap_or(1),
+                |columns| columns.min(most) as u32,
+            ),
+        })
+    }
+
+    /// The number of squares in a full row.
+    pub fn columns(self) -> u32 {
+        self.columns
+    }
+
+    /// The number of rows, of which the top one may be short.
+    pub fn rows(self) -> u32 {
+        self.size.div_ceil(self.columns)
+    }
+
+    /// The square in a column and a row, both counted from 0 at the bottom left, if there is one.
+    pub fn square(self, column: u32, row: u32) -> Option<u32> {
+        let is_inside = column < self.columns && row < self.rows();
+        is_inside
+            .then(|| row * self.columns + self.along(column, row) + 1)
+            .filter(|&square| square <= self.size)
+    }
+
+    /// The column and row of a square, if it is from 1 to the finish.
+    pub fn cell(self, square: u32) -> Option<(u32, u32)> {
+        let index = square.checked_sub(1).filter(|&index| index < self.size)?;
+        let row = index / self.columns;
+        Some((self.along(index % self.columns, row), row))
+    }
+
+    fn along(self, column: u32, row: u32) -> u32 {
+        if row.is_multiple_of(2) { column } else { self.columns - 1 - column }
+    }
+}

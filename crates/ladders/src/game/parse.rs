@@ -1,0 +1,98 @@
+//! Reads the lists and numbers that people type. It is for our own front ends, and no promise.
+
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::game::die::Roll;
+
+/// Rolls such as `3,5,6`, `3 5 6`, `[3, 5, 6]` or `3+4,2+2`. An empty list has no rolls.
+pub fn rolls(text: &str) -> Result<Vec<Roll>, Error> {
+    let cure = "write whole numbers like 3,5,6, or two dice like 3+4,2+2";
+    list(text, "roll", Setting::Rolls, cure, |item| item.parse().ok())
+}
+
+/// Jumps such as `2:7,9:4`.
+pub fn jumps(text: &str) -> Result<Vec<(i64, i64)>, Error> {
+    list(text, "jump", Setting::Jumps, "write each as from:to, like 2:7,9:4", |item| {
+        let (from, to) = item.split_once(':').or_else(|| item.split_once('→'))?;
+        Some((from.parse().ok()?, to.parse().ok()?))
+    })
+}
+
+/// A square or a size, written like a [`count`], for `setting`.
+pub fn square(text: &str, setting: Setting) -> Result<i64, Error> {
+    // A negative one is left to the check, which knows the squares that there are.
+    let number = text.trim().parse().ok().or_else(|| whole_number(text)?.try_into().ok());
+    number.ok_or_else(|| not_a_number(text, setting))
+}
+
+/// The roll on which a token enters, or `none`.
+pub fn enter(text: &str) -> Result<Option<i64>, Error> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        Ok(None)
+    } else {
+        square(text, Setting::Enter).map(Some)
+    }
+}
+
+/// Squares such as `87,95`, for `setting`.
+pub fn squares(text: &str, setting: Setting) -> Result<Vec<i64>, Error> {
+    list(text, "square", setting, "write whole numbers, like 87,95", |item| item.parse().ok())
+}
+
+/// Quantiles such as `0.5,0.9`.
+pub fn quantiles(text: &str) -> Result<Vec<f64>, Error> {
+    let cure = "write numbers between 0 and 1, like 0.5,0.9";
+    list(text, "quantile", Setting::Quantiles, cure, |item| item.parse().ok())
+}
+
+/// A whole number such as `10000`, `10_000`, `10,000`, `1e9` or `2.5e6`, for `setting`.
+pub fn count(text: &str, setting: Setting) -> Result<u64, Error> {
+    whole_number(text).ok_or_else(|| not_a_number(text, setting))
+}
+
+fn not_a_number(text: &str, setting: Setting) -> Error {
+    let message = format!("{} cannot be {}", setting.name(), quoted(text));
+    Diagnostic::error(Code::BadValue, message)
+        .cure_by(setting, "write a whole number from 0, like 12, 10_000 or 1e6")
+        .into()
+}
+
+fn whole_number(text: &str) -> Option<u64> {
+    // In "1,5" and "1.000" the mark may be a decimal point or a separator, so neither is guessed.
+    let text = text.trim();
+    if text.split(',').skip(1).any(|group| group.len() != 3) {
+        return None;
+    }
+    let text = text.replace(['_', ','], "");
+    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return text.parse().ok() };
+    let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let decimals = decimals.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+    format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+}
+
+/// Reads items that commas or white space separate, and reports each one that is no `noun`.
+fn list<T>(
+    text: &str,
+    noun: &str,
+    setting: Setting,
+    cure: &str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<T>, Error> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+    // Nothing between two commas is an item that was left out, and is reported like a bad one.
+    let items = text.trim().split_terminator(',').flat_map(|between| {
+        between.split_whitespace().chain(between.trim().is_empty().then_some(""))
+    });
+    let mut findings = Findings::default();
+    let read = |(item, place): (&str, usize)| {
+        findings.keep(read(item).ok_or_else(|| {
+            let message =
+                format!("item {place} of the list is {}, which is not a {noun}", quoted(item));
+            Diagnostic::error(Code::BadValue, message).cure_by(setting, cure)
+        }))
+    };
+    let values = items.zip(1..).filter_map(read).collect();
+    findings.into_warnings().map(|_| values)
+}

@@ -1,0 +1,58 @@
+//! The largest inputs that are accepted. `docs/limits.md` lists them for users.
+
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic, Setting};
+
+pub(crate) const SQUARES: u32 = 10_000_000;
+
+pub(crate) const OUTCOMES: u64 = 1_000;
+pub(crate) const DICE: u64 = 20;
+pub(crate) const FACE: u64 = 10_000_000;
+/// The common denominator of a die's chances stays below this.
+pub(crate) const DENOMINATOR: u128 = 1 << 63;
+
+/// Token states times outcomes.
+pub(crate) const EDGES: u64 = 1 << 28;
+/// The same, where each is stored.
+pub(crate) const MATRIX_ENTRIES: u64 = 1 << 26;
+
+pub(crate) const PLAYERS: u64 = 100;
+pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
+pub(crate) const LISTED_GAMES: u64 = 10_000_000;
+pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
+/// Seeds stay below this, so that they pass through any JSON reader unchanged.
+pub(crate) const SEED: u64 = 1 << 53;
+pub(crate) const THREADS: u64 = 1_024;
+
+pub(crate) const DRAWN_SQUARES: u64 = 2_500;
+/// Columns or rows.
+pub(crate) const DRAWN_SIDE: u64 = 100;
+/// For `design` and `what_if`.
+pub(crate) const DESIGNED_SQUARES: u64 = 1_000;
+
+#[cfg(feature = "formats")]
+pub(crate) const FILE_BYTES: u64 = 64 << 20;
+#[cfg(feature = "formats")]
+pub(crate) const NESTING: usize = 64;
+#[cfg(feature = "formats")]
+pub(crate) const SHEETS: usize = 256;
+/// Values that YAML's anchors and aliases stand for.
+#[cfg(feature = "formats")]
+pub(crate) const ALIASED: usize = 1_000_000;
+
+/// The value of a setting, which a fault calls `what`, if it is within its limits.
+pub(crate) fn within(
+    setting: Setting,
+    what: &str,
+    value: u64,
+    limits: RangeInclusive<u64>,
+) -> Result<u64, Diagnostic> {
+    if limits.contains(&value) {
+        return Ok(value);
+    }
+    let message = format!("{what}, {}, is outside the limits", grouped(value));
+    let cure = format!("choose from {} to {}", limits.start(), grouped(*limits.end()));
+    Err(Diagnostic::error(Code::Limit, message).cure_by(setting, cure))
+}

@@ -1,0 +1,98 @@
+//! What one roll does to one token under the house rules, and to its player's turn.
+
+mod movement;
+mod players;
+mod position;
+
+pub(crate) use self::movement::{Motion, Path, advance};
+pub(crate) use self::players::Players;
+pub use self::players::Seating;
+pub(crate) use self::position::{Aside, Position, Seat, Win};
+use crate::game::die::Throw;
+use crate::game::{Again, Chains, Game, Jump, Third};
+
+/// All that the rules in force need to know about a token. What they do not need is as it would
+/// be between turns, so that tokens with the same future are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Token {
+    pub square: u32,
+    /// How many rolls in a row have earned another.
+    streak: u8,
+    /// Where the turn began.
+    turn_start: u32,
+}
+
+impl Token {
+    /// A token between turns.
+    pub(crate) fn on(square: u32) -> Self {
+        Self { square, streak: 0, turn_start: square }
+    }
+}
+
+/// What follows a roll. Its value is the number of turns that the roll uses up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    RollAgain = 0,
+    TurnOver = 1,
+    MissTurn = 2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub motion: Motion,
+    pub token: Token,
+    pub sequel: Sequel,
+    /// Whether the rule `third` acted.
+    pub third: bool,
+}
+
+impl Game {
+    #[inline(always)]
+    pub(crate) fn step(&self, token: Token, throw: Throw) -> Step {
+        let (board, rules) = (&self.board, &self.rules);
+        let earns_another = match rules.again {
+            Again::None => false,
+            Again::Highest => throw.total == rules.die.highest(),
+            Again::Doubles => throw.doubles,
+        };
+        let third = earns_another && token.streak == 2;
+        let waits = token.square == rules.start && rules.enter.is_some_and(|n| n != throw.total);
+        let motion = match rules.third {
+            Third::Cancel if third => Motion::rest(Path::Placed, token.turn_start),
+            Third::Restart if third => Motion::rest(Path::Placed, rules.start),
+            _ if waits => Motion::rest(Path::Waiting, token.square),
+            _ => advance(board.size, rules.overshoot, token.square, throw.total, |landed| {
+                self.track[landed as usize]
+            }),
+        };
+
+        let ends_on = |marked: &[u32]| motion.moved() && marked.binary_search(&motion.to).is_ok();
+        let sequel = if motion.to == board.size {
+            Sequel::TurnOver
+        } else if ends_on(&board.miss_turn) {
+            Sequel::MissTurn
+        } else if !third && (earns_another || ends_on(&board.roll_again)) {
+            Sequel::RollAgain
+        } else {
+            Sequel::TurnOver
+        };
+
+        let mut next = Token::on(motion.to);
+        if sequel == Sequel::RollAgain && rules.third != Third::Allow {
+            next.streak = if earns_another { token.streak + 1 } else { 0 };
+            if rules.third == Third::Cancel {
+                next.turn_start = token.turn_start;
+            }
+        }
+        Step { motion, token: next, sequel, third }
+    }
+
+    /// The jumps that a motion took, in order.
+    pub(crate) fn jumps_taken(&self, motion: Motion) -> impl Iterator<Item = Jump> {
+        let jump_on = |square| self.board.jump_on(square).map(|at| self.board.jumps[at]);
+        let first = jump_on(motion.landed).filter(|_| motion.moved());
+        std::iter::successors(first, move |jump| {
+            jump_on(jump.to).filter(|_| self.rules.chains == Chains::Follow)
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Who plays, from where, and what a game's length is counted in.
+
+use crate::chain::{Reach, Transitions, reaching};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::game::Game;
+use crate::game::lengths::Unit;
+use crate::runtime::{Control, limits};
+use crate::step::{Sequel, Token};
+
+/// The players of a game. By default there is one, on the start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Seating {
+    /// How many, up to 100. They move in seat order, and the game ends when one finishes.
+    pub players: Option<u64>,
+    /// Each seat's square, instead of the start. This implies their number.
+    pub from: Option<Vec<i64>>,
+    /// What a game's length is counted in. By default, rolls for one player and turns for several.
+    pub count: Option<Unit>,
+}
+
+/// A checked seating.
+#[derive(Clone, Debug)]
+pub(crate) struct Players {
+    /// In seat order.
+    pub tokens: Vec<Token>,
+    pub unit: Unit,
+    /// Whether tokens can send each other back, and so are not independent.
+    pub capture: bool,
+}
+
+impl Players {
+    /// After a fault, this is a stand-in that lets the search for other faults go on.
+    pub(crate) fn seat(game: &Game, seating: &Seating, findings: &mut Findings) -> Self {
+        let listed = seating.from.as_ref().map(|from| from.len() as u64);
+        let players = findings.keep(number(seating.players, listed)).unwrap_or(1);
+        let squares = match &seating.from {
+            Some(from) => from
+                .iter()
+                .filter_map(|&square| findings.keep(game.board.first_square(square, Setting::From)))
+                .collect(),
+            None => vec![game.rules.start; players],
+        };
+        Self {
+            tokens: squares.into_iter().map(Token::on).collect(),
+            unit: seating.count.unwrap_or(if players == 1 { Unit::Rolls } else { Unit::Turns }),
+            capture: game.rules.capture && players > 1,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// Whether each roll adds one to a token's length.
+    pub(crate) fn every_roll_counts(&self, game: &Game) -> bool {
+        self.unit == Unit::Rolls || game.every_roll_is_a_turn()
+    }
+
+    /// The graph of all that their tokens can come to. Its first roots are the seats.
+    pub(crate) fn transitions<'a>(
+        &self,
+        game: &'a Game,
+        control: &Control,
+    ) -> Result<Transitions<'a>, Error> {
+        let captured = self.capture.then_some(Token::on(game.rules.start));
+        let transitions =
+            Transitions::new(game, self.tokens.iter().copied().chain(captured), control)?;
+        if self.len() > 1 && !game.every_roll_is_a_turn() {
+            check_turns_end(&transitions, control)?;
+        }
+        Ok(transitions)
+    }
+
+    /// The length of a game that ended on this turn, counted over all players, and roll.
+    pub(crate) fn length(&self, turn: u64, roll: u64) -> u64 {
+        match self.unit {
+            Unit::Rolls => roll,
+            Unit::Turns => turn,
+            Unit::Rounds => turn.div_ceil(self.len() as u64),
+        }
+    }
+}
+
+fn number(players: Option<u64>, listed: Option<u64>) -> Result<usize, Diagnostic> {
+    if let Some((players, listed)) =
+        players.zip(listed).filter(|(players, listed)| players != listed)
+    {
+        let message = format!(
+            "the number of players is {players}, but the list of their squares has {listed}"
+        );
+        return Err(Diagnostic::error(Code::Conflict, message)
+            .cure_by(Setting::From, "list one square for each"));
+    }
+    let setting = if players.is_some() { Setting::Players } else { Setting::From };
+    let players = players.or(listed).unwrap_or(1);
+    limits::within(setting, "the number of players", players, 1..=limits::PLAYERS)
+        .map(|players| players as usize)
+}
+
+/// One player who rolls for ever is merely trapped. Among several, the others would never play.
+fn check_turns_end(transitions: &Transitions, control: &Control) -> Result<(), Error> {
+    let ends = reaching(transitions, |edge| edge.sequel != Sequel::RollAgain, control)?;
+    let Some(state) = transitions.states().find(|state| ends[state.index()] == Reach::Never) else {
+        return Ok(());
+    };
+    let square = transitions.token(state).square;
+    let message = format!(
+        "a turn can never end once a token is on square {square}: every roll earns another"
+    );
+    let cure = "change the die, or when a player rolls again";
+    Err(Diagnostic::error(Code::EndlessTurn, message).cure_by(Setting::Again, cure).into())
+}
