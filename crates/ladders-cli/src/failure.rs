@@ -55,6 +55,12 @@ impl From<ladders::Error> for Failure {
     }
 }
 
+impl From<ladders_grade::Error> for Failure {
+    fn from(error: ladders_grade::Error) -> Self {
+        Self::usage(error.cause, error.cure)
+    }
+}
+
 /// Gathers the faults of a command line, so that they are reported together.
 #[derive(Default)]
 pub(crate) struct Faults(Vec<Diagnostic>);

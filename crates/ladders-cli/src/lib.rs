@@ -5,7 +5,6 @@ mod command_line;
 mod commands;
 mod csv;
 mod failure;
-mod grade;
 mod input;
 mod interactive;
 mod length_args;

@@ -8,52 +8,62 @@ use fastrand::Rng;
 use ladders::Track;
 use serde_json::{Value, json};
 
-use super::mistakes::{self, Mistake};
+use crate::mistakes::{self, Mistake};
 
 const RANDOM_CALLS: usize = 300;
 const SIDES: u32 = 6;
 
-/// The fields of this and the calls below are in the order that makes the smaller sort first.
+/// A call of `make_track`. In each kind of call, the order of the fields sorts the smaller first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Board {
+pub(crate) struct Board {
     pub size: u32,
-    count: usize,
+    jump_count: usize,
     pub jumps: Vec<(u32, u32)>,
 }
 
+/// A call of `move`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub board: Board,
     pub roll: u32,
     pub position: u32,
 }
 
+/// A call of `play`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rolls {
-    bulk: usize,
+pub(crate) struct Rolls {
+    squares_and_rolls: usize,
     pub board: Board,
     pub rolls: Vec<u32>,
 }
 
 impl Board {
     fn new(size: u32, jumps: &[(u32, u32)]) -> Self {
-        Self { size, count: jumps.len(), jumps: jumps.into() }
+        Self { size, jump_count: jumps.len(), jumps: jumps.into() }
     }
 
     /// Small boards are the likeliest, since they make the clearest feedback.
     fn random(rng: &mut Rng) -> Self {
         let largest = [8, 15, 30, 100][rng.usize(..4)];
         let size = rng.u32(3..=largest);
-        let mut squares = Vec::from_iter(1..size);
+        let mut squares: Vec<u32> = (1..size).collect();
         rng.shuffle(&mut squares);
-        let (starts, others) = squares.split_at(rng.usize(..=(size as usize / 3).min(8)));
+        let most_jumps = (size as usize / 3).min(8);
+        let (starts, others) = squares.split_at(rng.usize(..=most_jumps));
         let ends = [others, &[0, size]].concat();
-        Self::new(size, &Vec::from_iter(starts.iter().map(|&s| (s, ends[rng.usize(..ends.len())]))))
+        let jumps = starts.iter().map(|&start| (start, ends[rng.usize(..ends.len())]));
+        Self::new(size, &jumps.collect::<Vec<_>>())
     }
 
-    pub(super) fn track(&self) -> Track {
+    pub(crate) fn track(&self) -> Track {
         let jumps = self.jumps.iter().map(|&(from, to)| (from.into(), to.into()));
         Track::new(self.size.into(), jumps).expect("the jumps begin on squares of their own")
+    }
+
+    /// The square after each roll, and the turn of the arrival or −1.
+    pub(crate) fn play(&self, rolls: &[u32]) -> (Vec<u32>, i64) {
+        let (squares, arrival) = self.track().play(rolls);
+        (squares, arrival.map_or(-1, |turn| turn as i64))
     }
 
     /// The highest roll that bounces no further than square 0.
@@ -63,42 +73,43 @@ impl Board {
 }
 
 impl Turn {
-    pub(super) fn right(&self) -> u32 {
+    pub(crate) fn right(&self) -> u32 {
         self.board.track().move_token(self.position, self.roll).expect("it is on the track")
     }
 }
 
 impl Rolls {
     fn new(board: Board, rolls: &[u32]) -> Self {
-        Self { bulk: board.size as usize + rolls.len(), board, rolls: rolls.into() }
+        let squares_and_rolls = board.size as usize + rolls.len();
+        Self { squares_and_rolls, board, rolls: rolls.into() }
     }
 
     /// Half of the games go on to the finish, and past it.
     fn random(rng: &mut Rng) -> Self {
         let board = Board::random(rng);
-        let (track, mut rolls) = (board.track(), Vec::new());
+        let track = board.track();
+        let mut rolls = Vec::new();
         let mut left = rng.usize(..=board.size.min(30) as usize);
         let mut waits_for_the_finish = rng.bool();
         while (left > 0 || waits_for_the_finish) && rolls.len() < 60 {
             rolls.push(rng.u32(1..=board.highest_roll(board.size)));
             left = left.saturating_sub(1);
             if waits_for_the_finish && track.play(&rolls).1.is_some() {
-                (waits_for_the_finish, left) = (false, rng.usize(..4));
+                waits_for_the_finish = false;
+                left = rng.usize(..4);
             }
         }
         Self::new(board, &rolls)
     }
 
-    /// The squares, and the turn of the arrival or −1.
-    pub(super) fn right(&self) -> (Vec<u32>, i64) {
-        let (squares, arrival) = self.board.track().play(&self.rolls);
-        (squares, arrival.map_or(-1, |turn| turn as i64))
+    pub(crate) fn right(&self) -> (Vec<u32>, i64) {
+        self.board.play(&self.rolls)
     }
 }
 
 /// Each function's parameters, cases and known mistakes, as the autograder reads them. Results are
 /// spelt as Python spells them, which for lists and pairs of numbers is as `Debug` does.
-pub(super) fn functions(seed: u64) -> Value {
+pub(crate) fn functions(seed: u64) -> Value {
     let rng = &mut Rng::with_seed(seed);
     let make_track = |board: &Board| {
         let (starts, ends): (Vec<u32>, Vec<u32>) = board.jumps.iter().copied().unzip();
@@ -110,10 +121,12 @@ pub(super) fn functions(seed: u64) -> Value {
         json!({"arguments": arguments, "right": turn.right().to_string()})
     };
     let play = |game: &Rolls| {
-        let (track, right) = (game.board.track(), format!("{:?}", game.right()));
-        let from =
-            |square| Vec::from_iter((1..=SIDES).map(|roll| track.move_token(square, roll).ok()));
-        let moves = Vec::from_iter((0..=game.board.size).map(from));
+        let track = game.board.track();
+        let moves_from = |square| -> Vec<Option<u32>> {
+            (1..=SIDES).map(|roll| track.move_token(square, roll).ok()).collect()
+        };
+        let moves: Vec<_> = (0..=game.board.size).map(moves_from).collect();
+        let right = format!("{:?}", game.right());
         json!({"arguments": [track.squares(), game.rolls], "right": right, "moves": moves})
     };
     json!({
@@ -129,14 +142,14 @@ fn function<Call>(
     case: impl Fn(&Call) -> Value,
     mistakes: &[Mistake<Call>],
 ) -> Value {
-    let cases = Vec::from_iter(calls.iter().map(case));
-    let mistakes = mistakes.iter().map(|(hint, result)| {
-        let results = calls.iter().map(result).enumerate();
-        let wrong =
-            Vec::from_iter(results.filter(|(index, text)| cases[*index]["right"] != **text));
-        json!({"hint": hint, "wrong": wrong})
-    });
-    json!({"parameters": parameters, "mistakes": Vec::from_iter(mistakes), "cases": cases})
+    let cases: Vec<Value> = calls.iter().map(case).collect();
+    let mut known = Vec::new();
+    for (hint, result) in mistakes {
+        let mut wrong: Vec<(usize, String)> = calls.iter().map(result).enumerate().collect();
+        wrong.retain(|(index, text)| cases[*index]["right"] != *text);
+        known.push(json!({"hint": hint, "wrong": wrong}));
+    }
+    json!({"parameters": parameters, "mistakes": known, "cases": cases})
 }
 
 fn track10() -> Board {
@@ -171,7 +184,8 @@ fn turns(rng: &mut Rng) -> BTreeSet<Turn> {
         let board = Board::random(rng);
         let first = if rng.bool() { board.size.saturating_sub(SIDES) } else { 0 };
         let position = rng.u32(first..=board.size);
-        turns.insert(Turn { roll: rng.u32(1..=board.highest_roll(position)), board, position });
+        let roll = rng.u32(1..=board.highest_roll(position));
+        turns.insert(Turn { board, roll, position });
     }
     // No token rests where a jump begins, so a solution need not allow for it.
     turns.retain(|turn| turn.board.jumps.iter().all(|&(start, _)| start != turn.position));
@@ -179,15 +193,18 @@ fn turns(rng: &mut Rng) -> BTreeSet<Turn> {
 }
 
 fn games(rng: &mut Rng) -> BTreeSet<Rolls> {
-    let lists: [&[u32]; 6] = [&[], &[1], &[4], &[3, 2], &[4, 1], &[2, 2, 3]];
-    let small = small_boards().into_iter().flat_map(|b| lists.map(|l| Rolls::new(b.clone(), l)));
-    let examples = [
+    let mut games: BTreeSet<Rolls> = (0..RANDOM_CALLS).map(|_| Rolls::random(rng)).collect();
+    let short_lists: [&[u32]; 6] = [&[], &[1], &[4], &[3, 2], &[4, 1], &[2, 2, 3]];
+    for board in small_boards() {
+        games.extend(short_lists.map(|rolls| Rolls::new(board.clone(), rolls)));
+    }
+    games.extend([
         Rolls::new(track10(), &[2, 1, 2, 1, 3]),
         Rolls::new(track10(), &[6, 3]),
         Rolls::new(track10(), &[2, 3, 4, 1, 5]),
         Rolls::new(track30(), &[3, 5, 6, 4, 2, 6, 5, 3, 6, 6, 1, 4]),
-    ];
-    (0..RANDOM_CALLS).map(|_| Rolls::random(rng)).chain(small).chain(examples).collect()
+    ]);
+    games
 }
 
 #[cfg(test)]
@@ -197,7 +214,8 @@ mod tests {
     #[test]
     fn no_call_is_one_that_the_assignment_leaves_undefined() {
         for rng in &mut [1, 2, 3].map(Rng::with_seed) {
-            let (mut boards, mut turns) = (boards(rng), turns(rng));
+            let mut boards = boards(rng);
+            let mut turns = turns(rng);
             for game in games(rng) {
                 let squares = [0].into_iter().chain(game.right().0);
                 for (position, roll) in squares.zip(game.rolls) {

@@ -10,9 +10,7 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::cases;
-use super::config::Config;
-use crate::failure::Failure;
+use crate::{Config, Error, cases};
 
 macro_rules! embedded {
     ($($name:literal),+ $(,)?) => { [$(($name, include_str!($name))),+] };
@@ -31,65 +29,77 @@ const PROGRAM: [(&str, &str); 10] = embedded![
     "autograder/submission.py",
 ];
 const SCRIPTS: [(&str, &str); 2] = embedded!["run_autograder", "setup.sh"];
-const ASSIGNMENT: &str = "autograder/assignment.json";
 
-fn assignment(config: &Config) -> String {
-    let constructs = config.bans.constructs.iter().map(|construct| construct.spelling());
-    let constructs = constructs.flat_map(|(words, nodes)| nodes.iter().map(move |n| (n, words)));
+/// The name and text of each file of the autograder: the program, and the assignment that it reads.
+fn autograder(config: &Config) -> Vec<(&'static str, String)> {
+    let mut banned_constructs = BTreeMap::new();
+    for construct in &config.bans.constructs {
+        let (words, nodes) = construct.spelling();
+        banned_constructs.extend(nodes.iter().map(|node| (node, words)));
+    }
     let assignment = json!({
         "seconds": config.seconds,
         "points": config.points,
-        "banned_constructs": BTreeMap::from_iter(constructs),
+        "banned_constructs": banned_constructs,
         "banned_calls": config.bans.calls,
         "ruff": config.ruff.select,
         "functions": cases::functions(config.seed),
     });
-    assignment.to_string()
+    let mut files = PROGRAM.map(|(name, text)| (name, text.to_owned())).to_vec();
+    files.push(("autograder/assignment.json", assignment.to_string()));
+    files
 }
 
 /// The autograder, in a scratch folder that no other user can read.
-pub(super) fn unpack(config: &Config) -> Result<TempDir, Failure> {
+pub(crate) fn unpack(config: &Config) -> Result<TempDir, Error> {
     let unpack = || {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("ladders-").tempdir()?;
         fs::create_dir(folder.path().join("autograder"))?;
-        for (name, text) in PROGRAM.into_iter().chain([(ASSIGNMENT, &*assignment(config))]) {
+        for (name, text) in autograder(config) {
             fs::write(folder.path().join(name), text)?;
         }
         Ok(folder)
     };
     unpack().map_err(|cause: io::Error| {
-        Failure::usage(format!("cannot make a scratch folder: {cause}"), "set TMPDIR to another")
+        Error::new(format!("cannot make a scratch folder: {cause}"), "set TMPDIR to another")
     })
 }
 
-pub(super) fn bundle(config: &Config, path: &Path) -> Result<(), Failure> {
+/// Saves the autograder as a zip, to upload to Gradescope.
+pub fn save_bundle(config: &Config, path: &Path) -> Result<(), Error> {
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        return Err(Failure::usage(
-            format!("{path:?} is no name for a bundle"),
-            "end it with .zip",
-        ));
+        return Err(Error::new(format!("{path:?} is no name for a bundle"), "end it with .zip"));
     }
-    let (assignment, mut zip) = (assignment(config), ZipWriter::new(Cursor::new(Vec::new())));
-    let program = PROGRAM.into_iter().chain([(ASSIGNMENT, &*assignment)]).map(|file| (file, 0o600));
-    let write = || {
-        for ((name, text), mode) in SCRIPTS.map(|file| (file, 0o755)).into_iter().chain(program) {
-            zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
-            zip.write_all(text.as_bytes())?;
-        }
-        Ok(beside(path, &zip.finish()?.into_inner())?.persist(path).map(drop)?)
-    };
+    let write = || Ok(beside(path, &bundle(config)?)?.persist(path).map(drop)?);
     write().map_err(|cause| unwritable(path, &cause))
 }
 
-/// It never takes the place of a file, which may be a student's work.
-pub(super) fn starter(config: &Config, path: &Path) -> Result<(), Failure> {
-    let constructs = config.bans.constructs.iter().map(|construct| construct.spelling().0.into());
-    let calls = (!config.bans.calls.is_empty()).then(|| config.bans.calls.join(", "));
-    let bans = constructs.chain(calls.map(|calls| format!("a call of any of: {calls}")));
-    let mut bans = String::from_iter(bans.map(|ban| format!("- {ban}\n")));
+fn bundle(config: &Config) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in SCRIPTS {
+        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755))?;
+        zip.write_all(text.as_bytes())?;
+    }
+    for (name, text) in autograder(config) {
+        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o600))?;
+        zip.write_all(text.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Saves the file that students begin with. It never replaces a file, which may be a student's work.
+pub fn save_starter(config: &Config, path: &Path) -> Result<(), Error> {
+    let mut bans = String::new();
+    for construct in &config.bans.constructs {
+        let (words, _) = construct.spelling();
+        bans += &format!("- {words}\n");
+    }
+    if !config.bans.calls.is_empty() {
+        bans += &format!("- a call of any of: {}\n", config.bans.calls.join(", "));
+    }
     if !bans.is_empty() {
         bans.insert_str(0, "\nA file that has any of these is rejected:\n");
     }
@@ -97,7 +107,7 @@ pub(super) fn starter(config: &Config, path: &Path) -> Result<(), Failure> {
     let write = || Ok(beside(path, text.as_bytes())?.persist_noclobber(path).map(drop)?);
     write().map_err(|cause: io::Error| match cause.kind() {
         io::ErrorKind::AlreadyExists => {
-            Failure::usage(format!("{path:?} exists already"), "move it away, or name another file")
+            Error::new(format!("{path:?} exists already"), "move it away, or name another file")
         }
         _ => unwritable(path, &cause),
     })
@@ -110,7 +120,7 @@ fn beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     file.write_all(bytes).map(|()| file)
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Failure {
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let cure = "choose a folder that exists, and a file that you may write to";
-    Failure::usage(format!("cannot write {path:?}: {}", cause.kind()), cure)
+    Error::new(format!("cannot write {path:?}: {}", cause.kind()), cure)
 }

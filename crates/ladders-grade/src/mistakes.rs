@@ -1,13 +1,13 @@
 //! The mistakes that students make, each as what it would return.
 
-use super::cases::{Board, Rolls, Turn};
+use crate::cases::{Board, Rolls, Turn};
 
 /// A hint, and a call's result as Python spells it, or the name of the exception.
-pub(super) type Mistake<Call> = (&'static str, fn(&Call) -> String);
+pub(crate) type Mistake<Call> = (&'static str, fn(&Call) -> String);
 
 const INDEX_ERROR: &str = "IndexError";
 
-pub(super) const MAKE_TRACK: &[Mistake<Board>] = &[
+pub(crate) const MAKE_TRACK: &[Mistake<Board>] = &[
     ("The track is one short. It has square 0 as well as the squares 1 to `size`.", |board| {
         with_jumps(0..board.size, &board.jumps)
     }),
@@ -21,7 +21,8 @@ pub(super) const MAKE_TRACK: &[Mistake<Board>] = &[
         with_jumps((0..=board.size).map(|_| 0), &board.jumps)
     }),
     ("Starts and ends are swapped. The start is the index, and the end is the value.", |board| {
-        with_jumps(0..=board.size, &Vec::from_iter(board.jumps.iter().map(|&(a, b)| (b, a))))
+        let swapped: Vec<_> = board.jumps.iter().map(|&(start, end)| (end, start)).collect();
+        with_jumps(0..=board.size, &swapped)
     }),
     ("The jumps never get into the track.", |board| with_jumps(0..=board.size, &[])),
     ("Only the first jump gets into the track. Is a `return` inside the loop?", |board| {
@@ -36,14 +37,16 @@ pub(super) const MAKE_TRACK: &[Mistake<Board>] = &[
 ];
 
 fn with_jumps(squares: impl Iterator<Item = u32>, jumps: &[(u32, u32)]) -> String {
-    let mut track = Vec::from_iter(squares);
-    jumps.iter().for_each(|&(start, end)| track[start as usize] = end);
+    let mut track: Vec<u32> = squares.collect();
+    for &(start, end) in jumps {
+        track[start as usize] = end;
+    }
     format!("{track:?}")
 }
 
 const NO_BOUNCE: &str = "There is no bounce. A token that goes past the finish comes back from it.";
 
-pub(super) const MOVE: &[Mistake<Turn>] = &[
+pub(crate) const MOVE: &[Mistake<Turn>] = &[
     (NO_BOUNCE, |turn| on_overshoot(turn, |_| INDEX_ERROR.into())),
     (NO_BOUNCE, |turn| on_overshoot(turn, |_| turn.board.size.to_string())),
     (NO_BOUNCE, |turn| on_overshoot(turn, |_| turn.position.to_string())),
@@ -89,8 +92,8 @@ fn on_overshoot(turn: &Turn, result: impl Fn(i64) -> String) -> String {
 }
 
 fn bounced_off(turn: &Turn, wall: u32) -> String {
-    let (aimed, wall) = (i64::from(turn.position + turn.roll), i64::from(wall));
-    look_up(turn, aimed.min(2 * wall - aimed))
+    let aimed = i64::from(turn.position + turn.roll);
+    look_up(turn, aimed.min(2 * i64::from(wall) - aimed))
 }
 
 /// As Python indexes a list, where a negative index counts from the end.
@@ -103,7 +106,7 @@ fn look_up(turn: &Turn, index: i64) -> String {
 
 const NEVER_ARRIVED: &str = "If the token never reaches the finish, the turn is -1.";
 
-pub(super) const PLAY: &[Mistake<Rolls>] = &[
+pub(crate) const PLAY: &[Mistake<Rolls>] = &[
     ("That is the last turn on the finish. The one that counts is the first.", |game| {
         with_arrival(game, |_| game.rolls.len() as i64)
     }),
@@ -139,14 +142,14 @@ pub(super) const PLAY: &[Mistake<Rolls>] = &[
         format!("{:?}", (turn, squares))
     }),
     ("The last roll is left out. Does the loop stop one short?", |game| {
-        let (squares, turn) = game.board.track().play(&game.rolls[..game.rolls.len().max(1) - 1]);
-        format!("{:?}", (squares, turn.map_or(-1, |turn| turn as i64)))
+        let all_but_last = &game.rolls[..game.rolls.len().saturating_sub(1)];
+        format!("{:?}", game.board.play(all_but_last))
     }),
     ("The token begins on square 1, but the start is square 0.", |game| {
-        from(game, |last| last.unwrap_or(1))
+        rolled_from(game, |last| last.unwrap_or(1))
     }),
     ("Each roll moves from the start. It should move on from the last square.", |game| {
-        from(game, |_| 0)
+        rolled_from(game, |_| 0)
     }),
 ];
 
@@ -156,10 +159,12 @@ fn with_arrival(game: &Rolls, change: impl Fn(i64) -> i64) -> String {
 }
 
 /// Each roll is made from the square that `begin` makes of the last one.
-fn from(game: &Rolls, begin: impl Fn(Option<u32>) -> u32) -> String {
-    let (track, mut squares) = (game.board.track(), Vec::new());
+fn rolled_from(game: &Rolls, begin: impl Fn(Option<u32>) -> u32) -> String {
+    let track = game.board.track();
+    let mut squares = Vec::new();
     for &roll in &game.rolls {
-        squares.extend(track.move_token(begin(squares.last().copied()), roll));
+        let position = begin(squares.last().copied());
+        squares.push(track.move_token(position, roll).expect("it is on the track"));
     }
     let arrival = squares.iter().position(|&square| square == game.board.size);
     format!("{:?}", (squares, arrival.map_or(-1, |index| index as i64 + 1)))

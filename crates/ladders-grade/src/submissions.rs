@@ -3,21 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::failure::Failure;
+use crate::Error;
 
 const NAME: &str = "chutes.py";
 
 /// A file or a folder for each student. The autograder finds the file within a student's folder.
-pub(super) fn submissions(named: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+pub fn find_submissions(named: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in named {
         let cure = "name a student's chutes.py, or a folder of submissions";
         let kind = fs::metadata(path)
-            .map_err(|cause| Failure::usage(format!("cannot read {path:?}: {cause}"), cure))?;
+            .map_err(|cause| Error::new(format!("cannot read {path:?}: {cause}"), cure))?;
         if kind.is_file() {
             found.push(path.clone());
         } else if !kind.is_dir() {
-            return Err(Failure::usage(format!("{path:?} is not a file or a folder"), cure));
+            return Err(Error::new(format!("{path:?} is not a file or a folder"), cure));
         } else if named.len() > 1 {
             add_student_or_group(path, &mut found);
         } else {
@@ -30,17 +30,21 @@ pub(super) fn submissions(named: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 /// Each folder in a group is a student's or another group, and each loose file a student's.
 fn add_group(group: &Path, found: &mut Vec<PathBuf>) {
     let (folders, files) = contents(group);
-    let alike = files.iter().filter(|file| name(file).to_lowercase().contains("chutes")).count();
-    let is_one_students = match group.join(NAME).is_file() {
+    let is_one_students = if group.join(NAME).is_file() {
+        let named_alike = files.iter().filter(|file| lowercase_name(file).contains("chutes"));
         // One more may be their tests.
-        true => alike <= 2 && !folders.iter().any(|folder| has_work(folder)),
-        false => folders.is_empty() && files.len() < 2,
+        named_alike.count() <= 2 && !folders.iter().any(|folder| has_work(folder))
+    } else {
+        folders.is_empty() && files.len() < 2
     };
     if is_one_students {
-        return found.push(group.into());
+        found.push(group.into());
+        return;
     }
     found.extend(files);
-    folders.iter().for_each(|folder| add_student_or_group(folder, found));
+    for folder in &folders {
+        add_student_or_group(folder, found);
+    }
 }
 
 fn add_student_or_group(folder: &Path, found: &mut Vec<PathBuf>) {
@@ -49,7 +53,9 @@ fn add_student_or_group(folder: &Path, found: &mut Vec<PathBuf>) {
 
 /// One student's two drafts look the same, but a row too many is better than a student left out.
 fn is_group(folder: &Path) -> bool {
-    match &Vec::from_iter(contents(folder).0.into_iter().filter(|inner| has_work(inner)))[..] {
+    let (mut folders, _) = contents(folder);
+    folders.retain(|inner| has_work(inner));
+    match &folders[..] {
         [] => false,
         [only] => is_group(only),
         _ => true,
@@ -64,9 +70,9 @@ fn has_work(folder: &Path) -> bool {
 /// The folders, and the files that could be handed in, without links and what tools leave behind.
 fn contents(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| {
-        let name = name(path).to_lowercase();
+        let name = lowercase_name(path);
         let is_clutter = name.starts_with('.') || name.starts_with("__");
         let is_work = [".py", ".ipynb", ".zip"].iter().any(|ending| name.ends_with(ending));
         let is_wanted = path.is_dir() || (path.is_file() && (is_work || name.contains("chutes")));
@@ -76,6 +82,6 @@ fn contents(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     paths.into_iter().partition(|path| path.is_dir())
 }
 
-fn name(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
+fn lowercase_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -1,26 +1,13 @@
-//! The `grade` command. The engine supplies the calls and their results, and a Python program, which
-//! Gradescope can run without us, tries a student's file on them.
-
-mod cases;
-mod class;
-mod config;
-mod files;
-mod mistakes;
-mod python;
-mod report;
-
 use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::ProgressBar;
 use ladders::Control;
-use rayon::prelude::*;
+use ladders_grade::Config;
 
-use self::config::Config;
-use self::python::Python;
-use self::report::Results;
 use crate::failure::Failure;
 use crate::output::{print_data, print_text, remark, remark_on_saving};
+use crate::text::grade::{write_csv, write_feedback, write_summary};
 
 /// Check students' solutions to the referee exercise, or make an autograder for Gradescope
 #[derive(Args)]
@@ -75,66 +62,51 @@ pub(crate) struct Grade {
 const GRADING: [&str; 4] = ["submissions", "python", "json", "csv"];
 
 pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
-    let config = args.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+    let config = match &args.config {
+        Some(path) => Config::read(path)?,
+        None => Config::default(),
+    };
     if let Some(path) = &args.starter {
-        files::starter(&config, path).inspect(|()| remark_on_saving(path))?;
+        ladders_grade::save_starter(&config, path)?;
+        remark_on_saving(path);
     }
     if let Some(path) = &args.bundle {
-        files::bundle(&config, path).inspect(|()| remark_on_saving(path))?;
+        ladders_grade::save_bundle(&config, path)?;
+        remark_on_saving(path);
     }
     if args.submissions.is_empty() {
         return Ok(());
     }
 
-    let submissions = class::submissions(&args.submissions)?;
+    let submissions = ladders_grade::find_submissions(&args.submissions)?;
     if args.json && submissions.len() > 1 {
         let cause = format!("--json is for one submission, but there are {}", submissions.len());
         return Err(Failure::usage(cause, "name one, or use --csv for a class"));
     }
-    let printed = run_autograder(&submissions, args, &config, control)?;
-    let read = |text: &String| {
-        let cure = "try another Python (--python)";
-        serde_json::from_str(text)
-            .map_err(|_| Failure::usage("the autograder gave no results", cure))
-    };
-    let results: Vec<Results> = printed.iter().map(read).collect::<Result<_, _>>()?;
-    let class = Vec::from_iter(submissions.into_iter().zip(results));
-    match &class[..] {
-        _ if args.json => print_data(|out| out.write_all(printed[0].as_bytes()))?,
-        _ if args.csv => print_data(|out| report::write_csv(out, &class))?,
-        [(path, results)] => {
-            if *path != args.submissions[0] {
-                remark(&format!("The only submission is {path:?}."));
-            }
-            print_text(|out| report::write_feedback(out, results))?;
-        }
-        _ => print_text(|out| report::write_summary(out, &class))?,
-    }
-    if class.iter().all(|(_, results)| results.passed()) { Ok(()) } else { Err(Failure::No) }
-}
-
-/// What it prints for each submission. One runs on each core.
-fn run_autograder(
-    submissions: &[PathBuf],
-    args: &Grade,
-    config: &Config,
-    control: &Control,
-) -> Result<Vec<String>, Failure> {
-    let (python, folder) = (Python::find(args.python.as_deref())?, files::unpack(config)?);
-    let progress = match submissions.len() {
+    let bar = match submissions.len() {
         1 => ProgressBar::hidden(),
         all => ProgressBar::new(all as u64),
     };
-    let grade = |submission: &PathBuf| {
-        let printed = (!control.is_cancelled()).then(|| python.grade(folder.path(), submission));
-        progress.inc(1);
-        // Ctrl-C reaches the autograder too, whose failure then means nothing.
-        printed.filter(|_| !control.is_cancelled()).unwrap_or(Err(Failure::Interrupted))
-    };
-    let printed = match rayon::ThreadPoolBuilder::new().build() {
-        Ok(pool) => pool.install(|| submissions.par_iter().with_max_len(1).map(grade).collect()),
-        Err(_) => submissions.iter().map(grade).collect(),
-    };
-    progress.finish_and_clear();
-    printed
+    let python = args.python.as_deref();
+    let class = ladders_grade::grade(&submissions, &config, python, control, || bar.inc(1));
+    bar.finish_and_clear();
+    // Ctrl-C reaches the autograder too, whose failure then means nothing.
+    if control.is_cancelled() {
+        return Err(Failure::Interrupted);
+    }
+
+    let class = class?;
+    if args.json {
+        print_data(|out| out.write_all(class[0].json.as_bytes()))?;
+    } else if args.csv {
+        print_data(|out| write_csv(out, &class))?;
+    } else if let [only] = &class[..] {
+        if only.path != args.submissions[0] {
+            remark(&format!("The only submission is {:?}.", only.path));
+        }
+        print_text(|out| write_feedback(out, &only.results))?;
+    } else {
+        print_text(|out| write_summary(out, &class))?;
+    }
+    if class.iter().all(|graded| graded.results.passed()) { Ok(()) } else { Err(Failure::No) }
 }

@@ -7,6 +7,7 @@ mod boards;
 mod check;
 mod design;
 mod draw;
+mod grade;
 mod manual;
 mod play;
 mod simulate;
@@ -18,7 +19,7 @@ use ladders::Control;
 
 use crate::command_line::CommandLine;
 use crate::failure::Failure;
-use crate::{grade, serve};
+use crate::serve;
 
 /// Snakes and Ladders: referee a game, simulate millions, or get the exact answer
 #[derive(Parser)]

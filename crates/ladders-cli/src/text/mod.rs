@@ -2,6 +2,7 @@
 
 mod board;
 mod design;
+pub(crate) mod grade;
 mod grid;
 mod histogram;
 mod lengths;
