@@ -39,6 +39,8 @@ mod runtime;
 mod simulate;
 mod solve;
 mod step;
+#[doc(hidden)]
+pub mod wording;
 
 pub use chain::{TransitionMatrix, transition_matrix};
 pub use design::{
@@ -54,6 +56,8 @@ pub use game::die::{Die, Rng, Roll, Roller};
 pub use game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 #[doc(hidden)]
 pub use game::parse;
+#[doc(hidden)]
+pub use game::rules::{NEWEST_FORMAT, RULES, Rule, RuleValue, Values};
 pub use game::{
     Again, Board, Chains, Changes, Draft, Game, Grid, Jump, Overshoot, Preset, RuleOverrides,
     Rules, Third,

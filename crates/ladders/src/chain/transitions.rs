@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use crate::chain::{Reach, reaching};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
+use crate::game::Game;
 use crate::game::die::Outcome;
-use crate::game::{Again, Game, Third};
 use crate::runtime::{Control, limits};
 use crate::step::{Sequel, Token};
 
@@ -60,14 +60,14 @@ impl<'a> Transitions<'a> {
     ) -> Result<Self, Error> {
         let mut this = Self {
             game,
-            outcomes: game.rules.die.outcomes(game.rules.again == Again::Doubles),
+            outcomes: game.rules.die.outcomes(game.needs().doubles),
             mid_turn: Vec::new(),
             numbers: HashMap::new(),
             roots: Vec::new(),
             fates: Vec::new(),
         };
         this.check_limit()?;
-        if game.rules.third != Third::Allow {
+        if game.needs().memory {
             this.number_mid_turn_states(control)?;
         }
         this.roots = roots.into_iter().map(|token| this.state(token)).collect();

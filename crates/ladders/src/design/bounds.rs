@@ -5,12 +5,24 @@ use super::looks::most_rows;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::lengths::Unit;
-use crate::game::{Chains, Overshoot, Third};
+use crate::game::{Chains, Overshoot};
 use crate::step::Players;
 
 const SHORTER: &str = "ask for a longer game, a smaller board or more ladders";
 
-/// With jumps of `any` kind, all that is known is that a game takes a roll.
+/// The rules that the lower bounds allow for. Under any other, all that is known is that a game takes
+/// a roll, as it is with jumps of `any` kind.
+const KNOWN_RULES: &[Setting] = {
+    use Setting::{Again, Capture, Chains, Die, Enter, Overshoot, Start, Third};
+    &[Overshoot, Die, Start, Chains, Again, Third, Enter, Capture]
+};
+
+/// Those that the upper bound allows for: none of them holds a token back before the last squares.
+const RULES_WITHOUT_DELAY: &[Setting] = {
+    use Setting::{Again, Capture, Chains, Die, Overshoot, Start};
+    &[Overshoot, Die, Start, Chains, Again, Capture]
+};
+
 pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), Diagnostic> {
     let (target, unit) = (brief.target, players.unit.to_string());
     let spell = |length: u64| counted(length, unit.trim_end_matches('s'));
@@ -19,8 +31,9 @@ pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), D
             .cure_by(setting, cure))
     };
 
-    let (shortest, wait) =
-        if any { (1, 0.0) } else { (shortest(brief, players), least_wait(brief, players)) };
+    let has_bounds = !any && brief.base.rules.use_only(KNOWN_RULES);
+    let shortest = if has_bounds { shortest(brief, players) } else { 1 };
+    let wait = if has_bounds { least_wait(brief, players) } else { 0.0 };
     let least_mean = shortest as f64 + wait;
     if target.mean.is_some_and(|mean| mean + target.tolerance < least_mean) {
         let message =
@@ -99,10 +112,8 @@ fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
     let (board, rules) = (&brief.base.board, &brief.base.rules);
     let only_ladders =
         board.snakes().next().is_none() && brief.slots.iter().flatten().all(|slot| slot.is_ladder);
-    let is_plain = rules.die.is_plain()
-        && rules.third == Third::Allow
-        && rules.enter.is_none()
-        && board.miss_turn.is_empty();
+    let is_plain =
+        rules.die.is_plain() && rules.use_only(RULES_WITHOUT_DELAY) && board.miss_turn.is_empty();
     let (size, sides) = (u64::from(board.size), u64::from(rules.die.highest()));
     (only_ladders && is_plain).then(|| players.len() as u64 * (2 * size / (sides + 1) + sides + 2))
 }

@@ -1,7 +1,8 @@
 //! The settings that a cure can name.
 
 /// Something that a user can set. Each front end spells it in its own way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is documented where it is set")]
 pub enum Setting {
@@ -52,48 +53,6 @@ pub enum Setting {
 impl Setting {
     /// The setting's name in `snake_case`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Size => "size",
-            Self::Jumps => "jumps",
-            Self::Remove => "remove",
-            Self::RollAgain => "roll_again",
-            Self::MissTurn => "miss_turn",
-            Self::Labels => "labels",
-            Self::Overshoot => "overshoot",
-            Self::Die => "die",
-            Self::Start => "start",
-            Self::Chains => "chains",
-            Self::Again => "again",
-            Self::Third => "third",
-            Self::Enter => "enter",
-            Self::Capture => "capture",
-            Self::Players => "players",
-            Self::From => "from",
-            Self::Count => "count",
-            Self::Rolls => "rolls",
-            Self::Games => "games",
-            Self::Seed => "seed",
-            Self::Rng => "rng",
-            Self::Skip => "skip",
-            Self::Threads => "threads",
-            Self::MaxRolls => "max_rolls",
-            Self::Quantiles => "quantiles",
-            Self::Exact => "exact",
-            Self::Force => "force",
-            Self::Columns => "columns",
-            Self::Paper => "paper",
-            Self::Theme => "theme",
-            Self::Heat => "heat",
-            Self::Ladders => "ladders",
-            Self::Snakes => "snakes",
-            Self::Any => "any",
-            Self::Mean => "mean",
-            Self::Minutes => "minutes",
-            Self::SecondsPerTurn => "seconds_per_turn",
-            Self::Tolerance => "tolerance",
-            Self::MaxP90 => "max_p90",
-            Self::TimeLimit => "time_limit",
-            Self::Kernel => "kernel",
-        }
+        self.into()
     }
 }

@@ -1,7 +1,9 @@
-//! Pieces of messages.
+//! The pieces of wording that messages need. `wording` passes them on to the front ends.
+
+use std::fmt::Display;
 
 /// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -16,16 +18,22 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// The items, with a separator between them.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
 /// `a, b or c`.
-pub(crate) fn either(names: &[&str]) -> String {
+pub(crate) fn either(names: &[impl Display]) -> String {
     match names {
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => names.concat(),
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
+        _ => joined(names, ""),
     }
 }
 
 /// `1 snake` or `2 snakes`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 

@@ -82,6 +82,11 @@ impl Board {
         })
     }
 
+    /// Whether some jump ends where another begins.
+    pub(crate) fn has_chain(&self) -> bool {
+        self.jumps.iter().any(|jump| self.jump_on(jump.to).is_some())
+    }
+
     /// The position in `jumps` of the jump that begins on `square`.
     pub(crate) fn jump_on(&self, square: u32) -> Option<usize> {
         self.jumps.binary_search_by_key(&square, |jump| jump.from).ok()

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
+use crate::game::rules::Rule;
 use crate::game::{Game, RuleOverrides, check};
 
 /// An unchecked board with the rules chosen for it.
@@ -66,15 +67,13 @@ pub struct Changes {
 
 impl Changes {
     /// Whether an entry of the changed draft comes from these changes.
-    #[cfg(feature = "formats")]
-    pub(crate) fn give(&self, entry: crate::Entry) -> bool {
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only files have places"))]
+    pub(crate) fn give(&self, entry: Entry) -> bool {
         match entry {
-            crate::Entry::Setting(Setting::Size) => self.size.is_some(),
-            crate::Entry::Setting(Setting::Die) => self.rules.die.is_some(),
-            crate::Entry::Setting(Setting::Start) => self.rules.start.is_some(),
-            crate::Entry::Setting(Setting::Again) => self.rules.again.is_some(),
-            crate::Entry::Setting(Setting::Third) => self.rules.third.is_some(),
-            crate::Entry::Setting(Setting::Enter) => self.rules.enter.is_some(),
+            Entry::Setting(Setting::Size) => self.size.is_some(),
+            Entry::Setting(setting) => {
+                Rule::named(setting.name()).is_some_and(|rule| rule.chosen(&self.rules).is_some())
+            }
             _ => false,
         }
     }
@@ -110,12 +109,12 @@ impl Draft {
         self.jumps.extend(&changes.jumps);
         self.roll_again.extend(&changes.roll_again);
         self.miss_turn.extend(&changes.miss_turn);
-        let relabelled = BTreeSet::from_iter(changes.labels.iter().map(|&(square, _)| square));
+        let relabelled: BTreeSet<i64> = changes.labels.iter().map(|&(square, _)| square).collect();
         self.labels.retain(|(square, _)| !relabelled.contains(square));
         self.labels.extend_from_slice(&changes.labels);
         self.words.extend_from_slice(&changes.words);
         self.name = changes.name.clone().or(self.name.take());
         self.size = changes.size.or(self.size);
-        self.rules = changes.rules.clone().over(std::mem::take(&mut self.rules));
+        self.rules.change(&changes.rules);
     }
 }

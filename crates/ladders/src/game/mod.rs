@@ -9,7 +9,7 @@ mod grid;
 pub(crate) mod lengths;
 pub mod parse;
 mod presets;
-mod rules;
+pub(crate) mod rules;
 
 use serde::{Serialize, Serializer};
 
@@ -20,9 +20,6 @@ pub use self::grid::Grid;
 pub use self::presets::Preset;
 pub use self::rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
 use crate::diagnostic::Diagnostic;
-
-/// The version of the board file that a game serialises as.
-pub(crate) const FORMAT: i64 = 1;
 
 /// A checked board with its rules: the only thing that the referee, the simulator and the solver
 /// accept. [`Draft::check`](crate::Draft::check) makes one.
@@ -66,10 +63,13 @@ impl Game {
 
     /// A draft of this game, to change and check again.
     pub fn draft(&self) -> Draft {
-        let (board, rules) = (&self.board, self.rules.clone());
+        let board = &self.board;
         let squares = |squares: &[u32]| squares.iter().map(|&square| square.into()).collect();
         let placed =
             board.labels.iter().filter(|(square, _)| self.worded.binary_search(square).is_err());
+        let mut rules = self.rules.as_chosen();
+        rules.overshoot.take_if(|_| self.overshoot_is_default);
+        rules.chains.take_if(|_| self.chains_are_default);
         Draft {
             name: board.name.clone(),
             size: Some(board.size.into()),
@@ -78,38 +78,36 @@ impl Game {
             miss_turn: squares(&board.miss_turn),
             labels: placed.map(|(&square, label)| (square.into(), label.clone())).collect(),
             words: self.worded.iter().map(|square| board.labels[square].clone()).collect(),
-            rules: RuleOverrides {
-                overshoot: Some(rules.overshoot).filter(|_| !self.overshoot_is_default),
-                die: Some(rules.die),
-                start: Some(rules.start.into()),
-                chains: Some(rules.chains).filter(|_| !self.chains_are_default),
-                again: Some(rules.again),
-                third: Some(rules.third),
-                enter: Some(rules.enter.map(Into::into)),
-                capture: Some(rules.capture),
-            },
+            rules,
         }
     }
 
-    pub(crate) fn file(&self) -> BoardFile<'_> {
-        BoardFile { format: FORMAT, board: &self.board, rules: &self.rules }
+    /// What its board file holds. It serialises as that file in JSON.
+    #[doc(hidden)]
+    pub fn file(&self) -> impl Serialize {
+        self.with_rules(FileRules(&self.rules))
     }
 
-    /// Whether there are no extra rolls and no missed turns.
-    pub fn every_roll_is_a_turn(&self) -> bool {
-        self.rules.again == Again::None
-            && self.board.roll_again.is_empty()
-            && self.board.miss_turn.is_empty()
+    fn with_rules<R>(&self, rules: R) -> BoardFile<'_, R> {
+        BoardFile { format: self.rules.format(), board: &self.board, rules }
     }
 }
 
-/// A game as its board file has it.
 #[derive(Serialize)]
-pub(crate) struct BoardFile<'a> {
-    format: i64,
+struct BoardFile<'a, R> {
+    format: u8,
     #[serde(flatten)]
     board: &'a Board,
-    rules: &'a Rules,
+    rules: R,
+}
+
+/// The rules as a file has them, which unlike a report gives a list under the rule's own key.
+struct FileRules<'a>(&'a Rules);
+
+impl Serialize for FileRules<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.written().map(|(rule, value)| (rule.key(), value)))
+    }
 }
 
 impl Serialize for Game {
@@ -117,9 +115,10 @@ impl Serialize for Game {
         #[derive(Serialize)]
         struct Report<'a> {
             #[serde(flatten)]
-            file: BoardFile<'a>,
+            file: BoardFile<'a, &'a Rules>,
             warnings: &'a [Diagnostic],
         }
-        Report { file: self.file(), warnings: &self.warnings }.serialize(serializer)
+        Report { file: self.with_rules(&self.rules), warnings: &self.warnings }
+            .serialize(serializer)
     }
 }

@@ -34,6 +34,15 @@ pub fn enter(text: &str) -> Result<Option<i64>, Error> {
     }
 }
 
+/// `on` or `off`, or another word for them, for `setting`.
+pub(crate) fn switch(text: &str, setting: Setting) -> Result<bool, Error> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "on" | "true" | "t" | "yes" | "y" | "1" => Ok(true),
+        "off" | "false" | "f" | "no" | "n" | "0" => Ok(false),
+        _ => Err(super::choice::unknown(setting, text, &["on", "off"])),
+    }
+}
+
 /// Squares such as `87,95`, for `setting`.
 pub fn squares(text: &str, setting: Setting) -> Result<Vec<i64>, Error> {
     list(text, "square", setting, "write whole numbers, like 87,95", |item| item.parse().ok())

@@ -10,7 +10,7 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::die::{Roll, Throw};
 use crate::game::lengths::Unit;
-use crate::game::{Again, Game, Third};
+use crate::game::{Game, Third};
 use crate::runtime::Control;
 use crate::step::{Aside, Path, Players, Position, Seating, Sequel, Step};
 
@@ -221,7 +221,7 @@ pub(crate) fn read(
         let cure = "correct the roll, or name the die that was rolled";
         return Err(Diagnostic::error(Code::ImpossibleRoll, message).cure_by(Setting::Die, cure));
     };
-    if roll.is_total() && game.rules.again == Again::Doubles {
+    if roll.is_total() && game.needs().doubles {
         let message = format!("{which} is the total {roll}, but doubles matter in this game");
         let cure = format!("give each die, like {}", die.faces_of(throw));
         return Err(Diagnostic::error(Code::ImpossibleRoll, message).cure(cure));

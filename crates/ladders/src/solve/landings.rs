@@ -10,12 +10,10 @@
 
 use super::elimination::Elimination;
 use super::system::System;
+use crate::chain::{State, Transitions};
 use crate::diagnostic::Findings;
 use crate::game::{Game, Jump};
 use crate::runtime::Control;
-
-use crate::chain::{State, Transitions};
-use crate::game::Third;
 use crate::step::{Players, Seating, Token};
 
 /// A divisor this small has lost its digits. It is 0 if the change makes a trap.
@@ -33,8 +31,8 @@ pub(crate) struct Landings {
 }
 
 impl Landings {
-    /// `None` unless one player's rolls are counted, a token's future rests on its square alone, and
-    /// a token on any square can finish.
+    /// `None` unless one player's rolls are counted, a token's future rests on its square alone,
+    /// every jump that it lands on is taken, and a token on any square can finish.
     pub(crate) fn new(game: &Game, seating: &Seating) -> Option<Self> {
         let (players, control, size) = (
             Players::seat(game, seating, &mut Findings::default()),
@@ -42,7 +40,10 @@ impl Landings {
             game.board.size,
         );
         let [token] = players.tokens[..] else { return None };
-        if game.rules.third != Third::Allow || !players.every_roll_counts(game) {
+        if game.needs().memory
+            || !game.rules.always_take_jumps()
+            || !players.every_roll_counts(game)
+        {
             return None;
         }
         let transitions = Transitions::new(game, (0..size).map(Token::on), &control)

@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 
 use super::cost;
 use crate::chain::{Edge, State, Transitions};
-use crate::game::Again;
 use crate::game::die::Roll;
 use crate::game::lengths::Unit;
 use crate::runtime::{Meter, Stop};
@@ -51,9 +50,11 @@ pub(super) fn game(
         };
         for throw in turn.into_iter().map(|outcome| transitions.outcomes()[outcome].throw) {
             position.play(game, throw, |_| {});
-            rolls.push(match game.rules.again {
-                Again::Doubles => game.rules.die.faces_of(throw),
-                _ => throw.total.into(),
+            let doubles_matter = game.needs().doubles;
+            rolls.push(if doubles_matter {
+                game.rules.die.faces_of(throw)
+            } else {
+                throw.total.into()
             });
         }
     }

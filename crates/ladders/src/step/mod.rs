@@ -9,7 +9,7 @@ pub(crate) use self::players::Players;
 pub use self::players::Seating;
 pub(crate) use self::position::{Aside, Position, Seat, Win};
 use crate::game::die::Throw;
-use crate::game::{Again, Chains, Game, Jump, Third};
+use crate::game::{Again, Chains, Game, Jump, Rules, Third};
 
 /// All that the rules in force need to know about a token. What they do not need is as it would
 /// be between turns, so that tokens with the same future are equal.
@@ -46,10 +46,42 @@ pub(crate) struct Step {
     pub third: bool,
 }
 
+/// What the simulator and the solver must know of a game's rules, to choose their methods.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs {
+    /// Whether a turn can have several rolls, or none.
+    pub uneven_turns: bool,
+    /// Whether a [`Token`] in the middle of a turn is more than its square.
+    pub memory: bool,
+    /// Whether doubles differ from other ways to make their total.
+    pub doubles: bool,
+    /// Whether one token can change what becomes of another.
+    pub interaction: bool,
+}
+
 impl Game {
+    pub(crate) fn needs(&self) -> Needs {
+        // Every field is named, so that a new rule does not compile until it is weighed here.
+        let Rules { overshoot: _, die: _, start: _, chains: _, again, third, enter: _, capture } =
+            self.rules;
+        let has_marks = !self.board.roll_again.is_empty() || !self.board.miss_turn.is_empty();
+        Needs {
+            uneven_turns: again != Again::None || has_marks,
+            memory: third != Third::Allow,
+            doubles: again == Again::Doubles,
+            interaction: capture,
+        }
+    }
+
+    /// Whether there are no extra rolls and no missed turns.
+    pub fn every_roll_is_a_turn(&self) -> bool {
+        !self.needs().uneven_turns
+    }
+
     #[inline(always)]
     pub(crate) fn step(&self, token: Token, throw: Throw) -> Step {
-        let (board, rules) = (&self.board, &self.rules);
+        let board = &self.board;
+        let rules = &self.rules;
         let earns_another = match rules.again {
             Again::None => false,
             Again::Highest => throw.total == rules.die.highest(),
@@ -90,7 +122,7 @@ impl Game {
     /// The jumps that a motion took, in order.
     pub(crate) fn jumps_taken(&self, motion: Motion) -> impl Iterator<Item = Jump> {
         let jump_on = |square| self.board.jump_on(square).map(|at| self.board.jumps[at]);
-        let first = jump_on(motion.landed).filter(|_| motion.moved());
+        let first = jump_on(motion.landed).filter(|_| motion.to != motion.landed);
         std::iter::successors(first, move |jump| {
             jump_on(jump.to).filter(|_| self.rules.chains == Chains::Follow)
         })

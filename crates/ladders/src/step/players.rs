@@ -44,7 +44,7 @@ impl Players {
         Self {
             tokens: squares.into_iter().map(Token::on).collect(),
             unit: seating.count.unwrap_or(if players == 1 { Unit::Rolls } else { Unit::Turns }),
-            capture: game.rules.capture && players > 1,
+            capture: game.needs().interaction && players > 1,
         }
     }
 

@@ -11,6 +11,7 @@ use crate::draw::svg::{Anchor, Area, Svg, Type, at};
 use crate::draw::wrap::wrap;
 use crate::game::Game;
 use crate::runtime::Control;
+use crate::wording;
 
 pub(super) struct Footer<'a> {
     layout: &'a Layout,
@@ -26,7 +27,7 @@ impl<'a> Footer<'a> {
         layout: &'a Layout,
         control: &Control,
     ) -> Result<Self, Error> {
-        let rules = (sentences::rules(game), Weight::Regular);
+        let rules = (wording::instructions(game), Weight::Regular);
         let paragraphs = match heat {
             Some(heat) => [(heat.caption(), Weight::Bold), rules],
             None if options.blank => {

@@ -16,6 +16,7 @@ use crate::diagnostic::words::counted;
 use crate::game::Game;
 use crate::game::lengths::Unit;
 use crate::step::Seating;
+use crate::wording::{self, joined};
 
 const WIDTH: f64 = 960.0;
 /// The left edge and the width of each panel.
@@ -35,17 +36,14 @@ fn begin(game: &Game, seating: &Seating, unit: Unit, more: &str) -> (Svg, String
     let name = game.board.name.clone().unwrap_or_else(|| counted(game.board.size.into(), "square"));
     let name = fit(&name, set, TEXT, Area::new(at(0.0, 0.0), 300.0, TEXT)).lines.concat();
     let players = match &seating.from {
-        Some(from) if from.len() <= 8 => {
-            format!("playing from {}", Vec::from_iter(from.iter().map(i64::to_string)).join(", "))
+        Some(from) if from.len() > 8 => {
+            format!("{} on squares of their own", counted(from.len() as u64, "player"))
         }
-        Some(from) => format!("{} on squares of their own", counted(from.len() as u64, "player")),
-        None => counted(seating.players.unwrap_or(1), "player"),
+        _ => wording::players(seating).unwrap_or_else(|| counted(1, "player")),
     };
-    let subtitle = format!(
-        "{name}; die {:.20}, overshoot {}; {players}; {more}",
-        game.rules.die.to_string(),
-        game.rules.overshoot
-    );
+    // A die's list of faces may be too long for any page.
+    let rules = wording::summaries(game).map(|(_, summary)| format!("{summary:.40}"));
+    let subtitle = format!("{name}; {}; {players}; {more}", joined(rules, "; "));
     svg.text(at(WIDTH / 2.0, 62.0), &subtitle, set.within(WIDTH - 40.0, &subtitle));
     (svg, title)
 }

@@ -8,7 +8,10 @@ use super::reading::{Malformed, Reading};
 use super::tree::{Member, Node, Value};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Setting};
-use crate::game::{Draft, FORMAT};
+use crate::game::Draft;
+use crate::game::rules::NEWEST_FORMAT;
+
+const FORMAT: i64 = NEWEST_FORMAT as i64;
 
 impl Reading<'_> {
     /// Nothing else in a file can be trusted if its format is not known.

@@ -7,13 +7,13 @@ use toml_writer::ToTomlValue;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::files::import::document::trim;
 use crate::files::import::table::{defuse, quote};
-use crate::game::{FORMAT, Game, Jump};
+use crate::game::{Game, Jump};
 
 /// Keeps to TOML 1.0, which every reader knows.
 pub(crate) fn toml(game: &Game) -> String {
     let (board, rules) = (&game.board, &game.rules);
     let text = |value: &dyn Display| value.to_string().to_toml_value();
-    let mut lines = vec![format!("format = {FORMAT}")];
+    let mut lines = vec![format!("format = {}", rules.format())];
     lines.extend(board.name.iter().map(|name| format!("name = {}", text(name))));
     lines.extend([
         format!("size = {}", board.size),
@@ -71,7 +71,7 @@ pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
         }
         (!held.is_empty()).then(|| quote(&defuse(held)))
     };
-    let mut rows = vec!["type,from,to,value".into(), format!("format,,,{FORMAT}")];
+    let mut rows = vec!["type,from,to,value".into(), format!("format,,,{}", rules.format())];
     rows.extend(
         board
             .name

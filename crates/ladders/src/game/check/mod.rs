@@ -34,7 +34,7 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
         Chains::Single => board.jumps.iter().map(|jump| jump.to).collect(),
         Chains::Follow => ends_of_chains(&board, &mut findings),
     };
-    check_marks_act(&board, &ends, &mut findings);
+    check_marks_act(&board, &rules, &ends, &mut findings);
     let warnings = findings.into_warnings()?;
 
     let mut track: Vec<u32> = (0..=size).collect();

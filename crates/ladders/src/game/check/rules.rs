@@ -2,23 +2,17 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
+use crate::game::rules::{RULES, RuleValue, Values};
 use crate::game::{Again, Board, RuleOverrides, Rules, Third};
 
 pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findings) -> Rules {
     let mut report =
         |setting, fault: Diagnostic| findings.push(fault.about(Entry::Setting(setting)));
-    let start = board.first_square(chosen.start.unwrap_or(0), Setting::Start);
-    let die = chosen.die.clone().unwrap_or_default();
-    let rules = Rules {
-        overshoot: chosen.overshoot.unwrap_or_default(),
-        start: start.map_err(|fault| report(Setting::Start, fault)).unwrap_or(0),
-        chains: chosen.chains.unwrap_or_default(),
-        again: chosen.again.unwrap_or_default(),
-        third: chosen.third.unwrap_or_default(),
-        enter: chosen.enter.flatten().and_then(|roll| die.total(roll)),
-        capture: chosen.capture.unwrap_or_default(),
-        die,
-    };
+    let mut rules = Rules::new(chosen);
+    if let Err(fault) = board.first_square(chosen.start.unwrap_or(0), Setting::Start) {
+        report(Setting::Start, fault);
+        rules.start = 0;
+    }
     if let Some(doubt) = rules.die.doubt() {
         report(Setting::Die, doubt);
     }
@@ -37,11 +31,16 @@ pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findin
         ));
         report(Setting::Third, fault.cure_by(Setting::Again, "choose highest or doubles"));
     }
-    if let (Some(roll), None) = (chosen.enter.flatten(), rules.enter) {
-        let fault = conflict(format!(
-            "a token would enter on a roll of {roll}, which the die {die} cannot show"
-        ));
-        report(Setting::Enter, fault.cure_by(Setting::Enter, "choose a roll that it can show"));
+    for rule in RULES.iter().filter(|rule| matches!(rule.values, Values::Rolls { .. })) {
+        let rolls = rule.chosen(chosen).unwrap_or(RuleValue::Null);
+        for roll in rolls.numbers().iter().filter(|&&roll| rules.die.total(roll).is_none()) {
+            let message = format!(
+                "a token would {} on a roll of {roll}, which the die {die} cannot show",
+                rule.key()
+            );
+            let cure = "choose a roll that it can show";
+            report(rule.setting, conflict(message).cure_by(rule.setting, cure));
+        }
     }
     rules
 }

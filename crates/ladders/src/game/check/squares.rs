@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::on_board;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
-use crate::game::Board;
+use crate::game::{Board, Rules};
 
 pub(super) fn labels(
     labels: Vec<(i64, String)>,
@@ -81,7 +81,7 @@ pub(super) fn marks(squares: &[i64], size: u32, findings: &mut Findings) -> Vec<
 }
 
 /// `ends` are the squares where jumps leave a token.
-pub(super) fn check_marks_act(board: &Board, ends: &[u32], findings: &mut Findings) {
+pub(super) fn check_marks_act(board: &Board, rules: &Rules, ends: &[u32], findings: &mut Findings) {
     let mut report =
         |square: u32, fault: Diagnostic| findings.push(fault.about(Entry::Mark(square.into())));
     for &square in
@@ -93,6 +93,9 @@ pub(super) fn check_marks_act(board: &Board, ends: &[u32], findings: &mut Findin
     let mut idle: BTreeSet<u32> =
         board.roll_again.iter().chain(&board.miss_turn).copied().collect();
     idle.retain(|&square| board.jump_on(square).is_some() || square == board.size);
+    if !idle.is_empty() && !rules.always_take_jumps() {
+        idle.retain(|&square| square == board.size);
+    }
     for end in ends.iter().filter(|&&end| end != board.size) {
         idle.remove(end);
     }

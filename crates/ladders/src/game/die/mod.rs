@@ -87,6 +87,20 @@ impl Die {
         self.totals.iter().zip(1..).all(|(&total, face)| total == (face, 1))
     }
 
+    /// What the players are told to roll, such as `2 dice`.
+    pub(crate) fn in_words(&self) -> String {
+        let list = self.spelling.replace(',', ", ");
+        match self.spelling.split_once('d') {
+            Some(("" | "1", "6")) => "a die".into(),
+            Some(("" | "1", sides)) => format!("a die with {sides} sides"),
+            Some((dice, "6")) => format!("{dice} dice"),
+            Some((dice, sides)) => format!("{dice} dice with {sides} sides"),
+            None if self.spelling.len() > 60 => "this board's own die".into(),
+            None if list.contains(':') => format!("a die with the faces and weights {list}"),
+            None => format!("a die with the faces {list}"),
+        }
+    }
+
     /// A warning if this was written as `6`, which is more often a slip for `d6` than meant.
     pub(crate) fn doubt(&self) -> Option<Diagnostic> {
         let face = self.spelling.parse().ok().filter(|&face: &u32| face > 1)?;

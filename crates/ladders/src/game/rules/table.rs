@@ -1,0 +1,238 @@
+//! Every rule: its field, its default and its row. ARCHITECTURE.md tells how to add one.
+
+use super::choices::{Again, Chains, Overshoot, Third};
+use super::{Rule, RuleValue, Values};
+use crate::diagnostic::Setting;
+use crate::game::die::Die;
+use crate::game::parse;
+
+/// The newest format of board file that is read.
+pub const NEWEST_FORMAT: u8 = 1;
+
+/// The rules in force in a [`Game`](crate::Game).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// What happens past the finish.
+    pub overshoot: Overshoot,
+    /// What is rolled.
+    pub die: Die,
+    /// Where tokens begin.
+    pub start: u32,
+    /// What happens when a jump ends where another begins.
+    pub chains: Chains,
+    /// Which rolls earn another.
+    pub again: Again,
+    /// What the third such roll in a row does.
+    pub third: Third,
+    /// The only roll on which a token leaves the start.
+    pub enter: Option<u32>,
+    /// Whether a token that moves sends others on its new square back to the start.
+    pub capture: bool,
+}
+
+/// The rules that somebody chose, in a file, a flag or a call. The rest take their defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleOverrides {
+    /// By default, bounce.
+    pub overshoot: Option<Overshoot>,
+    /// By default, one six-sided die.
+    pub die: Option<Die>,
+    /// By default, square 0.
+    pub start: Option<i64>,
+    /// By default, single, with a warning if the board has a chain.
+    pub chains: Option<Chains>,
+    /// By default, none.
+    pub again: Option<Again>,
+    /// By default, allow.
+    pub third: Option<Third>,
+    /// By default, `Some(None)`: any roll leaves the start.
+    pub enter: Option<Option<i64>>,
+    /// By default, off.
+    pub capture: Option<bool>,
+}
+
+impl Rules {
+    /// What was chosen, and the defaults for the rest. The check refuses a number that does not fit.
+    pub(crate) fn new(chosen: &RuleOverrides) -> Self {
+        Self {
+            overshoot: chosen.overshoot.unwrap_or_default(),
+            die: chosen.die.clone().unwrap_or_default(),
+            start: chosen.start.unwrap_or(0) as u32,
+            chains: chosen.chains.unwrap_or_default(),
+            again: chosen.again.unwrap_or_default(),
+            third: chosen.third.unwrap_or_default(),
+            enter: chosen.enter.flatten().map(|roll| roll as u32),
+            capture: chosen.capture.unwrap_or(false),
+        }
+    }
+
+    /// The choices that make these rules.
+    pub(crate) fn as_chosen(&self) -> RuleOverrides {
+        RuleOverrides {
+            overshoot: Some(self.overshoot),
+            die: Some(self.die.clone()),
+            start: Some(self.start.into()),
+            chains: Some(self.chains),
+            again: Some(self.again),
+            third: Some(self.third),
+            enter: Some(self.enter.map(Into::into)),
+            capture: Some(self.capture),
+        }
+    }
+}
+
+/// The table of rules, in the order of a board file.
+pub const RULES: &[Rule] = &[
+    Rule {
+        setting: Setting::Overshoot,
+        label: "A roll past the finish",
+        help: "Past the finish: bounce back, stay put, or win",
+        values: Values::Words {
+            words: Overshoot::NAMES,
+            meanings: &["Bounces back", "Does not move", "Wins"],
+        },
+        format: 1,
+        read: |rules, text| text.parse().map(|word| rules.overshoot = Some(word)),
+        get: |rules| rules.overshoot.map(RuleValue::text),
+        summary: |rules| match rules.overshoot {
+            Overshoot::Bounce => Some("overshoot bounces".into()),
+            Overshoot::Stay => Some("overshoot stays put".into()),
+            Overshoot::Win => Some("overshoot wins".into()),
+        },
+        instruction: |game| {
+            let finish = game.board.size;
+            let exactly =
+                format!("the first to land exactly on {finish} wins, and a roll too high");
+            match game.rules.overshoot {
+                Overshoot::Bounce => Some(format!("{exactly} bounces back")),
+                Overshoot::Stay => Some(format!("{exactly} does not move")),
+                Overshoot::Win => Some(format!("the first to reach or pass {finish} wins")),
+            }
+        },
+    },
+    Rule {
+        setting: Setting::Die,
+        label: "Die",
+        help: "Like d6, 2d6, the faces 1,1,2,3 or the weights 1:0.25,2:3/4",
+        values: Values::Die,
+        format: 1,
+        read: |rules, text| text.parse().map(|die| rules.die = Some(die)),
+        get: |rules| rules.die.as_ref().map(RuleValue::text),
+        summary: |rules| Some(format!("die {}", rules.die)),
+        instruction: |game| {
+            let die = game.rules.die.in_words();
+            Some(format!("Take turns to roll {die} and move, going up ladders and down snakes"))
+        },
+    },
+    Rule {
+        setting: Setting::Start,
+        label: "Start on square",
+        help: "The square where tokens begin",
+        values: Values::Square,
+        format: 1,
+        read: |rules, text| parse::square(text, Setting::Start).map(|n| rules.start = Some(n)),
+        get: |rules| rules.start.map(RuleValue::Number),
+        summary: |rules| (rules.start != 0).then(|| format!("start on {}", rules.start)),
+        // The square itself says so.
+        instruction: |_| None,
+    },
+    Rule {
+        setting: Setting::Chains,
+        label: "A jump onto a jump",
+        help: "When a jump ends where another begins: stop there, or go on",
+        values: Values::Words { words: Chains::NAMES, meanings: &["Stops there", "Goes on"] },
+        format: 1,
+        read: |rules, text| text.parse().map(|word| rules.chains = Some(word)),
+        get: |rules| rules.chains.map(RuleValue::text),
+        summary: |rules| (rules.chains == Chains::Follow).then(|| "chains are followed".into()),
+        instruction: |game| match game.rules.chains {
+            _ if !game.board.has_chain() => None,
+            Chains::Single => Some("take only one of them in a move".into()),
+            Chains::Follow => Some("where one ends on another, take that too".into()),
+        },
+    },
+    Rule {
+        setting: Setting::Again,
+        label: "Roll again",
+        help: "Roll again after the die's highest total, or after doubles",
+        values: Values::Words {
+            words: Again::NAMES,
+            meanings: &["Never", "On the highest roll", "On doubles"],
+        },
+        format: 1,
+        read: |rules, text| text.parse().map(|word| rules.again = Some(word)),
+        get: |rules| rules.again.map(RuleValue::text),
+        summary: |rules| match rules.again {
+            Again::None => None,
+            Again::Highest => Some("the highest roll earns another".into()),
+            Again::Doubles => Some("doubles earn another roll".into()),
+        },
+        instruction: |game| match game.rules.again {
+            Again::None => None,
+            Again::Highest => {
+                Some(format!("after rolling {} roll again", game.rules.die.highest()))
+            }
+            Again::Doubles => Some("after doubles roll again".into()),
+        },
+    },
+    Rule {
+        setting: Setting::Third,
+        label: "The third in a row",
+        help: "The third such roll in a row: is nothing special, ends the turn, cancels the turn, \
+            or sends the token back to the start",
+        values: Values::Words {
+            words: Third::NAMES,
+            meanings: &[
+                "Is nothing special",
+                "Ends the turn",
+                "Cancels the turn",
+                "Sends you to the start",
+            ],
+        },
+        format: 1,
+        read: |rules, text| text.parse().map(|word| rules.third = Some(word)),
+        get: |rules| rules.third.map(RuleValue::text),
+        summary: |rules| match rules.third {
+            Third::Allow => None,
+            Third::End => Some("a third in a row ends the turn".into()),
+            Third::Cancel => Some("a third in a row cancels the turn".into()),
+            Third::Restart => Some("a third in a row restarts".into()),
+        },
+        instruction: |game| match game.rules.third {
+            Third::Allow => None,
+            Third::End => Some("the third in a row ends your turn".into()),
+            Third::Cancel => Some("the third in a row cancels your turn".into()),
+            Third::Restart => Some("the third in a row sends you back to the start".into()),
+        },
+    },
+    Rule {
+        setting: Setting::Enter,
+        label: "Roll to leave the start",
+        help: "Leave the start only on this roll",
+        values: Values::Rolls { none: "any" },
+        format: 1,
+        read: |rules, text| parse::enter(text).map(|roll| rules.enter = Some(roll)),
+        get: |rules| rules.enter.map(|roll| roll.map_or(RuleValue::Null, RuleValue::Number)),
+        summary: |rules| rules.enter.map(|roll| format!("enter on a roll of {roll}")),
+        instruction: |game| {
+            game.rules.enter.map(|roll| format!("you need to roll {roll} to leave the start"))
+        },
+    },
+    Rule {
+        setting: Setting::Capture,
+        label: "Landing on a token",
+        help: "Landing on other tokens sends them back to the start",
+        values: Values::Switch { on: "Sends it to the start", off: "Does nothing" },
+        format: 1,
+        read: |rules, text| {
+            parse::switch(text, Setting::Capture).map(|on| rules.capture = Some(on))
+        },
+        get: |rules| rules.capture.map(RuleValue::Switch),
+        summary: |rules| rules.capture.then(|| "tokens capture".into()),
+        instruction: |game| {
+            game.rules.capture.then(|| "landing on another token sends it back to the start".into())
+        },
+    },
+];
