@@ -1,7 +1,5 @@
 //! What a board is to be like, and the checked form of that.
 
-use std::time::Duration;
-
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
 use crate::game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 use crate::step::Seating;
@@ -120,9 +118,5 @@ impl DesignOptions {
             Target { mean, tolerance, max_p90: self.max_p90.map(|most| scale * most) },
             Seating { count, ..self.seating.clone() },
         )
-    }
-
-    pub(super) fn duration(&self) -> Duration {
-        Duration::from_secs_f64(self.time_limit.unwrap_or(60.0))
     }
 }

@@ -6,7 +6,6 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
@@ -16,10 +15,12 @@ use super::brief::{Brief, Candidate};
 use super::options::DesignOptions;
 use super::polish::polish;
 use crate::diagnostic::Error;
-use crate::runtime::{Control, threads};
+use crate::runtime::{Control, Countdown, Pool};
 
 /// How many are made unless a time limit is given.
 const ATTEMPTS: u64 = 32;
+/// And how long those may take.
+const MOST_SECONDS: f64 = 60.0;
 /// If the best of this many is still this far off, more attempts will not close the gap.
 const FIRST_ATTEMPTS: u64 = 4;
 const HOPELESS: f64 = 0.1;
@@ -49,7 +50,7 @@ pub(super) fn search(
     threads: usize,
     control: &Control,
 ) -> Result<(Option<Candidate>, bool), Error> {
-    let (began, duration) = (Instant::now(), options.duration());
+    let countdown = Countdown::start(options.time_limit.unwrap_or(MOST_SECONDS));
     let attempts =
         if options.time_limit.is_some() && !brief.slots.is_empty() { u64::MAX } else { ATTEMPTS };
     let (next, first_hit) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
@@ -59,7 +60,7 @@ pub(super) fn search(
 
     let attempt = |number: u64| {
         let is_over = || {
-            let time = began.elapsed().div_duration_f64(duration);
+            let time = countdown.share_used();
             let done = next.load(Relaxed).saturating_sub(threads as u64);
             control.report(time.max(done as f64 / attempts as f64));
             time >= 1.0 || control.is_cancelled() || first_hit.load(Relaxed) < number
@@ -77,11 +78,11 @@ pub(super) fn search(
         }
         Some(found.map(|found| (number, found)))
     };
-    let pool = threads::pool(threads)?;
+    let pool = Pool::new(threads)?;
     let best_of = |numbers: Range<u64>| {
         next.store(numbers.start, Relaxed);
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|number| numbers.contains(number));
-        pool.broadcast(|_| std::iter::from_fn(|| attempt(take()?)).flatten().min_by(better))
+        pool.on_each_thread(|| std::iter::from_fn(|| attempt(take()?)).flatten().min_by(better))
             .into_iter()
             .flatten()
             .min_by(better)
@@ -97,5 +98,5 @@ pub(super) fn search(
             .chain(best)
             .min_by(better);
     }
-    Ok((best.map(|(_, candidate)| candidate), began.elapsed() >= duration))
+    Ok((best.map(|(_, candidate)| candidate), countdown.share_used() >= 1.0))
 }

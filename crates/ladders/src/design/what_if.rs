@@ -1,6 +1,5 @@
 //! What each small change would do to the mean length of a game.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::design::candidates::Trials;
@@ -8,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::die::Die;
 use crate::game::lengths::Unit;
 use crate::game::{Changes, Draft, Game, Jump, Overshoot};
-use crate::runtime::{Control, limits, threads};
+use crate::runtime::{Control, Pool, limits, threads};
 use crate::solve::{Landings, MeanStatus, Solution, SolveOptions, solve};
 use crate::step::Seating;
 
@@ -109,7 +108,7 @@ pub fn what_if(game: &Game, options: &WhatIfOptions, control: &Control) -> Resul
     )?;
     let (mean, trials, mut warnings) =
         (sure_mean(&before), Trials::new(game, &options.seating), before.warnings);
-    let pool = threads::pool(threads::count(None)?)?;
+    let pool = Pool::new(threads::count(None)?)?;
     let ranked = |whats: Vec<What>| {
         control.begin(whats.len() as u64);
         let attempt = |what: What| {
@@ -120,8 +119,7 @@ pub fn what_if(game: &Game, options: &WhatIfOptions, control: &Control) -> Resul
                 .and_then(|()| trials.changed(|draft| what.apply(draft)).ok())?;
             trials.solve(&changed).ok().map(|after| Change::new(what, mean, &after))
         };
-        let mut changes: Vec<Change> =
-            pool.install(|| whats.into_par_iter().filter_map(attempt).collect());
+        let mut changes: Vec<Change> = pool.filter_map(whats, attempt);
         changes.sort_by(|a, b| {
             a.mean.unwrap_or(f64::INFINITY).total_cmp(&b.mean.unwrap_or(f64::INFINITY))
         });

@@ -6,8 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::options::Plan;
 use super::tally::Tally;
 use crate::diagnostic::Error;
-use crate::runtime::threads::pool;
-use crate::runtime::{Control, Stop};
+use crate::runtime::{Control, Pool, Stop};
 
 pub(super) struct Batch<'a> {
     pub number: u64,
@@ -56,10 +55,7 @@ pub(super) fn in_batches(
         return Ok(Tally { gave_up: true, ..first });
     }
     let batches_left = (1..).take(plan.threads).take_while(|&b| games_before(b) < plan.games);
-    let rest = match batches_left.count() {
-        0 | 1 => vec![play_rest()],
-        threads => pool(threads)?.broadcast(|_| play_rest()),
-    };
+    let rest = Pool::new(batches_left.count())?.on_each_thread(play_rest);
     Ok(sum(rest.into_iter().chain([first])))
 }
 

@@ -1,7 +1,5 @@
 //! Rolls a die for one game after another. `docs/simulation.md` specifies both generators.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand_mt::Mt;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng as _, SeedableRng};
@@ -10,7 +8,7 @@ use super::{Die, Roll, Throw};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::choice::choice;
-use crate::runtime::limits;
+use crate::runtime::{limits, random_seed};
 
 choice! {
     /// Where rolls come from.
@@ -146,7 +144,7 @@ pub(crate) fn check_seed(die: &Die, rng: Rng, seed: Option<u64>, findings: &mut 
         let cure = "choose a die like d6, or the fast generator";
         findings.push(Diagnostic::error(Code::Conflict, message).cure_by(Setting::Die, cure));
     }
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % limits::SEED);
+    let seed = seed.unwrap_or_else(random_seed);
     findings
         .keep(limits::within(Setting::Seed, "the seed", seed, 0..=limits::SEED - 1))
         .unwrap_or(0)
