@@ -30,6 +30,7 @@ mod design;
 mod diagnostic;
 #[cfg(feature = "draw")]
 pub mod draw;
+mod estimate;
 mod exercise;
 #[cfg(any(feature = "draw", feature = "formats"))]
 mod files;
@@ -47,6 +48,8 @@ pub use design::{
     Change, Comparison, Design, DesignOptions, What, WhatIf, WhatIfOptions, design, what_if,
 };
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Severity};
+#[doc(hidden)]
+pub use estimate::{Estimate, estimate};
 pub use exercise::Track;
 #[cfg(feature = "formats")]
 pub use files::load::{Source, load};

@@ -25,7 +25,8 @@ impl Game {
             _ => {
                 let message = "the board is too large to search for traps and unreachable jumps";
                 findings.push(
-                    Diagnostic::warning(Code::TooCostly, message).cure("`solve` names any traps"),
+                    Diagnostic::warning(Code::TooCostly, message)
+                        .cure("the exact solver names any traps"),
                 );
             }
         }

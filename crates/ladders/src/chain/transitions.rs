@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::Game;
 use crate::game::die::Outcome;
 use crate::runtime::{Control, limits};
-use crate::step::{Sequel, Token};
+use crate::step::{AfterRoll, Players, Token};
 
 /// The number of a [`Token`]. A token between turns has the number of its square; those in the
 /// middle of a turn, if the rules tell them apart, come after the finish.
@@ -39,7 +39,7 @@ pub(crate) enum Fate {
 pub(crate) struct Edge {
     pub to: State,
     pub weight: u64,
-    pub sequel: Sequel,
+    pub after_roll: AfterRoll,
 }
 
 pub(crate) struct Transitions<'a> {
@@ -82,6 +82,35 @@ impl<'a> Transitions<'a> {
             reaching(&this, |edge| edge.to == finish, control)?.into_iter().map(fate).collect();
         this.fates[finish.index()] = Fate::Finished;
         Ok(this)
+    }
+
+    /// The graph of all that the players' tokens can come to. Its first roots are their seats.
+    pub(crate) fn of_players(
+        game: &'a Game,
+        players: &Players,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let tokens = players.seats.iter().map(|seat| seat.token);
+        let captured = players.capture.then_some(Token::on(game.rules.start));
+        let this = Self::new(game, tokens.chain(captured), control)?;
+        if players.len() > 1 && !game.every_roll_is_a_turn() {
+            this.check_turns_end(control)?;
+        }
+        Ok(this)
+    }
+
+    /// One player who rolls for ever is merely trapped. Among several, the others would never play.
+    fn check_turns_end(&self, control: &Control) -> Result<(), Error> {
+        let ends = reaching(self, |edge| edge.after_roll != AfterRoll::RollAgain, control)?;
+        let Some(state) = self.states().find(|state| ends[state.index()] == Reach::Never) else {
+            return Ok(());
+        };
+        let square = self.token(state).square;
+        let message = format!(
+            "a turn can never end once a token is on square {square}: every roll earns another"
+        );
+        let cure = "change the die, or when a player rolls again";
+        Err(Diagnostic::error(Code::EndlessTurn, message).cure_by(Setting::Again, cure).into())
     }
 
     fn number_mid_turn_states(&mut self, control: &Control) -> Result<(), Error> {
@@ -176,7 +205,7 @@ impl<'a> Transitions<'a> {
     pub(crate) fn edge(&self, from: State, outcome: usize) -> Edge {
         let Outcome { throw, weight } = self.outcomes[outcome];
         let step = self.game.step(self.token(from), throw);
-        Edge { to: self.state(step.token), weight, sequel: step.sequel }
+        Edge { to: self.state(step.token), weight, after_roll: step.after_roll }
     }
 
     pub(crate) fn edges(&self, from: State) -> impl Iterator<Item = Edge> {

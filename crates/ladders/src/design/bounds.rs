@@ -84,7 +84,7 @@ fn shortest(brief: &Brief, players: &Players) -> u64 {
     climbs.sort_unstable();
     // Followed chains give more than one ladder to a roll, so those count as one long ladder.
     let own: u32 = base.board.ladders().map(|jump| jump.to - jump.from).sum();
-    let mut reached = players.tokens.iter().map(|token| token.square).max().unwrap_or(0)
+    let mut reached = players.seats.iter().map(|seat| seat.token.square).max().unwrap_or(0)
         + if base.rules.chains == Chains::Follow { own } else { 0 };
     let mut rolls = 0;
     while reached < base.board.size || rolls == 0 {

@@ -2,13 +2,13 @@
 
 use super::looks;
 use super::options::{DesignOptions, Target};
-use crate::design::candidates::{self, Trials};
+use crate::design::candidates::Trials;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::lengths::Shares;
 use crate::game::{Game, Grid, Jump};
-use crate::runtime::Control;
-use crate::solve::{MeanStatus, glance_at};
+use crate::runtime::{Control, limits};
+use crate::solve::{MeanStatus, solve_seating_quickly};
 use crate::step::Seating;
 
 /// A jump that is to be placed for its looks.
@@ -172,11 +172,14 @@ impl<'a> Brief<'a> {
         let mut miss = self.target.miss(mean, None);
         // By Cantelli's inequality nine in ten are within three deviations, which saves the distribution.
         if miss < worst && self.target.max_p90.is_some_and(|most| mean + 3.0 * std_dev > most) {
-            let glance =
-                glance_at(&game, self.trials.seating(), Control::new().meter(candidates::WORK));
+            let solved = solve_seating_quickly(
+                &game,
+                self.trials.seating(),
+                Control::new().meter(limits::QUICK_WORK),
+            );
             miss = self
                 .target
-                .miss(mean, Shares::of(glance.distribution?.into_iter(), 1.0).quantile(0.9));
+                .miss(mean, Shares::of(solved.distribution?.into_iter(), 1.0).quantile(0.9));
         }
         (miss < worst).then(|| Candidate { jumps: jumps.to_vec(), mean, miss })
     }

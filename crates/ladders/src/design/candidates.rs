@@ -2,12 +2,9 @@
 
 use crate::diagnostic::Error;
 use crate::game::{Draft, Game, Jump};
-use crate::runtime::Control;
+use crate::runtime::{Control, limits};
 use crate::solve::{Solution, SolveOptions, solve};
 use crate::step::Seating;
-
-/// A fraction of a second. Some of the games that are tried are absurdly long.
-pub(crate) const WORK: u64 = 1 << 27;
 
 /// A game without its words, and who plays it.
 pub(crate) struct Trials {
@@ -44,6 +41,6 @@ impl Trials {
 
     /// It has a control of its own, so that it does not disturb the progress of the whole.
     pub(crate) fn solve(&self, game: &Game) -> Result<Solution, Error> {
-        solve(game, &self.options, &Control::with_budget(WORK))
+        solve(game, &self.options, &Control::with_budget(limits::QUICK_WORK))
     }
 }

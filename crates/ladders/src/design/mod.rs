@@ -94,7 +94,7 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     let found = found.ok_or_else(|| {
         let message = "no way was found to fit these jumps on the board and let every game be won";
         let cure = "ask for fewer jumps or a larger board, \
-            or see with `check` whether the rules trap a token";
+            or check whether the rules trap a token";
         Diagnostic::error(Code::Impossible, message).cure(cure)
     })?;
 

@@ -5,14 +5,14 @@ mod replay;
 use serde::Serialize;
 
 pub use self::replay::{PlayOptions, Replay, play};
-use crate::chain::Stalemate;
+use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::die::{Roll, Throw};
 use crate::game::lengths::Unit;
 use crate::game::{Game, Third};
 use crate::runtime::Control;
-use crate::step::{Aside, Path, Players, Position, Seating, Sequel, Step};
+use crate::step::{AfterRoll, Path, Players, Position, Seating, SideEffect, Step};
 
 /// Something that happened during a move, besides going forward. Seats count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -96,9 +96,9 @@ impl<'a> Referee<'a> {
         findings.into_warnings()?;
         // The graph is needed only to refuse a turn that cannot end.
         if players.len() > 1 && !game.every_roll_is_a_turn() {
-            players.transitions(game, control)?;
+            Transitions::of_players(game, &players, control)?;
         }
-        Ok(Self { game, position: Position::new(&players.tokens), players })
+        Ok(Self { game, position: Position::new(&players.seats), players })
     }
 
     /// Plays one roll. One that the die cannot show is an error, and changes nothing; so is one
@@ -144,27 +144,27 @@ impl<'a> Referee<'a> {
 
     /// Whether no token can reach the finish any more. Each call surveys the board afresh.
     pub fn is_stalemate(&self, control: &Control) -> Result<bool, Error> {
-        let transitions = self.players.transitions(self.game, control)?;
+        let transitions = Transitions::of_players(self.game, &self.players, control)?;
         Ok(Stalemate::new(&transitions, &self.players).holds_now(&self.position))
     }
 
     pub(crate) fn apply(&mut self, throw: Throw, dice: Roll) -> Move {
         let Position { turn, roller, .. } = self.position;
         let from = self.position.seats[roller].token.square;
-        let mut asides = Vec::new();
-        let step = self.position.play(self.game, throw, |aside| {
-            asides.push(match aside {
-                Aside::Captured { seat } => {
+        let mut side_effects = Vec::new();
+        let step = self.position.play(self.game, throw, |effect| {
+            side_effects.push(match effect {
+                SideEffect::Captured { seat } => {
                     Event::Capture { player: seat + 1, to: self.game.rules.start }
                 }
-                Aside::MissedTurn { seat, turn } => Event::Pass { player: seat + 1, turn },
+                SideEffect::MissedTurn { seat, turn } => Event::Pass { player: seat + 1, turn },
             });
         });
         let captures =
-            asides.iter().take_while(|event| matches!(event, Event::Capture { .. })).count();
-        let passes = asides.split_off(captures);
+            side_effects.iter().take_while(|event| matches!(event, Event::Capture { .. })).count();
+        let passes = side_effects.split_off(captures);
         let events = on_the_way(self.game, step)
-            .chain(asides)
+            .chain(side_effects)
             .chain(afterwards(self.game, step))
             .chain(passes);
         let (landed, to) = (step.motion.landed, step.motion.to);
@@ -197,10 +197,10 @@ fn on_the_way(game: &Game, Step { motion, .. }: Step) -> impl Iterator<Item = Ev
 }
 
 fn afterwards(game: &Game, step: Step) -> Option<Event> {
-    match step.sequel {
-        Sequel::RollAgain => Some(Event::RollAgain),
-        Sequel::MissTurn => Some(Event::MissTurn),
-        Sequel::TurnOver => {
+    match step.after_roll {
+        AfterRoll::RollAgain => Some(Event::RollAgain),
+        AfterRoll::MissTurn => Some(Event::MissTurn),
+        AfterRoll::TurnOver => {
             let ended =
                 step.third && game.rules.third == Third::End && step.motion.to != game.board.size;
             ended.then_some(Event::End)

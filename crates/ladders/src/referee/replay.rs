@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::chain::Stalemate;
+use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
@@ -121,7 +121,7 @@ fn play_rolled(
 ) -> Result<Vec<Move>, Error> {
     // Every move is kept, so this is lower than a simulation's limit.
     let most_rolls = u64::from(referee.game.board.size).max(1_000_000);
-    let transitions = referee.players.transitions(referee.game, control)?;
+    let transitions = Transitions::of_players(referee.game, &referee.players, control)?;
     let stalemate = Stalemate::new(&transitions, &referee.players);
     let mut moves = Vec::new();
     while referee.winner().is_none() {
@@ -140,7 +140,7 @@ fn play_rolled(
             );
             warnings.push(
                 Diagnostic::warning(Code::MaxRolls, message)
-                    .cure("`solve` tells how long it would take"),
+                    .cure("the exact solver tells how long it would take"),
             );
             break;
         }

@@ -26,6 +26,9 @@ pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
 pub(crate) const SEED: u64 = 1 << 53;
 pub(crate) const THREADS: u64 = 1_024;
 
+/// About a tenth of a second of the solver's work: the budget of a figure that is shown beside others.
+pub(crate) const QUICK_WORK: u64 = 1 << 27;
+
 pub(crate) const DRAWN_SQUARES: u64 = 2_500;
 /// Columns or rows.
 pub(crate) const DRAWN_SIDE: u64 = 100;

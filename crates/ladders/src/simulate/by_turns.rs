@@ -12,7 +12,7 @@ use super::table::{Columns, Rows, name};
 use super::tally::Tally;
 use crate::chain::{Fate, State, Transitions};
 use crate::runtime::{Control, Resource, Stop};
-use crate::step::{Sequel, Win};
+use crate::step::{AfterRoll, Win};
 
 pub(super) struct TurnTable {
     dealing: Dealing,
@@ -72,18 +72,18 @@ fn name_missing_turn(transitions: &Transitions, state: State) -> u32 {
 }
 
 fn entry(transitions: &Transitions, mut state: State, outcomes: &[usize]) -> u32 {
-    let (mut sequel, mut rolls) = (Sequel::RollAgain, 0);
-    while sequel == Sequel::RollAgain && rolls < outcomes.len() {
+    let (mut after_roll, mut rolls) = (AfterRoll::RollAgain, 0);
+    while after_roll == AfterRoll::RollAgain && rolls < outcomes.len() {
         let edge = transitions.edge(state, outcomes[rolls]);
-        (state, sequel, rolls) = (edge.to, edge.sequel, rolls + 1);
+        (state, after_roll, rolls) = (edge.to, edge.after_roll, rolls + 1);
     }
-    let token = match sequel {
+    let token = match after_roll {
         _ if state == transitions.finish() => FINISHED,
-        Sequel::MissTurn => name_missing_turn(transitions, state),
-        Sequel::RollAgain | Sequel::TurnOver => name(state),
+        AfterRoll::MissTurn => name_missing_turn(transitions, state),
+        AfterRoll::RollAgain | AfterRoll::TurnOver => name(state),
     };
-    match sequel {
-        Sequel::RollAgain => NOTABLE | token,
+    match after_roll {
+        AfterRoll::RollAgain => NOTABLE | token,
         _ if transitions.fate(state) != Fate::Live => {
             NOTABLE | (rolls as u32) << ROLLS_SHIFT | token
         }

@@ -31,11 +31,11 @@ use crate::game::Game;
 use crate::game::die::Rng;
 use crate::game::lengths::Unit;
 use crate::runtime::Control;
-use crate::solve::glance;
-use crate::step::Position;
+use crate::solve::solve_quickly;
+use crate::step::{Players, Position};
 
 /// A few milliseconds of the solver's work: exact figures must never slow a quick simulation.
-const GLANCE_WORK: u64 = 2_000_000;
+const SOLVER_WORK: u64 = 2_000_000;
 
 /// Plays many games and describes their lengths.
 ///
@@ -46,14 +46,27 @@ pub fn simulate(
     options: &SimulateOptions,
     control: &Control,
 ) -> Result<Simulation, Error> {
-    let plan = Plan::new(game, options)?;
-    let transitions = plan.players.transitions(game, control)?;
+    run(game, &Plan::new(game, options)?, control)
+}
+
+/// The same for players who may be in the middle of a game, in place of the options' seating.
+pub(crate) fn simulate_players(
+    game: &Game,
+    players: &Players,
+    options: &SimulateOptions,
+    control: &Control,
+) -> Result<Simulation, Error> {
+    run(game, &Plan { players: players.clone(), ..Plan::new(game, options)? }, control)
+}
+
+fn run(game: &Game, plan: &Plan, control: &Control) -> Result<Simulation, Error> {
+    let transitions = Transitions::of_players(game, &plan.players, control)?;
     let solved =
-        glance(&transitions, &plan.players, control.meter(GLANCE_WORK)).unwrap_or_default();
+        solve_quickly(&transitions, &plan.players, control.meter(SOLVER_WORK)).unwrap_or_default();
     control.begin(plan.skip + plan.games);
     let (tally, lengths) = match plan.rng {
-        Rng::Fast => (play_fast(&transitions, &plan, control)?, None),
-        Rng::Python => one_by_one::play_in_order(&transitions, &plan, control),
+        Rng::Fast => (play_fast(&transitions, plan, control)?, None),
+        Rng::Python => one_by_one::play_in_order(&transitions, plan, control),
     };
     let run = Run {
         unit: plan.players.unit,
@@ -63,7 +76,7 @@ pub fn simulate(
         max_rolls: plan.max_rolls,
         quantiles: &plan.quantiles,
         partial: tally.games() < plan.games,
-        exact_mean: solved.mean,
+        exact_mean: solved.mean(),
         exact_distribution: solved.distribution,
         warnings: game.warnings.clone(),
     };
@@ -74,9 +87,9 @@ pub fn simulate(
 fn play_fast(transitions: &Transitions, plan: &Plan, control: &Control) -> Result<Tally, Error> {
     let (game, players) = (transitions.game, &plan.players);
     let stalemate = Stalemate::new(transitions, players);
-    if stalemate.holds(&Position::new(&players.tokens)) {
+    if stalemate.holds(&Position::new(&players.seats)) {
         Ok(Tally { trapped: plan.games, ..Tally::default() })
-    } else if players.capture {
+    } else if players.capture || !players.are_at_rest() {
         in_batches(plan, control, |batch| one_by_one::play_batch(game, &stalemate, batch))
     } else if game.every_roll_is_a_turn() || (players.len(), players.unit) == (1, Unit::Rolls) {
         let table = RollTable::new(transitions, plan.cpu, control)?;

@@ -1,5 +1,5 @@
 //! Plays games one after another, as the referee would. Capture needs this, since it ties tokens
-//! together, and so does Python's generator, whose rolls come in order.
+//! together. So do a game that is under way, and Python's generator, whose rolls come in order.
 
 use super::batches::Batch;
 use super::options::Plan;
@@ -67,7 +67,7 @@ fn play_one(
     roller: &mut Roller,
     control: &Control,
 ) -> Result<End, Stop> {
-    let mut position = Position::new(&plan.players.tokens);
+    let mut position = Position::new(&plan.players.seats);
     loop {
         control.check()?;
         if let Some(win) = position.win {

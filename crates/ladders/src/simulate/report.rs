@@ -139,16 +139,18 @@ fn warnings(max_rolls: u64, tally: &Tally) -> impl Iterator<Item = Diagnostic> +
     let trapped = (tally.trapped > 0).then(|| {
         let message =
             format!("{} got to where the finish cannot be reached", of_all(tally.trapped));
-        Diagnostic::warning(Code::Trapped, message).cure("`solve` names the squares that trap")
+        Diagnostic::warning(Code::Trapped, message)
+            .cure("the exact solver names the squares that trap")
     });
     let cut_off = if tally.gave_up {
         let message = format!("stopped, since none of the first games ended within {max_rolls}");
-        let cure = "`solve` answers without playing; to play on anyway, set the most rolls";
+        let cure =
+            "the exact solver answers without playing; to play on anyway, set the most rolls";
         Some(Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure))
     } else {
         (tally.cut_off > 0).then(|| {
             let message = format!("{} had not ended after {max_rolls}", of_all(tally.cut_off));
-            let cure = "`solve` answers for games of any length; or allow more rolls";
+            let cure = "the exact solver answers for games of any length; or allow more rolls";
             Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure)
         })
     };

@@ -118,7 +118,7 @@ fn remainders(
         return Some([determinant, scaled(finishing[start]), 0]);
     }
     let [mean, square] =
-        elimination.mean_and_square(start, |link| wholes[cost(unit, link.sequel()) as usize]);
+        elimination.mean_and_square(start, |link| wholes[cost(unit, link.after_roll()) as usize]);
     Some([determinant, scaled(mean), scaled(scaled(square))])
 }
 

@@ -39,7 +39,7 @@ impl Landings {
             Control::new(),
             game.board.size,
         );
-        let [token] = players.tokens[..] else { return None };
+        let [seat] = players.seats[..] else { return None };
         if game.needs().memory
             || !game.rules.always_take_jumps()
             || !players.every_roll_counts(game)
@@ -66,7 +66,7 @@ impl Landings {
         let landings = gains.iter().flat_map(|gains| expect(gains)).collect();
         // Differences of larger means would be mostly rounding.
         means.iter().all(|&mean| mean < 1e7).then(|| Self {
-            start: token.square as usize,
+            start: seat.token.square as usize,
             track: game.track.clone(),
             means,
             landings,

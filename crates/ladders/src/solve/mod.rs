@@ -18,20 +18,16 @@ mod system;
 
 pub use self::exact::Exact;
 pub(crate) use self::landings::Landings;
-pub(crate) use self::quick::{glance, glance_at};
-use self::race::{Entrant, Goal, Race, race};
+pub(crate) use self::quick::{QuickSolution, solve_quickly, solve_seating_quickly};
+use self::race::{Goal, Race, race};
 pub use self::report::{Details, MeanStatus, Solution, Square, Usage};
 pub(crate) use self::squares::usage;
+use crate::chain::{Fate, Reach, Transitions, reaching};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
 use crate::game::lengths::{Unit, check_quantiles};
 use crate::runtime::{Control, Meter, Stop};
-use crate::step::{Players, Seating};
-
-use crate::chain::{Reach, reaching};
-
-use crate::chain::{Fate, Transitions};
-use crate::step::Sequel;
+use crate::step::{AfterRoll, Players, Seating};
 
 /// A few seconds of work, beyond which a distribution is left out.
 const DISTRIBUTION_WORK: u64 = 1 << 31;
@@ -73,7 +69,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
     }
     findings.into_warnings()?;
 
-    let transitions = players.transitions(game, control)?;
+    let transitions = Transitions::of_players(game, &players, control)?;
     // Fractions come first, since their limit is known at once.
     let exact =
         options.exact.then(|| exact::exact(&transitions, players.unit, control)).transpose()?;
@@ -100,7 +96,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
             solution.warnings.push(if can_force {
                 warning.cure_by(
                     Setting::Force,
-                    "`simulate` can estimate them; or allow minutes of work",
+                    "a simulation can estimate them; or allow minutes of work",
                 )
             } else {
                 warning
@@ -113,7 +109,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
             let message = "the table of squares describes the first seat's token, playing alone";
             solution.warnings.push(Diagnostic::warning(Code::OneToken, message));
         }
-        solution.usage = Some(usage(game, players.tokens[0], players.unit, control)?);
+        solution.usage = Some(usage(game, players.seats[0].token, players.unit, control)?);
     }
     Ok(solution)
 }
@@ -127,7 +123,7 @@ fn check_solvable(game: &Game, players: &Players) -> Result<(), Diagnostic> {
         return Ok(());
     };
     Err(Diagnostic::error(Code::NeedsSimulation, format!("the solver cannot answer for {what}"))
-        .cure("`simulate` can estimate the answer"))
+        .cure("a simulation can estimate the answer"))
 }
 
 /// The first figures of a game's length.
@@ -161,7 +157,7 @@ fn moments(
     let longest =
         (players.len() as f64).powi(2) * moments::longest_wait(transitions, players.unit, meter)?;
     let harmless = (1e-14 / longest).min(1e-8 / longest.powi(2));
-    let mut race = race(transitions, &entrants(transitions), players, Goal::Tail(harmless), meter)?;
+    let mut race = race(transitions, players, Goal::Tail(harmless), meter)?;
     let proven = race.tail <= harmless && harmless > 1e-280;
     let total = careful_sum(race.lengths.iter().map(|&(_, chance)| chance));
     let expect = |f: &dyn Fn(f64) -> f64| {
@@ -193,10 +189,6 @@ fn chance_of_finishing(transitions: &Transitions, computed: f64) -> f64 {
     if possible { f64::MIN_POSITIVE.max(computed.min(1.0)) } else { 0.0 }
 }
 
-fn entrants(transitions: &Transitions) -> Vec<Entrant> {
-    transitions.roots().iter().map(|&state| Entrant { state, misses_turn: false }).collect()
-}
-
 fn race_alone(
     transitions: &Transitions,
     players: &Players,
@@ -211,7 +203,7 @@ fn race_alone(
     if moments.finish_probability > 0.0 {
         meter.afford(least_work)?;
     }
-    race(transitions, &entrants(transitions), players, Goal::Distribution(Some(steps(40.0))), meter)
+    race(transitions, players, Goal::Distribution(Some(steps(40.0))), meter)
 }
 
 /// The result, or `None` after listing the `fields` that rest on it.
@@ -228,9 +220,9 @@ fn or_omit<T>(
 }
 
 /// What a roll adds to one token's length.
-fn cost(unit: Unit, sequel: Sequel) -> u32 {
+fn cost(unit: Unit, after_roll: AfterRoll) -> u32 {
     match unit {
         Unit::Rolls => 1,
-        Unit::Turns | Unit::Rounds => sequel as u32,
+        Unit::Turns | Unit::Rounds => after_roll as u32,
     }
 }

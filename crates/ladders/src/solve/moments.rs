@@ -55,7 +55,7 @@ fn in_floats(
     mut moments: Moments,
     meter: &mut Meter,
 ) -> Result<(Moments, bool), Stop> {
-    let cost = |link: Link| f64::from(cost(unit, link.sequel()));
+    let cost = |link: Link| f64::from(cost(unit, link.after_roll()));
     let mut solver = Solver::new(system, meter)?;
     let means = if moments.certain {
         solver.solve(&system.gains(|_, link| cost(link)), meter)?
@@ -97,7 +97,7 @@ fn in_wide_floats(
     meter: &mut Meter,
 ) -> Result<Moments, Stop> {
     let elimination = Elimination::within(Wide, system, &Spans::of(system, Longest::ANY), meter)?;
-    let cost = |link: Link| Wide.whole(cost(unit, link.sequel()).into());
+    let cost = |link: Link| Wide.whole(cost(unit, link.after_roll()).into());
     if !moments.certain {
         let mut finishing =
             elimination.expect(|link| Wide.whole((link.to() == system.len()).into()));
@@ -122,7 +122,8 @@ pub(super) fn longest_wait(
 ) -> Result<f64, Stop> {
     let system = System::live(transitions, meter.control)?;
     let mut solver = Solver::new(&system, meter)?;
-    let waits = solver.solve(&system.gains(|_, link| cost(unit, link.sequel()).into()), meter)?;
+    let waits =
+        solver.solve(&system.gains(|_, link| cost(unit, link.after_roll()).into()), meter)?;
     let is_known = solver.proven && waits.iter().all(|wait| wait.is_finite());
     Ok(if is_known { waits.into_iter().fold(1.0, f64::max) } else { f64::INFINITY })
 }

@@ -1,80 +1,82 @@
-//! Answers that are worth having only if they come at once, beside other work.
+//! Solves within a small budget, for figures shown beside a game or a plot.
 
-use super::race::{Entrant, Goal, race};
+use super::race::{Goal, race};
 use super::{check_solvable, moments, race_alone};
 use crate::chain::Transitions;
 use crate::diagnostic::{Error, Findings};
 use crate::game::Game;
 use crate::game::lengths::Unit;
 use crate::referee::Referee;
-use crate::runtime::{Control, Meter};
-use crate::step::{Players, Seat, Seating};
+use crate::runtime::{Control, Meter, limits};
+use crate::step::{Players, Seating};
 
-/// Little enough to be done after every move of a game.
-const CHANCES_WORK: u64 = 1 << 27;
-
-/// What the solver can add to a simulation at little cost.
+/// What the solver found before its budget ran out.
 #[derive(Default)]
-pub(crate) struct Glance {
-    #[cfg_attr(not(feature = "draw"), expect(dead_code, reason = "only pictures tell of it"))]
+pub(crate) struct QuickSolution {
     pub may_never_end: bool,
-    pub mean: Option<f64>,
+    pub finish_probability: f64,
+    /// Of the games that finish, if it can be vouched for.
+    pub mean_if_finished: Option<f64>,
     pub distribution: Option<Vec<(u64, f64)>>,
+    /// Each seat's chance to win. It is empty if there is no distribution.
+    pub wins: Vec<f64>,
 }
 
-/// The mean and the distribution, as far as the meter's work is enough to find them.
-pub(crate) fn glance(
+impl QuickSolution {
+    /// The mean of all games, if they all end.
+    pub(crate) fn mean(&self) -> Option<f64> {
+        self.mean_if_finished.filter(|_| !self.may_never_end)
+    }
+}
+
+/// `None` if the solver cannot answer for these players, or not within the meter's work.
+pub(crate) fn solve_quickly(
     transitions: &Transitions,
     players: &Players,
     mut meter: Meter,
-) -> Option<Glance> {
+) -> Option<QuickSolution> {
     check_solvable(transitions.game, players).ok()?;
     // Working out an edge is worth many multiplications.
     meter.spend(32 * transitions.len() * transitions.outcomes().len()).ok()?;
     let (moments, raced) = moments(transitions, players, &mut meter).ok()?;
     let race = raced.or_else(|| race_alone(transitions, players, &moments, &mut meter).ok());
-    let mean =
-        Some(moments.mean).filter(|mean| moments.certain && moments.proven && mean.is_finite());
-    Some(Glance {
+    let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
+    Some(QuickSolution {
         may_never_end: !moments.certain,
-        mean,
-        distribution: race.map(|race| race.lengths),
+        finish_probability: moments.finish_probability,
+        mean_if_finished: Some(moments.mean).filter(|mean| moments.proven && mean.is_finite()),
+        distribution,
+        wins: wins.unwrap_or_default(),
     })
 }
 
-/// The same from scratch. It is empty for a game that cannot be played.
-pub(crate) fn glance_at(game: &Game, seating: &Seating, meter: Meter) -> Glance {
-    let mut findings = Findings::default();
-    let players = Players::seat(game, seating, &mut findings);
-    let transitions =
-        findings.into_warnings().and_then(|_| players.transitions(game, meter.control));
-    transitions
-        .ok()
-        .and_then(|transitions| glance(&transitions, &players, meter))
-        .unwrap_or_default()
+/// The same for a seating that has not been checked. It is empty for a game that cannot be played.
+pub(crate) fn solve_seating_quickly(game: &Game, seating: &Seating, meter: Meter) -> QuickSolution {
+    let solve = || {
+        let mut findings = Findings::default();
+        let players = Players::seat(game, seating, &mut findings);
+        findings.into_warnings().ok()?;
+        let transitions = Transitions::of_players(game, &players, meter.control).ok()?;
+        solve_quickly(&transitions, &players, meter)
+    };
+    solve().unwrap_or_default()
 }
 
 impl Referee<'_> {
     /// Each seat's chance to win from here. It is an error if tokens can capture each other, or if
     /// working it out would take more than a moment.
     pub fn chances(&self, control: &Control) -> Result<Vec<f64>, Error> {
-        let (position, mut meter) = (&self.position, control.meter(CHANCES_WORK));
-        if let Some(win) = position.win {
-            return Ok((0..position.seats.len()).map(|seat| f64::from(seat == win.seat)).collect());
+        if let Some(wins) = self.position.decided_wins() {
+            return Ok(wins);
         }
-        let players = Players { unit: Unit::Turns, ..self.players.clone() };
+        let players = Players { unit: Unit::Turns, ..self.players.at(&self.position) };
         check_solvable(self.game, &players)?;
+        let mut meter = control.meter(limits::QUICK_WORK);
         meter.spend(1_024 * self.game.board.size as usize)?;
 
-        let mut seats = position.seats.clone();
-        seats.rotate_left(position.roller);
-        let transitions =
-            Transitions::new(self.game, seats.iter().map(|seat| seat.token), control)?;
-        let entrant = |(&state, seat): (_, &Seat)| Entrant { state, misses_turn: seat.misses_turn };
-        let entrants: Vec<Entrant> = transitions.roots().iter().zip(&seats).map(entrant).collect();
-        let mut wins =
-            race(&transitions, &entrants, &players, Goal::Distribution(None), &mut meter)?.wins;
-        wins.rotate_right(position.roller);
+        let transitions = Transitions::of_players(self.game, &players, control)?;
+        let mut wins = race(&transitions, &players, Goal::Distribution(None), &mut meter)?.wins;
+        wins.rotate_right(self.position.roller);
         Ok(wins)
     }
 }

@@ -25,9 +25,9 @@ const WORK_OF_A_LENGTH: usize = 256;
 const MOST_STORED: usize = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Entrant {
-    pub state: State,
-    pub misses_turn: bool,
+struct Entrant {
+    state: State,
+    misses_turn: bool,
 }
 
 pub(super) struct Race {
@@ -48,16 +48,18 @@ pub(super) enum Goal {
     Tail(f64),
 }
 
-/// `entrants` are in the order of play.
+/// Races the players, whose tokens are the roots of `transitions`.
 pub(super) fn race(
     transitions: &Transitions,
-    entrants: &[Entrant],
     players: &Players,
     goal: Goal,
     meter: &mut Meter,
 ) -> Result<Race, Stop> {
+    let entrants: Vec<Entrant> = (transitions.roots().iter().zip(&players.seats))
+        .map(|(&state, seat)| Entrant { state, misses_turn: seat.misses_turn })
+        .collect();
     let live = |state| transitions.fate(state) == Fate::Live;
-    let is_free = |edge: Edge| cost(players.unit, edge.sequel) == 0 && live(edge.to);
+    let is_free = |edge: Edge| cost(players.unit, edge.after_roll) == 0 && live(edge.to);
     let any_free = !players.every_roll_counts(transitions.game);
     let free =
         any_free.then(|| System::new(transitions, live, is_free, meter.control)).transpose()?;
@@ -152,7 +154,7 @@ impl<'a> Course<'a> {
         for state in transitions.with_fate(Fate::Live) {
             meter.spend(transitions.outcomes().len())?;
             for edge in transitions.edges(state) {
-                let steps = cost(unit, edge.sequel);
+                let steps = cost(unit, edge.after_roll);
                 if steps > 0 || transitions.fate(edge.to) != Fate::Live {
                     course.moves.push((course.slot(edge.to, steps == 2), edge.weight as f64));
                 }

@@ -8,7 +8,7 @@ use crate::chain::{Edge, State, Transitions};
 use crate::game::die::Roll;
 use crate::game::lengths::Unit;
 use crate::runtime::{Meter, Stop};
-use crate::step::{Players, Position, Sequel};
+use crate::step::{AfterRoll, Players, Position};
 
 pub(super) struct Shortest {
     pub length: u64,
@@ -35,7 +35,7 @@ pub(super) fn game(
 
     // Nobody can finish sooner, so the other seats need only get their turns over with.
     let (mut position, mut outcomes, mut rolls) =
-        (Position::new(&players.tokens), outcomes.into_iter(), Vec::new());
+        (Position::new(&players.seats), outcomes.into_iter(), Vec::new());
     loop {
         if let Some(win) = position.win {
             return Ok(Some(Shortest { length: players.length(win.turn, win.roll), rolls }));
@@ -62,7 +62,7 @@ pub(super) fn game(
 
 /// Outcomes that end a turn.
 fn end_turn(transitions: &Transitions, from: State, meter: &mut Meter) -> Result<Vec<usize>, Stop> {
-    let ends = |edge: Edge| edge.sequel != Sequel::RollAgain;
+    let ends = |edge: Edge| edge.after_roll != AfterRoll::RollAgain;
     match transitions.edges(from).position(ends) {
         Some(outcome) => Ok(vec![outcome]),
         None => Ok(path(transitions, from, Unit::Rolls, ends, meter)?
@@ -111,7 +111,7 @@ fn path(
         for (edge, outcome) in transitions.edges(state).zip(0..) {
             let (to, cost_and_rolls) = (
                 if goal(edge) { end } else { edge.to },
-                (so_far + cost(unit, edge.sequel), rolls + 1),
+                (so_far + cost(unit, edge.after_roll), rolls + 1),
             );
             if cost_and_rolls < ways[to.index()].cost_and_rolls {
                 ways[to.index()] = Way { cost_and_rolls, before: state, outcome };

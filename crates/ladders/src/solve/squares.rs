@@ -25,7 +25,8 @@ pub(crate) fn usage(
     let system =
         System::new(&transitions, |state| state != transitions.finish(), |_| true, control)?;
     let elimination = Elimination::whole(&system, &mut meter)?;
-    let by_row = elimination.solve(&system.gains(|_, link| cost(unit, link.sequel()).into()), &[]);
+    let by_row =
+        elimination.solve(&system.gains(|_, link| cost(unit, link.after_roll()).into()), &[]);
     let mut remaining = vec![0.0; transitions.len()];
     system.states.iter().zip(by_row).for_each(|(state, length)| remaining[state.index()] = length);
 

@@ -2,7 +2,7 @@
 
 use crate::chain::{Edge, Fate, State, Transitions};
 use crate::runtime::{Control, Stop};
-use crate::step::Sequel;
+use crate::step::AfterRoll;
 
 /// Some of a game's states, as rows in the order of their squares. Most edges then lead to a
 /// slightly higher row, which is what makes the equations quick to solve.
@@ -10,7 +10,7 @@ use crate::step::Sequel;
 /// Two more rows, which have no equation, stand for the finish and for everywhere else.
 pub(super) struct System {
     pub states: Vec<State>,
-    /// For each row and outcome, the row that it leads to and, in the top bits, the sequel.
+    /// For each row and outcome, the row that it leads to and, in the top bits, the after_roll.
     links: Vec<u32>,
     /// Of each outcome. They add up to `denominator`.
     pub weights: Vec<u64>,
@@ -28,8 +28,8 @@ impl Link {
         (self.0 % (1 << Self::SEQUEL_SHIFT)) as usize
     }
 
-    pub(super) fn sequel(self) -> Sequel {
-        [Sequel::RollAgain, Sequel::TurnOver, Sequel::MissTurn]
+    pub(super) fn after_roll(self) -> AfterRoll {
+        [AfterRoll::RollAgain, AfterRoll::TurnOver, AfterRoll::MissTurn]
             [(self.0 >> Self::SEQUEL_SHIFT) as usize]
     }
 }
@@ -59,7 +59,7 @@ impl System {
             control.check()?;
             links.extend(transitions.edges(state).map(|edge| {
                 let to = if followed(edge) { rows[edge.to.index()] } else { elsewhere };
-                (edge.sequel as u32) << Link::SEQUEL_SHIFT | to
+                (edge.after_roll as u32) << Link::SEQUEL_SHIFT | to
             }));
         }
         let weights = transitions.outcomes().iter().map(|outcome| outcome.weight).collect();

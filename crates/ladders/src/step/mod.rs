@@ -7,7 +7,7 @@ mod position;
 pub(crate) use self::movement::{Motion, Path, advance};
 pub(crate) use self::players::Players;
 pub use self::players::Seating;
-pub(crate) use self::position::{Aside, Position, Seat, Win};
+pub(crate) use self::position::{Position, Seat, SideEffect, Win};
 use crate::game::die::Throw;
 use crate::game::{Again, Chains, Game, Jump, Rules, Third};
 
@@ -31,7 +31,7 @@ impl Token {
 
 /// What follows a roll. Its value is the number of turns that the roll uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sequel {
+pub(crate) enum AfterRoll {
     RollAgain = 0,
     TurnOver = 1,
     MissTurn = 2,
@@ -41,7 +41,7 @@ pub(crate) enum Sequel {
 pub(crate) struct Step {
     pub motion: Motion,
     pub token: Token,
-    pub sequel: Sequel,
+    pub after_roll: AfterRoll,
     /// Whether the rule `third` acted.
     pub third: bool,
 }
@@ -99,24 +99,24 @@ impl Game {
         };
 
         let ends_on = |marked: &[u32]| motion.moved() && marked.binary_search(&motion.to).is_ok();
-        let sequel = if motion.to == board.size {
-            Sequel::TurnOver
+        let after_roll = if motion.to == board.size {
+            AfterRoll::TurnOver
         } else if ends_on(&board.miss_turn) {
-            Sequel::MissTurn
+            AfterRoll::MissTurn
         } else if !third && (earns_another || ends_on(&board.roll_again)) {
-            Sequel::RollAgain
+            AfterRoll::RollAgain
         } else {
-            Sequel::TurnOver
+            AfterRoll::TurnOver
         };
 
         let mut next = Token::on(motion.to);
-        if sequel == Sequel::RollAgain && rules.third != Third::Allow {
+        if after_roll == AfterRoll::RollAgain && rules.third != Third::Allow {
             next.streak = if earns_another { token.streak + 1 } else { 0 };
             if rules.third == Third::Cancel {
                 next.turn_start = token.turn_start;
             }
         }
-        Step { motion, token: next, sequel, third }
+        Step { motion, token: next, after_roll, third }
     }
 
     /// The jumps that a motion took, in order.

@@ -1,11 +1,10 @@
 //! Who plays, from where, and what a game's length is counted in.
 
-use crate::chain::{Reach, Transitions, reaching};
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use super::{Position, Seat};
+use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
 use crate::game::Game;
 use crate::game::lengths::Unit;
-use crate::runtime::{Control, limits};
-use crate::step::{Sequel, Token};
+use crate::runtime::limits;
 
 /// The players of a game. By default there is one, on the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,8 +21,8 @@ pub struct Seating {
 /// A checked seating.
 #[derive(Clone, Debug)]
 pub(crate) struct Players {
-    /// In seat order.
-    pub tokens: Vec<Token>,
+    /// As they are before the first roll, in the order of play.
+    pub seats: Vec<Seat>,
     pub unit: Unit,
     /// Whether tokens can send each other back, and so are not independent.
     pub capture: bool,
@@ -42,34 +41,32 @@ impl Players {
             None => vec![game.rules.start; players],
         };
         Self {
-            tokens: squares.into_iter().map(Token::on).collect(),
+            seats: squares.into_iter().map(Seat::on).collect(),
             unit: seating.count.unwrap_or(if players == 1 { Unit::Rolls } else { Unit::Turns }),
             capture: game.needs().interaction && players > 1,
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tokens.len()
+        self.seats.len()
+    }
+
+    /// These players as they are in a position, so that a game can go on from there. Whoever rolls
+    /// next has the first seat.
+    pub(crate) fn at(&self, position: &Position) -> Self {
+        let mut seats = position.seats.clone();
+        seats.rotate_left(position.roller);
+        Self { seats, ..*self }
+    }
+
+    /// Whether all are between turns, and none owes a turn.
+    pub(crate) fn are_at_rest(&self) -> bool {
+        self.seats.iter().all(|&seat| seat == Seat::on(seat.token.square))
     }
 
     /// Whether each roll adds one to a token's length.
     pub(crate) fn every_roll_counts(&self, game: &Game) -> bool {
         self.unit == Unit::Rolls || game.every_roll_is_a_turn()
-    }
-
-    /// The graph of all that their tokens can come to. Its first roots are the seats.
-    pub(crate) fn transitions<'a>(
-        &self,
-        game: &'a Game,
-        control: &Control,
-    ) -> Result<Transitions<'a>, Error> {
-        let captured = self.capture.then_some(Token::on(game.rules.start));
-        let transitions =
-            Transitions::new(game, self.tokens.iter().copied().chain(captured), control)?;
-        if self.len() > 1 && !game.every_roll_is_a_turn() {
-            check_turns_end(&transitions, control)?;
-        }
-        Ok(transitions)
     }
 
     /// The length of a game that ended on this turn, counted over all players, and roll.
@@ -96,18 +93,4 @@ fn number(players: Option<u64>, listed: Option<u64>) -> Result<usize, Diagnostic
     let players = players.or(listed).unwrap_or(1);
     limits::within(setting, "the number of players", players, 1..=limits::PLAYERS)
         .map(|players| players as usize)
-}
-
-/// One player who rolls for ever is merely trapped. Among several, the others would never play.
-fn check_turns_end(transitions: &Transitions, control: &Control) -> Result<(), Error> {
-    let ends = reaching(transitions, |edge| edge.sequel != Sequel::RollAgain, control)?;
-    let Some(state) = transitions.states().find(|state| ends[state.index()] == Reach::Never) else {
-        return Ok(());
-    };
-    let square = transitions.token(state).square;
-    let message = format!(
-        "a turn can never end once a token is on square {square}: every roll earns another"
-    );
-    let cure = "change the die, or when a player rolls again";
-    Err(Diagnostic::error(Code::EndlessTurn, message).cure_by(Setting::Again, cure).into())
 }

@@ -2,21 +2,29 @@
 
 use crate::game::Game;
 use crate::game::die::Throw;
-use crate::step::{Sequel, Step, Token};
+use crate::step::{AfterRoll, Step, Token};
 
-#[derive(Clone, Copy, Debug)]
+/// A player's token, and whether they owe a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seat {
     pub token: Token,
     pub misses_turn: bool,
 }
 
+impl Seat {
+    pub(crate) fn on(square: u32) -> Self {
+        Self { token: Token::on(square), misses_turn: false }
+    }
+}
+
 /// What a roll did to a seat other than by the step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Aside {
+pub(crate) enum SideEffect {
     Captured { seat: usize },
     MissedTurn { seat: usize, turn: u64 },
 }
 
+/// All that the rest of a game depends on.
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     pub seats: Vec<Seat>,
@@ -37,38 +45,50 @@ pub(crate) struct Win {
 }
 
 impl Position {
-    pub(crate) fn new(tokens: &[Token]) -> Self {
-        let seats = tokens.iter().map(|&token| Seat { token, misses_turn: false }).collect();
-        Self { seats, roller: 0, turn: 1, rolls: 0, win: None }
+    pub(crate) fn new(seats: &[Seat]) -> Self {
+        Self { seats: seats.to_vec(), roller: 0, turn: 1, rolls: 0, win: None }
     }
 
+    /// Plays a roll for the seat whose turn it is, and `tell`s what else that did.
     #[inline]
-    pub(crate) fn play(&mut self, game: &Game, throw: Throw, mut tell: impl FnMut(Aside)) -> Step {
+    pub(crate) fn play(
+        &mut self,
+        game: &Game,
+        throw: Throw,
+        mut tell: impl FnMut(SideEffect),
+    ) -> Step {
         let step = game.step(self.seats[self.roller].token, throw);
         self.seats[self.roller] =
-            Seat { token: step.token, misses_turn: step.sequel == Sequel::MissTurn };
+            Seat { token: step.token, misses_turn: step.after_roll == AfterRoll::MissTurn };
         self.rolls += 1;
 
-        let (square, start) = (step.motion.to, game.rules.start);
+        let square = step.motion.to;
+        let start = game.rules.start;
         if square == game.board.size {
             self.win.get_or_insert(Win { seat: self.roller, turn: self.turn, roll: self.rolls });
         } else if game.rules.capture && step.motion.moved() && square != start {
             for (seat, other) in self.seats.iter_mut().enumerate() {
                 if seat != self.roller && other.token.square == square {
-                    *other = Seat { token: Token::on(start), misses_turn: false };
-                    tell(Aside::Captured { seat });
+                    *other = Seat::on(start);
+                    tell(SideEffect::Captured { seat });
                 }
             }
         }
 
-        if step.sequel != Sequel::RollAgain {
+        if step.after_roll != AfterRoll::RollAgain {
             self.pass_die();
             while self.win.is_none() && std::mem::take(&mut self.seats[self.roller].misses_turn) {
-                tell(Aside::MissedTurn { seat: self.roller, turn: self.turn });
+                tell(SideEffect::MissedTurn { seat: self.roller, turn: self.turn });
                 self.pass_die();
             }
         }
         step
+    }
+
+    /// Once the game is won: 1 for the winner's seat, and 0 for the others.
+    pub(crate) fn decided_wins(&self) -> Option<Vec<f64>> {
+        let winner = self.win?.seat;
+        Some((0..self.seats.len()).map(|seat| f64::from(seat == winner)).collect())
     }
 
     fn pass_die(&mut self) {

@@ -2,8 +2,8 @@
 
 use super::heat::HeatMap;
 use super::layout::{Layout, SIDE};
+use super::length;
 use super::options::BoardOptions;
-use super::sentences;
 use super::style::Style;
 use crate::diagnostic::Error;
 use crate::draw::fonts::Weight;
@@ -33,7 +33,7 @@ impl<'a> Footer<'a> {
             None if options.blank => {
                 [("Draw your own ladders and snakes, then play!".into(), Weight::Bold), rules]
             }
-            None => [rules, (sentences::length(game, options, control)?, Weight::Bold)],
+            None => [rules, (length::sentence(game, options, control)?, Weight::Bold)],
         };
         Ok(Self { layout, heat, paragraphs })
     }

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::game::lengths::Shares;
 use crate::runtime::Control;
 use crate::simulate::Simulation;
-use crate::solve::glance_at;
+use crate::solve::solve_seating_quickly;
 use crate::step::Seating;
 
 /// About a second, which a picture is worth.
@@ -45,7 +45,7 @@ pub fn histogram(
     let chances = simulation
         .exact_distribution
         .clone()
-        .or_else(|| glance_at(game, seating, control.meter(CURVE_WORK)).distribution);
+        .or_else(|| solve_seating_quickly(game, seating, control.meter(CURVE_WORK)).distribution);
     // After only a few games, the axis still shows where most of the curve is.
     let likely = |q| {
         Shares::of(chances.iter().flatten().copied(), 1.0).quantile(q).filter(|_| unfinished == 0)

@@ -1,0 +1,54 @@
+//! How long a game takes, in words for the players.
+
+use super::options::BoardOptions;
+use crate::diagnostic::{Error, Setting};
+use crate::estimate::estimate;
+use crate::game::Game;
+use crate::game::lengths::{Shares, Unit, seconds_per_turn};
+use crate::referee::Referee;
+use crate::runtime::{Control, limits};
+use crate::solve::solve_seating_quickly;
+use crate::step::Seating;
+use crate::wording::counted;
+
+pub(super) fn sentence(
+    game: &Game,
+    options: &BoardOptions,
+    control: &Control,
+) -> Result<String, Error> {
+    let players = options.players.unwrap_or(2);
+    limits::within(Setting::Players, "the number of players", players, 1..=limits::PLAYERS)?;
+    let seconds = seconds_per_turn(options.seconds_per_turn)?;
+
+    let solo = solve_seating_quickly(game, &seating(1), control.meter(limits::QUICK_WORK));
+    let median = Shares::of(solo.distribution.into_iter().flatten(), 1.0).quantile(0.5);
+    let sentence = match median {
+        _ if solo.may_never_end => {
+            "Beware: on this board a token can be trapped, and never finish.".into()
+        }
+        None => "Beware: a game on this board takes very long.".into(),
+        Some(turns) => {
+            let together = minutes(game, players, seconds, control).unwrap_or_default();
+            format!("A typical game: {} alone{together}.", counted(turns, "turn"))
+        }
+    };
+    control.check()?;
+    Ok(sentence)
+}
+
+/// `None` if these players' games have no mean.
+fn minutes(game: &Game, players: u64, seconds: f64, control: &Control) -> Option<String> {
+    let referee = Referee::new(game, &seating(players), control).ok()?;
+    let estimate = estimate(&referee, control).ok()?;
+    let turns = estimate.mean.filter(|_| estimate.finish_probability == 1.0)?;
+    let minutes = counted((turns * seconds / 60.0).round().max(1.0) as u64, "minute");
+    let about = if estimate.games.is_some() { "about " } else { "" };
+    Some(match players {
+        1 => format!("; on average {about}{minutes}"),
+        _ => format!("; on average {about}{minutes} for\u{a0}{players}\u{a0}players"),
+    })
+}
+
+fn seating(players: u64) -> Seating {
+    Seating { players: Some(players), count: Some(Unit::Turns), from: None }
+}
