@@ -24,7 +24,7 @@ impl CommandLine {
 
     /// The same line for a shell, with another `command`, without some flags, and with more words.
     /// A flag that is `dropped` ends with `=` if it takes a value.
-    pub(crate) fn rewrite(&self, command: &str, dropped: &[&str], added: &[&str]) -> String {
+    pub(crate) fn rewrite(&self, command: &str, dropped: &[&str], added: &[String]) -> String {
         let mut line = vec!["ladders".to_owned(), command.to_owned()];
         let mut words = self.0.iter().skip(2).map(|word| word.to_string_lossy());
         let mut kept = Vec::new();
@@ -73,7 +73,11 @@ mod tests {
         ];
         let line = CommandLine::new(typed.map(OsString::from));
         assert_eq!(
-            line.rewrite("play", &["--seed=", "--rng=", "--explain"], &["--rolls", ""]),
+            line.rewrite(
+                "play",
+                &["--seed=", "--rng=", "--explain"],
+                &["--rolls".into(), String::new()]
+            ),
             r"ladders play --capture=on --rolls '' -- 'Tom'\''s board'"
         );
     }

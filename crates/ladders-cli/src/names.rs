@@ -9,7 +9,7 @@ use crate::text::{counted, printable};
 
 /// Names that were given, if any, in seat order.
 #[derive(Default)]
-pub(crate) struct Names(Vec<String>);
+pub(crate) struct Names(pub Vec<String>);
 
 impl Names {
     /// Reads names with commas between them, and seats that many players. The error is what is
@@ -34,19 +34,5 @@ impl Names {
             _ => seating.players = Some(named),
         }
         Ok(Self(names))
-    }
-
-    pub(crate) fn of_seats(names: Vec<String>) -> Self {
-        Self(names)
-    }
-
-    /// The name of a seat, counted from 1.
-    pub(crate) fn of(&self, player: usize) -> String {
-        self.0.get(player - 1).cloned().unwrap_or_else(|| format!("Player {player}"))
-    }
-
-    /// The names as `--names` takes them.
-    pub(crate) fn list(&self) -> Option<String> {
-        (!self.0.is_empty()).then(|| self.0.join(","))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use clap::Args;
+use ladders::wording::Narrator;
 use ladders::{Control, Event, PlayOptions, Setting, parse};
 
 use crate::board_args::BoardArgs;
@@ -12,7 +13,6 @@ use crate::input::{self, STANDARD_INPUT};
 use crate::names::Names;
 use crate::output::{diagnose, print_json, print_text, remark_on_overshoot};
 use crate::player_args::PlayerArgs;
-use crate::text::Narrator;
 use crate::{interactive, text};
 
 /// Play a game, or referee one from a list of rolls
@@ -91,11 +91,11 @@ pub(super) fn run(args: &Play, typed: &CommandLine, control: &Control) -> Result
         remark_on_overshoot(&game);
     }
     let names = names.unwrap_or_default();
-    let narrator = Narrator::new(&game, &names, replay.final_squares.len());
+    let narrator = Narrator::new(&game, &names.0, replay.final_squares.len());
     print_text(|out| {
         if explain {
             text::write_heading(out, &game, &options.seating)?;
         }
-        narrator.write_replay(out, &replay, explain)
+        text::replay(out, &game, &narrator, &replay, explain)
     })
 }

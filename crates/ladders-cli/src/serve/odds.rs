@@ -1,7 +1,7 @@
 //! The picture and the figures that follow each edit, and simulations to compare with them.
 
 use ladders::draw::{self, BoardOptions};
-use ladders::{Code, Control, Error, Game, Seating, SimulateOptions, Simulation, SolveOptions};
+use ladders::{Code, Control, Error, Estimate, Game, Referee, Seating, SimulateOptions};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -74,57 +74,17 @@ pub(super) fn drawing(setup: &Setup, heat: Option<&str>) -> Result<BoardOptions,
 }
 
 fn figures(game: &Game, seating: Seating, control: &Control) -> Result<Figures, Error> {
-    let mut options = SolveOptions::default();
-    options.seating = seating.clone();
-    let solution = match ladders::solve(game, &options, control) {
-        Err(error) if error.has(Code::NeedsSimulation) || error.has(Code::TooCostly) => None,
-        solved => Some(solved?),
-    };
-    let solved = solution.and_then(|solution| {
-        let [typical, long, nearly_all] = [0.5, 0.9, 0.995].map(|q| solution.quantile(q));
-        let (finishing, details) = (solution.finish_probability, solution.details?);
-        let mut shares = details.distribution?;
-        // A chart may run on, for the sake of another that it is compared with.
-        shares.retain(|&(length, _)| Some(length / 2) <= nearly_all);
-        let (mean, wins) = (details.mean_if_finished, details.wins);
-        Some(Figures { games: None, finishing, mean, typical, long, nearly_all, wins, shares })
-    });
-    solved.map_or_else(|| estimate(game, seating, 2_000_000, control).map(Figures::of), Ok)
-}
-
-/// About as many games as take that many `turns`. The seed is fixed, so that undoing an edit gives
-/// back the figures that were there.
-pub(super) fn estimate(
-    game: &Game,
-    seating: Seating,
-    turns: u64,
-    control: &Control,
-) -> Result<Simulation, Error> {
-    const MOST_ROLLS: u64 = 50_000;
-    let mut options = SimulateOptions::default();
-    (options.seating, options.seed, options.threads) = (seating, Some(1), Some(1));
-    (options.games, options.max_rolls) = (Some(32), Some(MOST_ROLLS));
-    let first = ladders::simulate(game, &options, control)?;
-    let length =
-        first.mean.filter(|_| first.unfinished == first.trapped).unwrap_or(MOST_ROLLS as f64);
-    options.games = Some((turns / length.max(100.0) as u64).max(32));
-    ladders::simulate(game, &options, control)
+    ladders::estimate(&Referee::new(game, &seating, control)?, control).map(Figures::of)
 }
 
 impl Figures {
-    fn of(simulation: Simulation) -> Self {
-        let [typical, long, nearly_all] = [0.5, 0.9, 0.995].map(|q| simulation.quantile(q));
-        let share = |games| games as f64 / simulation.games.max(1) as f64;
-        Self {
-            games: Some(simulation.games),
-            finishing: share(simulation.games - simulation.unfinished),
-            mean: simulation.mean,
-            typical,
-            long,
-            nearly_all,
-            shares: simulation.histogram.iter().map(|&(length, n)| (length, share(n))).collect(),
-            wins: simulation.wins,
-        }
+    fn of(estimate: Estimate) -> Self {
+        let [typical, long, nearly_all] = [0.5, 0.9, 0.995].map(|q| estimate.quantile(q));
+        let Estimate { games, finish_probability: finishing, mean, wins, mut distribution, .. } =
+            estimate;
+        // A chart may run on, for the sake of another that it is compared with.
+        distribution.retain(|&(length, _)| Some(length / 2) <= nearly_all);
+        Self { games, finishing, mean, typical, long, nearly_all, wins, shares: distribution }
     }
 }
 
@@ -141,5 +101,5 @@ pub(super) fn simulate(request: Simulate, control: &Control) -> Result<Value, Re
     options.threads = Some(1);
     let simulation = ladders::simulate(&request.setup.game()?, &options, control)?;
     let (found, seed) = (faults(&simulation.warnings), simulation.seed);
-    Ok(json!({"figures": Figures::of(simulation), "seed": seed, "faults": found}))
+    Ok(json!({"figures": Figures::of(Estimate::from(&simulation)), "seed": seed, "faults": found}))
 }

@@ -1,16 +1,12 @@
 //! A game at some step of its list of rolls. The list is all the state that there is.
 
-use ladders::{
-    Control, Error, Event, Game, Move, PlayOptions, Referee, Rng, Roller, Seating, parse,
-};
+use ladders::wording::Narrator;
+use ladders::{Control, Event, Move, PlayOptions, Referee, Rng, Roller, estimate, parse};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::odds::estimate;
 use super::refusal::Refusal;
 use super::setup::Setup;
-use crate::names::Names;
-use crate::text::Narrator;
 
 const ROLLS: [f64; 2] = [0.0, 10_000.0];
 const MOVES_TOLD: usize = 40;
@@ -44,12 +40,9 @@ pub(super) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
     let mut referee = Referee::new(&game, &seating, control)?;
     let moves =
         rolls[..step].iter().map(|roll| referee.roll(roll)).collect::<Result<Vec<_>, _>>()?;
-    let names = Names::of_seats(request.names);
-    let narrator = Narrator::new(&game, &names, referee.squares().len());
-    let (chances, is_estimated) = match referee.chances(control) {
-        Ok(chances) => (chances, false),
-        Err(_) => (estimate_chances(&game, &referee, control)?, true),
-    };
+
+    let narrator = Narrator::new(&game, &request.names, referee.squares().len());
+    let rest = estimate(&referee, control)?;
     Ok(json!({
         "rolls": Vec::from_iter(rolls.iter().map(ToString::to_string)),
         "step": step,
@@ -58,9 +51,9 @@ pub(super) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
         "player": referee.player(),
         "winner": referee.winner(),
         "is_stalemate": referee.winner().is_none() && referee.is_stalemate(control)?,
-        "chances": chances,
-        "is_estimated": is_estimated,
-        "told": Vec::from_iter(moves.iter().rev().take(MOVES_TOLD).map(|m| narrator.tell_move(m))),
+        "chances": rest.wins,
+        "is_estimated": rest.games.is_some(),
+        "told": Vec::from_iter(moves.iter().rev().take(MOVES_TOLD).map(|m| narrator.tell(m, true))),
         "move": moves.last().map(|played| json!({
             "player": played.player,
             "dice": played.dice.to_string(),
@@ -79,15 +72,4 @@ fn walk(played: &Move, finish: u32) -> Vec<u32> {
         Some(Event::Cancel { .. } | Event::Restart { .. }) => vec![played.to],
         _ => (played.from + 1..=played.landed).collect(),
     }
-}
-
-/// A simulation begins between turns, so this overlooks a run of extra rolls and turns to be missed.
-fn estimate_chances(game: &Game, referee: &Referee, control: &Control) -> Result<Vec<f64>, Error> {
-    let (mut squares, next) = (referee.squares(), referee.player() - 1);
-    squares.rotate_left(next);
-    let mut seating = Seating::default();
-    seating.from = Some(squares.into_iter().map(i64::from).collect());
-    let mut wins = estimate(game, seating, 500_000, control)?.wins;
-    wins.rotate_right(next);
-    Ok(wins)
 }

@@ -33,8 +33,7 @@ impl From<&Diagnostic> for Fault {
             is_error: diagnostic.severity == Severity::Error,
             code: Some(diagnostic.code),
             message: diagnostic.message.clone(),
-            // The page has no commands to point to.
-            cure: diagnostic.cure.clone().filter(|cure| !cure.contains('`')),
+            cure: diagnostic.cure.clone(),
             place: place.map(ToString::to_string),
             excerpt: excerpt.map(|excerpt| [excerpt.before, excerpt.marked, excerpt.after]),
             ..Self::default()

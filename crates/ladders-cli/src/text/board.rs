@@ -2,45 +2,21 @@
 
 use std::io::{self, Write};
 
-use ladders::{Again, Board, Chains, Game, Overshoot, Preset, Seating, Third};
+use ladders::wording::counted;
+use ladders::{Board, Game, Preset, Seating, Setting, wording};
 
-use super::numbers::counted;
 use super::{printable, write_list};
 use crate::output::{BOLD, DIM};
 
 /// The line that every report begins with, and a blank one.
 pub(crate) fn write_heading(out: &mut dyn Write, game: &Game, seating: &Seating) -> io::Result<()> {
-    let rules = game.rules();
     let name = game.board().name.as_deref().map(|name| printable(name) + ": ").unwrap_or_default();
-    let mut parts = vec![contents(game), format!("die {}", rules.die)];
-    parts.push(match rules.overshoot {
-        _ if game.overshoot_is_default() => "overshoot bounces by default (see --overshoot)".into(),
-        Overshoot::Bounce => "overshoot bounces".into(),
-        Overshoot::Stay => "overshoot stays put".into(),
-        Overshoot::Win => "overshoot wins".into(),
-        other => format!("overshoot {other}"),
-    });
-    parts.extend((rules.start != 0).then(|| format!("start on {}", rules.start)));
-    parts.extend(rules.enter.map(|roll| format!("enter on a roll of {roll}")));
-    let house_rules = [
-        (rules.chains == Chains::Follow, "chains are followed"),
-        (rules.again == Again::Highest, "the highest roll earns another"),
-        (rules.again == Again::Doubles, "doubles earn another roll"),
-        (rules.third == Third::End, "a third in a row ends the turn"),
-        (rules.third == Third::Cancel, "a third in a row cancels the turn"),
-        (rules.third == Third::Restart, "a third in a row restarts"),
-        (rules.capture, "tokens capture"),
-    ];
-    parts.extend(
-        house_rules.iter().filter(|(in_force, _)| *in_force).map(|&(_, words)| words.into()),
-    );
-    parts.extend(match (&seating.from, seating.players) {
-        (Some(from), _) => Some(format!(
-            "playing from {}",
-            Vec::from_iter(from.iter().map(i64::to_string)).join(", ")
-        )),
-        (None, players) => players.map(|players| counted(players, "player")),
-    });
+    let mut parts = vec![contents(game)];
+    for (setting, summary) in wording::summaries(game) {
+        let is_unchosen = setting == Setting::Overshoot && game.overshoot_is_default();
+        parts.push(if is_unchosen { summary + " by default (see --overshoot)" } else { summary });
+    }
+    parts.extend(wording::players(seating));
     writeln!(out, "{DIM}{name}{}{DIM:#}\n", parts.join("; "))
 }
 

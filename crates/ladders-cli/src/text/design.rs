@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::{significant, with_unit};
 use ladders::{Design, DesignOptions, SECONDS_PER_TURN};
 
 use super::board::{write_heading, write_jumps};
 use super::lengths::{Lengths, Wishes};
-use super::numbers::{significant, with_unit};
 use crate::output::{ALERT, BOLD, DIM};
 
 pub(crate) fn design(

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use ladders::wording::significant;
 use ladders::{Game, Grid, Seating};
 
 use super::board::write_heading;
-use super::numbers::significant;
 use super::printable;
 use crate::output::{ALERT, BAR, BOLD, DIM};
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::{counted, duration, grouped, measured, percent};
 use ladders::{Game, MeanStatus, SECONDS_PER_TURN, Seating, Solution, Unit};
 
 use super::histogram::write_histogram;
-use super::numbers::{counted, grouped, measured, percent, significant};
 use super::write_list;
 use crate::output::BOLD;
 
@@ -131,27 +131,4 @@ pub(super) fn write_wins(out: &mut dyn Write, heading: &str, wins: &[f64]) -> io
     }
     let spell = |(&share, player): (&f64, usize)| format!("player {player} {}", percent(share, 3));
     write_list(out, heading, wins.iter().zip(1..).map(spell))
-}
-
-/// Rounded as people would say it.
-fn duration(seconds: f64) -> String {
-    let (amount, unit) = match seconds {
-        ..90.0 => (seconds.round(), "second"),
-        ..7_200.0 => ((seconds / 60.0).round(), "minute"),
-        ..172_800.0 => (seconds / 3_600.0, "hour"),
-        _ => (seconds / 86_400.0, "day"),
-    };
-    format!("{} {unit}{}", significant(amount, 2), if amount == 1.0 { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn durations_take_the_unit_that_suits_them() {
-        let said = [1.0, 89.0, 90.0, 6_500.0, 9_000.0, 1e6].map(super::duration);
-        assert_eq!(
-            said,
-            ["1 second", "89 seconds", "2 minutes", "108 minutes", "2.5 hours", "12 days"]
-        );
-    }
 }

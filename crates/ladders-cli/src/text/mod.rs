@@ -6,7 +6,7 @@ pub(crate) mod grade;
 mod grid;
 mod histogram;
 mod lengths;
-mod numbers;
+
 mod replay;
 mod simulation;
 mod solution;
@@ -15,13 +15,13 @@ mod what_if;
 use std::io::{self, Write};
 
 use ladders::Rng;
+pub(crate) use ladders::wording::counted;
 
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::design::design;
 pub(crate) use self::grid::grid;
 pub(crate) use self::lengths::Wishes;
-pub(crate) use self::numbers::counted;
-pub(crate) use self::replay::{Narrator, Usual, write_comparison};
+pub(crate) use self::replay::{replay, write_chances, write_comparison, write_welcome};
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
 pub(crate) use self::what_if::what_if;

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::{counted, decimals_for, fixed, grouped, percent, significant, with_unit};
 use ladders::{Code, Game, Rng, Simulation};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
-use super::numbers::{counted, decimals_for, fixed, grouped, percent, significant, with_unit};
 use super::{seed_words, write_list};
 use crate::output::{ALERT, BOLD, DIM};
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::{counted, grouped, measured, percent, significant, with_unit};
 use ladders::{Details, Game, MeanStatus, Solution, Usage};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
-use super::numbers::{counted, grouped, measured, percent, significant, with_unit};
 use super::write_list;
 use crate::output::{ALERT, BOLD, DIM};
 

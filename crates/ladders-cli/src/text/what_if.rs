@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::{decimals_for, grouped, percent, significant, with_unit};
 use ladders::{Change, Game, Jump, Seating, Solution, What, WhatIf};
 
 use super::board::write_heading;
-use super::numbers::{decimals_for, grouped, percent, significant, with_unit};
 use crate::output::{ALERT, BOLD, DIM};
 
 pub(crate) fn what_if(

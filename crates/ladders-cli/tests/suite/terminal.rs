@@ -145,14 +145,15 @@ fn quitting_prints_the_command_that_replays_the_game() {
 }
 
 #[test]
-fn with_capture_the_usual_length_is_estimated_and_no_chances_are_shown() {
+fn with_capture_the_chances_and_the_usual_length_are_marked_as_estimates() {
     let mut terminal = Terminal::open(plain("play mini --names Ann,Bob --capture"), false);
     for roll in ["3", "3", "1", "6"] {
         terminal.answer(", on square ", roll);
     }
     let shown = terminal.wait_for("take longer");
     assert!(shown.contains("sent Ann back to square 0") && shown.contains("Bob wins!"), "{shown}");
-    assert!(!shown.contains("Chances"));
+    assert!(shown.contains("Chances, simulated to within 0.7%: Ann "), "{shown}");
+    assert!(shown.contains("A typical one takes about "), "{shown}");
     assert!(terminal.child.wait().unwrap().success());
 }
 

@@ -1,6 +1,6 @@
 //! Round numbers for axes and legends.
 
-use crate::diagnostic::words::grouped;
+use crate::wording::fixed;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less than `least`.
 pub(super) fn round_step(least: f64) -> f64 {
@@ -27,12 +27,6 @@ pub(super) fn number(value: f64, step: f64) -> String {
     match value {
         0.0 => "0".into(),
         _ if value >= 1e12 || decimals > 7 => format!("{value:.1e}"),
-        _ if decimals == 0 => grouped(value.round() as u64),
-        _ => format!("{value:.decimals$}"),
+        _ => fixed(value, decimals),
     }
-}
-
-/// To about this many significant digits.
-pub(super) fn rounded(value: f64, digits: i32) -> String {
-    number(value, 10f64.powi(value.max(1e-300).log10().floor() as i32 + 1 - digits))
 }

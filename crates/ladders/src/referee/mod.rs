@@ -1,73 +1,18 @@
 //! Applies rolls one at a time, and tells what each did.
 
+mod events;
 mod replay;
 
-use serde::Serialize;
-
+pub use self::events::{Event, Move};
 pub use self::replay::{PlayOptions, Replay, play};
 use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::game::Game;
 use crate::game::die::{Roll, Throw};
 use crate::game::lengths::Unit;
-use crate::game::{Game, Third};
 use crate::runtime::Control;
-use crate::step::{AfterRoll, Path, Players, Position, Seating, SideEffect, Step};
-
-/// Something that happened during a move, besides going forward. Seats count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's words name its fields")]
-pub enum Event {
-    /// The token went to the finish, and came back `to` a square.
-    Bounce { to: u32 },
-    /// The token did not move, since the roll was too high.
-    Stay,
-    /// The token did not leave the start, since that `needs` another roll.
-    Wait { needs: u32 },
-    /// The token climbed a ladder `from` its foot `to` its top.
-    Ladder { from: u32, to: u32 },
-    /// The token slid down a snake `from` its head `to` its tail.
-    Snake { from: u32, to: u32 },
-    /// A third roll in a row ended the turn.
-    End,
-    /// A third roll in a row sent the token back `to` where the turn began.
-    Cancel { to: u32 },
-    /// A third roll in a row sent the token back `to` the start.
-    Restart { to: u32 },
-    /// The same player rolls again.
-    RollAgain,
-    /// The player will miss their next turn.
-    MissTurn,
-    /// The token of another `player` was sent back `to` the start.
-    Capture { player: usize, to: u32 },
-    /// After this move, the `turn` of a `player` who misses it passed without a roll.
-    Pass { player: usize, turn: u64 },
-}
-
-/// What one roll did.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Move {
-    /// The turn, counted from 1 over all players, missed ones included.
-    pub turn: u64,
-    /// The seat that rolled, counted from 1.
-    pub player: usize,
-    /// The total rolled.
-    pub roll: u32,
-    /// Each die, or only the total if that is all that was given.
-    #[serde(skip)]
-    pub dice: Roll,
-    /// Where the token stood.
-    pub from: u32,
-    /// Where it landed: after overshoot, before any jump.
-    pub landed: u32,
-    /// Where it ended up.
-    pub to: u32,
-    /// What happened, in order.
-    pub events: Vec<Event>,
-}
+use crate::step::{Players, Position, Seating};
 
 /// A game in progress.
 ///
@@ -109,7 +54,8 @@ impl<'a> Referee<'a> {
                 .cure("begin another")
                 .into());
         }
-        Ok(self.apply(read(self.game, roll, &"the roll")?, roll.clone()))
+        let throw = read(self.game, roll, &"the roll")?;
+        Ok(Move::play(self.game, &mut self.position, throw, roll.clone()))
     }
 
     /// Each seat's square.
@@ -147,73 +93,10 @@ impl<'a> Referee<'a> {
         let transitions = Transitions::of_players(self.game, &self.players, control)?;
         Ok(Stalemate::new(&transitions, &self.players).holds_now(&self.position))
     }
-
-    pub(crate) fn apply(&mut self, throw: Throw, dice: Roll) -> Move {
-        let Position { turn, roller, .. } = self.position;
-        let from = self.position.seats[roller].token.square;
-        let mut side_effects = Vec::new();
-        let step = self.position.play(self.game, throw, |effect| {
-            side_effects.push(match effect {
-                SideEffect::Captured { seat } => {
-                    Event::Capture { player: seat + 1, to: self.game.rules.start }
-                }
-                SideEffect::MissedTurn { seat, turn } => Event::Pass { player: seat + 1, turn },
-            });
-        });
-        let captures =
-            side_effects.iter().take_while(|event| matches!(event, Event::Capture { .. })).count();
-        let passes = side_effects.split_off(captures);
-        let events = on_the_way(self.game, step)
-            .chain(side_effects)
-            .chain(afterwards(self.game, step))
-            .chain(passes);
-        let (landed, to) = (step.motion.landed, step.motion.to);
-        Move {
-            turn,
-            player: roller + 1,
-            roll: throw.total,
-            dice,
-            from,
-            landed,
-            to,
-            events: events.collect(),
-        }
-    }
-}
-
-fn on_the_way(game: &Game, Step { motion, .. }: Step) -> impl Iterator<Item = Event> {
-    let path = match motion.path {
-        Path::Bounced => Some(Event::Bounce { to: motion.landed }),
-        Path::Blocked => Some(Event::Stay),
-        Path::Waiting => game.rules.enter.map(|needs| Event::Wait { needs }),
-        Path::Placed if game.rules.third == Third::Cancel => Some(Event::Cancel { to: motion.to }),
-        Path::Placed => Some(Event::Restart { to: motion.to }),
-        Path::Still | Path::Forward => None,
-    };
-    path.into_iter().chain(game.jumps_taken(motion).map(|jump| match jump.is_ladder() {
-        true => Event::Ladder { from: jump.from, to: jump.to },
-        false => Event::Snake { from: jump.from, to: jump.to },
-    }))
-}
-
-fn afterwards(game: &Game, step: Step) -> Option<Event> {
-    match step.after_roll {
-        AfterRoll::RollAgain => Some(Event::RollAgain),
-        AfterRoll::MissTurn => Some(Event::MissTurn),
-        AfterRoll::TurnOver => {
-            let ended =
-                step.third && game.rules.third == Third::End && step.motion.to != game.board.size;
-            ended.then_some(Event::End)
-        }
-    }
 }
 
 /// The throw that a roll stands for. A fault calls the roll `which`.
-pub(crate) fn read(
-    game: &Game,
-    roll: &Roll,
-    which: &dyn std::fmt::Display,
-) -> Result<Throw, Diagnostic> {
+fn read(game: &Game, roll: &Roll, which: &dyn std::fmt::Display) -> Result<Throw, Diagnostic> {
     let die = &game.rules.die;
     let Some(throw) = die.read(roll) else {
         let message =

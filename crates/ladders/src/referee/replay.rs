@@ -108,7 +108,7 @@ fn play_listed(
         if referee.is_over() {
             break;
         }
-        moves.push(referee.apply(throw, roll.clone()));
+        moves.push(Move::play(referee.game, &mut referee.position, throw, roll.clone()));
     }
     Ok(moves)
 }

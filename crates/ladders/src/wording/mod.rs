@@ -1,6 +1,15 @@
 //! Numbers, rules and events in words, for every front end. It is for our own, and no promise.
 
+mod bins;
+mod events;
+mod numbers;
 mod rules;
 
+pub use self::bins::Bins;
+pub use self::events::Narrator;
+pub use self::numbers::{
+    decimals_for, duration, fixed, margin_of_wins, measured, percent, significant, whole_percent,
+    with_unit,
+};
 pub use self::rules::{instructions, players, summaries};
 pub use crate::diagnostic::words::{counted, grouped, joined};

@@ -5,6 +5,7 @@ mod agreement;
 mod check;
 mod design;
 mod die;
+mod estimate;
 #[cfg(feature = "formats")]
 mod files;
 mod fit;

@@ -2,13 +2,14 @@
 
 use super::options::{Heat, Theme};
 use crate::diagnostic::Error;
-use crate::draw::scale::{number, round_step, rounded, ticks};
+use crate::draw::scale::{number, round_step, ticks};
 use crate::draw::svg::{Anchor, Area, Svg, Type, at, through};
 use crate::game::Game;
 use crate::game::lengths::Unit;
 use crate::runtime::Control;
 use crate::solve::usage;
 use crate::step::Token;
+use crate::wording::significant;
 
 /// Points of viridis, by Stéfan van der Walt and Nathaniel Smith, from light to dark. Its lightness
 /// falls evenly, so it reads alike with any kind of colour vision.
@@ -98,7 +99,7 @@ impl HeatMap {
         match self.figures[square as usize] {
             Figure::Unused => None,
             Figure::Endless => Some("∞".into()),
-            Figure::Known(figure) if self.high > 1e6 => Some(rounded(figure, 2)),
+            Figure::Known(figure) if self.high > 1e6 => Some(significant(figure, 2)),
             Figure::Known(figure) => Some(number(figure, self.step / 10.0)),
         }
     }

@@ -1,8 +1,7 @@
 //! The solver's chance of each length, of having finished by then, and of each seat's winning.
 
-use super::bins::Bins;
 use super::panel::{Heights, INK, Panel, TEXT, legend};
-use super::{ACROSS, CURVE, LEFT, LONG, MIDDLE, WIDTH, begin, end, percent};
+use super::{ACROSS, CURVE, LEFT, LONG, MIDDLE, WIDTH, begin, end};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::draw::picture::Picture;
@@ -10,6 +9,7 @@ use crate::draw::svg::{Area, Svg, Type, at};
 use crate::game::Game;
 use crate::solve::{MeanStatus, Solution};
 use crate::step::Seating;
+use crate::wording::percent;
 
 /// Up to this many seats have their chances written above their bars.
 const MOST_FIGURES: usize = 12;
@@ -44,11 +44,11 @@ pub fn distribution(game: &Game, seating: &Seating, solution: &Solution) -> Resu
             [if finishing > 0.0 { "Hardly any game ends." } else { "No game ever ends." }.into()],
         ));
     };
-    let bins = Bins::new(first, last);
+    let bins = super::bins(first, last);
     let bars = Vec::from_iter(
-        bins.gather(chances).into_iter().map(|(begin, chance)| (begin, 100.0 * chance)),
+        super::bars(bins, chances).into_iter().map(|(begin, chance)| (begin, 100.0 * chance)),
     );
-    let (label, span) = (format!("Number of {unit}"), bins.span());
+    let (label, span) = (format!("Number of {unit}"), super::span(bins));
 
     let highest = bars.iter().map(|&(_, height)| height).fold(0.0, f64::max);
     let chance = if bins.width > 1 {
@@ -102,7 +102,7 @@ pub fn distribution(game: &Game, seating: &Seating, solution: &Solution) -> Resu
     let note = (solution.mean_status == MeanStatus::Infinite).then(|| {
         format!(
             "A game ends with a chance of {}. The median and the percentile are of those that do.",
-            percent(finishing)
+            percent(finishing, 3)
         )
     });
     Ok(end(svg, &title, bottom, note))
@@ -130,7 +130,7 @@ fn draw_seats(svg: &mut Svg, wins: &[f64], top: f64) -> f64 {
     for (&chance, seat) in wins.iter().zip(1..).filter(|_| wins.len() <= MOST_FIGURES) {
         svg.text(
             panel.point(seat.into(), 100.0 * chance) - at(0.0, 13.0),
-            &percent(chance),
+            &percent(chance, 3),
             Type::new(TEXT, INK),
         );
     }

@@ -1,11 +1,9 @@
 //! The lengths of simulated games, beside what the solver expects.
 
-use super::bins::Bins;
 use super::panel::{Heights, Panel, legend};
-use super::{ACROSS, CURVE, LEFT, MIDDLE, WIDTH, begin, end, percent};
+use super::{ACROSS, CURVE, LEFT, MIDDLE, WIDTH, begin, end};
 use crate::diagnostic::words::{counted, grouped};
 use crate::draw::picture::Picture;
-use crate::draw::scale::rounded;
 use crate::draw::svg::{Area, at};
 use crate::game::Game;
 use crate::game::lengths::Shares;
@@ -13,6 +11,7 @@ use crate::runtime::Control;
 use crate::simulate::Simulation;
 use crate::solve::solve_seating_quickly;
 use crate::step::Seating;
+use crate::wording::{percent, significant};
 
 /// About a second, which a picture is worth.
 const CURVE_WORK: u64 = 1 << 30;
@@ -52,9 +51,9 @@ pub fn histogram(
     };
     let (first, last) = (likely(0.01).unwrap_or(shortest).min(shortest), likely(0.97).unwrap_or(0));
     // A few very long games would squeeze all the others against the axis.
-    let whole = Bins::new(first, longest.max(last));
+    let whole = super::bins(first, longest.max(last));
     let bins = match simulation.quantile(0.999) {
-        Some(nearly_all) if whole.width > 1 => Bins::new(first, nearly_all.max(last)),
+        Some(nearly_all) if whole.width > 1 => super::bins(first, nearly_all.max(last)),
         _ => whole,
     };
     let counts =
@@ -69,7 +68,7 @@ pub fn histogram(
         format!(
             "Not shown: {} ({}) took more than {} {unit}, up to {}.",
             counted(beyond, "game"),
-            percent(beyond as f64 / games as f64),
+            percent(beyond as f64 / games as f64, 3),
             grouped(bins.end()),
             grouped(longest)
         )
@@ -80,12 +79,12 @@ pub fn histogram(
 
     let expected = chances.map(|chances| {
         Vec::from_iter(
-            bins.gather(&chances)
+            super::bars(bins, &chances)
                 .into_iter()
                 .map(|(begin, chance)| (begin + bins.width as f64 / 2.0, chance * games as f64)),
         )
     });
-    let bars = bins.gather(&counts);
+    let bars = super::bars(bins, &counts);
     let highest =
         bars.iter().chain(expected.iter().flatten()).map(|&(_, height)| height).fold(0.0, f64::max);
 
@@ -93,7 +92,8 @@ pub fn histogram(
         Area::new(at(LEFT, 118.0), ACROSS, 410.0),
         Heights { label: "Frequency", highest, sign: "", finest: 1.0 },
     );
-    let panel = Panel::draw(&mut svg, area, &format!("Number of {unit}"), bins.span(), &heights);
+    let panel =
+        Panel::draw(&mut svg, area, &format!("Number of {unit}"), super::span(bins), &heights);
     panel.bars(&mut svg, &bars, bins.width as f64);
     let mut entries = Vec::new();
     if let Some(expected) = expected {
@@ -106,7 +106,7 @@ pub fn histogram(
         format!(
             "Mean{}: {} {unit}",
             if unfinished > 0 { " of the finished games" } else { "" },
-            rounded(mean, 5)
+            significant(mean, 5)
         ),
     ));
     legend(&mut svg, at(WIDTH / 2.0, 95.0), &entries);

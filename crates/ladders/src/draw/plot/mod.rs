@@ -1,6 +1,5 @@
 //! Plots of how long games take.
 
-mod bins;
 mod distribution;
 mod histogram;
 mod panel;
@@ -9,14 +8,13 @@ pub use self::distribution::distribution;
 pub use self::histogram::histogram;
 use self::panel::{FAINT, INK, Line, TEXT};
 use super::picture::{Page, Picture};
-use super::scale::rounded;
 use super::svg::{Area, Svg, Type, at};
 use super::wrap::fit;
 use crate::diagnostic::words::counted;
 use crate::game::Game;
 use crate::game::lengths::Unit;
 use crate::step::Seating;
-use crate::wording::{self, joined};
+use crate::wording::{self, Bins, joined};
 
 const WIDTH: f64 = 960.0;
 /// The left edge and the width of each panel.
@@ -66,6 +64,21 @@ fn end(mut svg: Svg, title: &str, mut y: f64, notes: impl IntoIterator<Item = St
     Picture::new(svg, title, page, Vec::new())
 }
 
-fn percent(share: f64) -> String {
-    rounded(100.0 * share, 3) + "%"
+/// Bars for these lengths. More would be too thin for their black edges.
+fn bins(shortest: u64, longest: u64) -> Bins {
+    Bins::new(shortest..=longest, 130, 1)
+}
+
+/// Where each bar begins on the axis, and the sum of the weights in it.
+fn bars(bins: Bins, weights: &[(u64, f64)]) -> Vec<(f64, f64)> {
+    let edges = bins.ranges().map(|lengths| *lengths.start() as f64 - 0.5);
+    edges.zip(bins.gather(weights)).collect()
+}
+
+/// The stretch of an axis that the bars take. It begins at 0 unless they are far from there.
+fn span(bins: Bins) -> (f64, f64) {
+    let low = bins.ranges().next().map_or(0.0, |lengths| *lengths.start() as f64 - 0.5);
+    let high = bins.end() as f64 + 0.5;
+    let room = (0.01 * (high - low)).max(0.5);
+    (if low < 0.35 * high { 0.0 } else { low - room }, high + room)
 }
