@@ -23,12 +23,13 @@
 //! ```
 //!
 //! The engine does no input or output. Two features are on by default: `formats` adds `load` and
-//! `save` for board files, and `draw` adds the module of that name for pictures.
+//! `save` for board files, and `draw` adds the module of that name for pictures. The feature `svg`
+//! gives that module with SVG alone, and needs far fewer crates.
 
 mod chain;
 mod design;
 mod diagnostic;
-#[cfg(feature = "draw")]
+#[cfg(feature = "svg")]
 pub mod draw;
 mod estimate;
 mod exercise;

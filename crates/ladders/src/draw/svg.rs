@@ -1,6 +1,5 @@
 //! Writes SVG.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
@@ -124,11 +123,11 @@ impl<'a> Type<'a> {
     }
 }
 
-/// The elements of a picture, and the characters that its fonts must have.
+/// The elements of a picture, and the text that its fonts must show.
 #[derive(Default)]
 pub(super) struct Svg {
     pub elements: String,
-    pub characters: BTreeSet<char>,
+    pub all_text: String,
 }
 
 impl Svg {
@@ -157,7 +156,7 @@ impl Svg {
         let (Type { size, colour, .. }, Point { x, y }) = (set, place + at(0.0, 0.36 * set.size));
         let anchor = ["start", "middle", "end"][set.anchor as usize];
         let weight = if set.weight == Weight::Bold { r#" font-weight="bold""# } else { "" };
-        self.characters.extend(text.chars().map(printed));
+        self.all_text.extend(text.chars().map(printed));
         self.put(format_args!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" fill="{colour}"{weight}>{}</text>"#, escaped(text)));
     }
 }
