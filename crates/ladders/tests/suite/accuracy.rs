@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::house::{House, houses};
+use crate::scenario::{House, houses};
 use crate::{assert_close, gates, preset, seeded, with_die};
 
 fn solve(

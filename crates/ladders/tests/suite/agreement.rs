@@ -4,7 +4,7 @@ use ladders::{Code, Control, PlayOptions, Referee, Rng, Roller, Solution, SolveO
 use proptest::prelude::*;
 
 use crate::fit::{by_length, misfit};
-use crate::house::{House, Sitting, houses};
+use crate::scenario::{House, Sitting, houses};
 use crate::{assert_close, seeded, simulated};
 
 /// Games are compared up to this length.

@@ -3,7 +3,7 @@ use std::fs;
 use ladders::{Changes, Code, Draft, Error, Game, Jump, Overshoot, Source};
 use proptest::prelude::*;
 
-use crate::house::houses;
+use crate::scenario::houses;
 use crate::{codes, preset, seeded};
 
 pub(crate) fn load(files: &[&str]) -> Result<Game, Error> {

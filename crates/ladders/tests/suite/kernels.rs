@@ -3,8 +3,8 @@
 use ladders::{Again, Kernel, Unit};
 use proptest::prelude::*;
 
-use crate::house::{House, houses};
 use crate::model::{Model, fair, models};
+use crate::scenario::{House, houses};
 use crate::{seeded, simulated, twin};
 
 fn assert_twins(model: &Model, games: u64, seed: u64, max_rolls: u64) {

@@ -9,7 +9,6 @@ mod estimate;
 #[cfg(feature = "formats")]
 mod files;
 mod fit;
-mod house;
 mod kernels;
 #[cfg(feature = "formats")]
 mod labels;
@@ -18,6 +17,7 @@ mod parse;
 #[cfg(feature = "draw")]
 mod pictures;
 mod referee;
+mod scenario;
 #[cfg(feature = "formats")]
 mod shapes;
 mod simulate;

@@ -7,7 +7,7 @@ use ladders::Unit;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::house::{House, Sitting, Throw, Token};
+use crate::scenario::{House, Sitting, Throw, Token};
 
 /// The histogram of the finished games, and how many each seat won.
 pub(crate) fn simulate(
