@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::scenario::{House, houses};
+use crate::scenario::{Scenario, scenarios};
 use crate::{assert_close, gates, preset, seeded, with_die};
 
 fn solve(
@@ -71,9 +71,9 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn floating_point_agrees_with_fractions(house in houses(50)) {
-        let house = House { from: vec![house.from[0]], ..house };
-        let solution = solve(&house.game(), &Control::new(), |options| (options.seating, options.exact) = (house.seating(), true)).unwrap();
+    fn floating_point_agrees_with_fractions(scenario in scenarios(50)) {
+        let scenario = Scenario { from: vec![scenario.from[0]], ..scenario };
+        let solution = solve(&scenario.game(), &Control::new(), |options| (options.seating, options.exact) = (scenario.seating(), true)).unwrap();
         let exact = solution.exact.unwrap();
         let finish_probability = as_float(&exact.finish_probability);
         prop_assert!((solution.finish_probability - finish_probability).abs() <= 1e-13 * finish_probability + 1e-140);

@@ -4,22 +4,22 @@ use ladders::{Code, Control, PlayOptions, Referee, Rng, Roller, Solution, SolveO
 use proptest::prelude::*;
 
 use crate::fit::{by_length, misfit};
-use crate::scenario::{House, Sitting, houses};
+use crate::scenario::{GameState, Scenario, scenarios};
 use crate::{assert_close, seeded, simulated};
 
 /// Games are compared up to this length.
 const LONGEST: usize = 120;
 
 /// Mixes that the solver answers, and whose turns are not so long as to slow the tests.
-fn solvable() -> impl Strategy<Value = (House, Solution)> {
-    houses(24).prop_filter_map("not solved", |house| {
-        let house = House { capture: false, ..house };
+fn solvable() -> impl Strategy<Value = (Scenario, Solution)> {
+    scenarios(24).prop_filter_map("not solved", |scenario| {
+        let scenario = Scenario { capture: false, ..scenario };
         let mut options = SolveOptions::default();
-        (options.seating, options.squares) = (house.seating(), true);
+        (options.seating, options.squares) = (scenario.seating(), true);
         let solution =
-            ladders::solve(&house.game(), &options, &Control::with_budget(3_000_000)).ok()?;
-        let ordinary = house.throws().values().all(|&weight| weight < 60);
-        (ordinary && solution.details.as_ref()?.omitted.is_empty()).then_some((house, solution))
+            ladders::solve(&scenario.game(), &options, &Control::with_budget(3_000_000)).ok()?;
+        let ordinary = scenario.throws().values().all(|&weight| weight < 60);
+        (ordinary && solution.details.as_ref()?.omitted.is_empty()).then_some((scenario, solution))
     })
 }
 
@@ -27,17 +27,17 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_referee_follows_the_rules(house in houses(24), seed in 0..1_000u64) {
-        let game = house.game();
-        let mut referee = Referee::new(&game, &house.seating(), &Control::new()).unwrap();
-        let (mut sitting, mut roller) = (Sitting::new(&house), Roller::new(&game.rules().die, Rng::Fast, Some(seed)).unwrap());
-        while referee.winner().is_none() && sitting.rolls < 200 {
+    fn the_referee_follows_the_rules(scenario in scenarios(24), seed in 0..1_000u64) {
+        let game = scenario.game();
+        let mut referee = Referee::new(&game, &scenario.seating(), &Control::new()).unwrap();
+        let (mut state, mut roller) = (GameState::new(&scenario), Roller::new(&game.rules().die, Rng::Fast, Some(seed)).unwrap());
+        while referee.winner().is_none() && state.rolls < 200 {
             let roll = roller.roll();
             let played = referee.roll(&roll).unwrap();
-            prop_assert_eq!((played.turn, played.player), (sitting.turn, sitting.seat() + 1));
-            let won = sitting.wins_with(&house, House::throw_of(&roll));
-            prop_assert_eq!(referee.squares(), Vec::from_iter(sitting.tokens.iter().map(|token| token.square)));
-            prop_assert_eq!(referee.length(), won.then(|| house.length(sitting.turn, sitting.rolls)));
+            prop_assert_eq!((played.turn, played.player), (state.turn, state.seat() + 1));
+            let won = state.play(&scenario, Scenario::throw_of(&roll));
+            prop_assert_eq!(referee.squares(), Vec::from_iter(state.tokens.iter().map(|token| token.square)));
+            prop_assert_eq!(referee.length(), won.then(|| scenario.length(state.turn, state.rolls)));
         }
     }
 
@@ -61,25 +61,25 @@ proptest! {
     }
 
     #[test]
-    fn the_shortest_rolls_give_the_shortest_game((house, solution) in solvable()) {
+    fn the_shortest_rolls_give_the_shortest_game((scenario, solution) in solvable()) {
         let details = solution.details.unwrap();
         let mut options = PlayOptions::default();
-        (options.seating, options.rolls) = (house.seating(), Some(details.shortest_rolls.unwrap_or_default()));
-        let replay = ladders::play(&house.game(), &options, &Control::new()).unwrap();
+        (options.seating, options.rolls) = (scenario.seating(), Some(details.shortest_rolls.unwrap_or_default()));
+        let replay = ladders::play(&scenario.game(), &options, &Control::new()).unwrap();
         prop_assert_eq!((replay.length, replay.unused_rolls), (details.min, 0));
     }
 
     #[test]
-    fn the_table_of_squares_agrees_with_games_from_them((house, solution) in solvable(), pick: prop::sample::Index) {
+    fn the_table_of_squares_agrees_with_games_from_them((scenario, solution) in solvable(), pick: prop::sample::Index) {
         let alone = |square, unit| {
             let mut options = SolveOptions::default();
-            (options.seating, options.brief) = (House { from: vec![square], unit, ..house.clone() }.seating(), true);
-            ladders::solve(&house.game(), &options, &Control::new()).unwrap().mean
+            (options.seating, options.brief) = (Scenario { from: vec![square], unit, ..scenario.clone() }.seating(), true);
+            ladders::solve(&scenario.game(), &options, &Control::new()).unwrap().mean
         };
         let squares = solution.usage.unwrap().squares;
         let row = squares[pick.index(squares.len() - 1)];
         let all_visits: Option<f64> = squares.iter().map(|row| row.visits).sum();
-        for (got, expected) in [(row.remaining, alone(row.square, house.unit)), (all_visits, alone(house.from[0], Unit::Rolls))] {
+        for (got, expected) in [(row.remaining, alone(row.square, scenario.unit)), (all_visits, alone(scenario.from[0], Unit::Rolls))] {
             prop_assert_eq!(got.is_some(), expected.is_some());
             assert_close(got.unwrap_or(0.0), expected.unwrap_or(0.0), 1e-11);
         }
@@ -90,9 +90,9 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn simulated_games_fit_the_solution((house, solution) in solvable()) {
+    fn simulated_games_fit_the_solution((scenario, solution) in solvable()) {
         let (games, details) = (20_000, solution.details.unwrap());
-        let simulation = simulated(&house.game(), games, |options| options.seating = house.seating());
+        let simulation = simulated(&scenario.game(), games, |options| options.seating = scenario.seating());
         let chances = by_length(&details.distribution.unwrap(), LONGEST);
         prop_assert!(misfit(games, &by_length(&simulation.histogram, LONGEST), &chances) < 4.0);
         let wins = Vec::from_iter(simulation.wins.iter().map(|share| (share * games as f64).round() as u64));
@@ -101,16 +101,16 @@ proptest! {
     }
 
     #[test]
-    fn games_rolled_through_the_referee_fit_the_solution((house, solution) in solvable()) {
-        let (games, game, control) = (1_500, house.game(), Control::new());
+    fn games_rolled_through_the_referee_fit_the_solution((scenario, solution) in solvable()) {
+        let (games, game, control) = (1_500, scenario.game(), Control::new());
         let mut roller = Roller::new(&game.rules().die, Rng::Fast, Some(1)).unwrap();
-        let seated = Referee::new(&game, &house.seating(), &control).unwrap();
+        let seated = Referee::new(&game, &scenario.seating(), &control).unwrap();
         let mut counts = vec![0; LONGEST / 4 + 1];
         for _ in 0..games {
             let mut referee = seated.clone();
             for roll in 1..=2_000 {
                 let turn = referee.roll(&roller.roll()).unwrap().turn;
-                let Some(count) = counts.get_mut(house.length(turn, roll) as usize) else { break };
+                let Some(count) = counts.get_mut(scenario.length(turn, roll) as usize) else { break };
                 if referee.winner().is_some() {
                     *count += 1;
                     break;
@@ -123,9 +123,9 @@ proptest! {
 
     /// A seat's chance is the average of its chances after the next roll.
     #[test]
-    fn live_chances_begin_at_the_solution_and_stay_fair((house, solution) in solvable(), rolls in 0..12) {
-        let (game, control) = (house.game(), Control::new());
-        let mut referee = Referee::new(&game, &house.seating(), &control).unwrap();
+    fn live_chances_begin_at_the_solution_and_stay_fair((scenario, solution) in solvable(), rolls in 0..12) {
+        let (game, control) = (scenario.game(), Control::new());
+        let mut referee = Referee::new(&game, &scenario.seating(), &control).unwrap();
         let assert_all_close = |got: Vec<f64>, expected: &[f64]| {
             got.iter().zip(expected).for_each(|(&got, &expected)| assert_close(got, expected, 1e-10));
         };
@@ -137,11 +137,11 @@ proptest! {
             next.roll(&roller.roll()).unwrap();
             referee = if next.winner().is_none() { next } else { referee };
         }
-        let weighted: Vec<(String, u64)> = match house.two_dice {
+        let weighted: Vec<(String, u64)> = match scenario.two_dice {
             Some(n) => (0..n * n).map(|both| (format!("{}+{}", 1 + both / n, 1 + both % n), 1)).collect(),
-            None => house.model.die.iter().map(|(face, &weight)| (face.to_string(), weight)).collect(),
+            None => scenario.model.die.iter().map(|(face, &weight)| (face.to_string(), weight)).collect(),
         };
-        let (mut average, sum) = (vec![0.0; house.from.len()], house.throws().values().sum::<u64>() as f64);
+        let (mut average, sum) = (vec![0.0; scenario.from.len()], scenario.throws().values().sum::<u64>() as f64);
         for (roll, weight) in weighted {
             let mut next = referee.clone();
             next.roll(&roll.parse().unwrap()).unwrap();
@@ -153,11 +153,11 @@ proptest! {
     }
 
     #[test]
-    fn the_solver_refuses_only_what_needs_simulation(house in houses(12)) {
+    fn the_solver_refuses_only_what_needs_simulation(scenario in scenarios(12)) {
         let mut options = SolveOptions::default();
-        (options.seating, options.brief) = (house.seating(), true);
-        let solved = ladders::solve(&house.game(), &options, &Control::with_budget(10_000));
-        let beyond = house.from.len() > 1 && (house.capture || house.unit == Unit::Rolls && house.turns_are_uneven());
+        (options.seating, options.brief) = (scenario.seating(), true);
+        let solved = ladders::solve(&scenario.game(), &options, &Control::with_budget(10_000));
+        let beyond = scenario.from.len() > 1 && (scenario.capture || scenario.unit == Unit::Rolls && scenario.turns_are_uneven());
         prop_assert_eq!(solved.is_err_and(|error| error.has(Code::NeedsSimulation)), beyond);
     }
 }

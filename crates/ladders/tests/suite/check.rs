@@ -1,6 +1,6 @@
 use ladders::{Again, Chains, Changes, Code, Draft, Entry, Jump, Preset, Third};
 
-use crate::{alone, codes, preset};
+use crate::{codes, one_player, preset};
 
 #[test]
 fn all_faults_are_reported_together() {
@@ -51,7 +51,7 @@ fn a_long_chain_is_followed_to_its_end() {
     let mut draft = Draft::new(200_001, (1..200_000).map(|square| (square, square + 1)));
     draft.rules.chains = Some(Chains::Follow);
     let game = draft.check().unwrap();
-    assert_eq!(alone(&game).roll(&3.into()).unwrap().to, 200_000);
+    assert_eq!(one_player(&game).roll(&3.into()).unwrap().to, 200_000);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::fs;
 use ladders::{Changes, Code, Draft, Error, Game, Jump, Overshoot, Source};
 use proptest::prelude::*;
 
-use crate::scenario::houses;
+use crate::scenario::scenarios;
 use crate::{codes, preset, seeded};
 
 pub(crate) fn load(files: &[&str]) -> Result<Game, Error> {
@@ -53,8 +53,8 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn what_is_saved_reads_back_the_same(house in houses(200), name in words(), label in words()) {
-        let mut draft = house.draft();
+    fn what_is_saved_reads_back_the_same(scenario in scenarios(200), name in words(), label in words()) {
+        let mut draft = scenario.draft();
         (draft.name, draft.labels) = (Some(name), vec![(1, label)]);
         let (game, folder) = (draft.check().unwrap(), tempfile::tempdir().unwrap());
         for file in ["board.toml", "board.JSON", "board.csv"] {

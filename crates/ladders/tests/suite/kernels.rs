@@ -4,21 +4,21 @@ use ladders::{Again, Kernel, Unit};
 use proptest::prelude::*;
 
 use crate::model::{Model, fair, models};
-use crate::scenario::{House, houses};
+use crate::scenario::{Scenario, scenarios};
 use crate::{seeded, simulated, twin};
 
 fn assert_twins(model: &Model, games: u64, seed: u64, max_rolls: u64) {
-    assert_house_twins(&House::plain(model.clone()), games, seed, max_rolls);
+    assert_scenario_twins(&Scenario::plain(model.clone()), games, seed, max_rolls);
 }
 
-fn assert_house_twins(house: &House, games: u64, seed: u64, max_rolls: u64) {
-    let (histogram, wins) = twin::simulate(house, games, seed, max_rolls);
+fn assert_scenario_twins(scenario: &Scenario, games: u64, seed: u64, max_rolls: u64) {
+    let (histogram, wins) = twin::simulate(scenario, games, seed, max_rolls);
     for kernel in Kernel::available() {
         for threads in [1, 3] {
-            let got = simulated(&house.game(), games, |options| {
+            let got = simulated(&scenario.game(), games, |options| {
                 (options.seed, options.max_rolls) = (Some(seed), Some(max_rolls));
                 (options.kernel, options.threads) = (Some(kernel), Some(threads));
-                options.seating = house.seating();
+                options.seating = scenario.seating();
             });
             assert_eq!(got.histogram, histogram, "{kernel} on {threads} threads");
             assert_eq!(got.wins, Vec::from_iter(wins.iter().map(|&won| won as f64 / games as f64)));
@@ -35,8 +35,8 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn under_any_mix_of_rules(house in houses(30), games in 1..700u64, seed in 0..1u64 << 53, max_rolls in 1..300u64) {
-        assert_house_twins(&house, games, seed, max_rolls);
+    fn under_any_mix_of_rules(scenario in scenarios(30), games in 1..700u64, seed in 0..1u64 << 53, max_rolls in 1..300u64) {
+        assert_scenario_twins(&scenario, games, seed, max_rolls);
     }
 }
 
@@ -44,19 +44,20 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn under_any_mix_of_rules_on_larger_boards(house in houses(700), seed in 0..1u64 << 53) {
-        assert_house_twins(&house, 100, seed, 900);
+    fn under_any_mix_of_rules_on_larger_boards(scenario in scenarios(700), seed in 0..1u64 << 53) {
+        assert_scenario_twins(&scenario, 100, seed, 900);
     }
 }
 
 #[test]
 fn for_many_games_and_many_players() {
     for (size, players, games) in [(20, 3, 6_000), (20, 100, 300), (70_000, 3, 3_000)] {
-        let house =
-            House::plain(Model::new(size, &[(2, size - 9), (size - 1, size - 15)], &fair(6)));
+        let scenario =
+            Scenario::plain(Model::new(size, &[(2, size - 9), (size - 1, size - 15)], &fair(6)));
         for again in [Again::None, Again::Highest] {
-            let house = House { from: vec![0; players], again, unit: Unit::Turns, ..house.clone() };
-            assert_house_twins(&house, games, 1, 60 * players as u64);
+            let scenario =
+                Scenario { from: vec![0; players], again, unit: Unit::Turns, ..scenario.clone() };
+            assert_scenario_twins(&scenario, games, 1, 60 * players as u64);
         }
     }
 }

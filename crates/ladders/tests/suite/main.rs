@@ -59,12 +59,13 @@ fn trap() -> Draft {
 
 fn simulated(game: &Game, games: u64, change: impl FnOnce(&mut SimulateOptions)) -> Simulation {
     let mut options = SimulateOptions::default();
-    (options.games, options.seed) = (Some(games), Some(1));
+    options.games = Some(games);
+    options.seed = Some(1);
     change(&mut options);
     ladders::simulate(game, &options, &Control::new()).unwrap()
 }
 
-fn alone(game: &Game) -> Referee<'_> {
+fn one_player(game: &Game) -> Referee<'_> {
     Referee::new(game, &Seating::default(), &Control::new()).unwrap()
 }
 

@@ -1,4 +1,5 @@
-//! The rules again, as plainly as they can be put, and random games to try them on.
+//! How one token moves, written again as plainly as it can be, and random games to try it on. It
+//! shares no code with the engine, which the tests compare with it.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +7,7 @@ use ladders::{Chains, Draft, Game, Overshoot};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 
+/// A board, a die and the basic rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     pub size: u32,
@@ -19,7 +21,8 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new(size: u32, jumps: &[(u32, u32)], die: &[(u32, u64)]) -> Self {
-        let (jumps, die) = (jumps.iter().copied().collect(), die.iter().copied().collect());
+        let jumps = jumps.iter().copied().collect();
+        let die = die.iter().copied().collect();
         Self { size, jumps, die, overshoot: Overshoot::Bounce, start: 0, chains: Chains::Single }
     }
 
@@ -38,6 +41,7 @@ impl Model {
         self.draft().check().unwrap()
     }
 
+    /// Where a roll takes a token, after any jumps.
     pub(crate) fn step(&self, square: u32, roll: u32) -> u32 {
         if !self.moves(square, roll) {
             return square;
@@ -66,7 +70,7 @@ impl Model {
 
     /// The chance of finishing on each roll from 0 to `rolls`.
     pub(crate) fn distribution(&self, rolls: usize) -> Vec<f64> {
-        let sum: u64 = self.die.values().sum();
+        let all_weights: u64 = self.die.values().sum();
         let mut chances = vec![0.0; self.size as usize + 1];
         chances[self.start as usize] = 1.0;
         let mut finishing = vec![0.0];
@@ -74,7 +78,8 @@ impl Model {
             let mut next = vec![0.0; chances.len()];
             for (&chance, square) in chances.iter().zip(0..self.size) {
                 for (&roll, &weight) in &self.die {
-                    next[self.step(square, roll) as usize] += chance * weight as f64 / sum as f64;
+                    let to = self.step(square, roll) as usize;
+                    next[to] += chance * weight as f64 / all_weights as f64;
                 }
             }
             finishing.push(next[self.size as usize]);
@@ -84,6 +89,7 @@ impl Model {
     }
 }
 
+/// The faces and weights of a fair die.
 pub(crate) fn fair(sides: u32) -> Vec<(u32, u64)> {
     (1..=sides).map(|face| (face, 1)).collect()
 }
@@ -92,6 +98,7 @@ pub(crate) fn fair(sides: u32) -> Vec<(u32, u64)> {
 fn dice() -> impl Strategy<Value = BTreeMap<u32, u64>> {
     let loaded = |heaviest: u64| {
         btree_map(0..12u32, 1..=heaviest, 1..7).prop_map(|mut die| {
+            // One weight of 1 keeps them all in lowest terms.
             *die.values_mut().next().unwrap() = 1;
             die
         })
@@ -111,7 +118,9 @@ pub(crate) fn models(most: u32) -> impl Strategy<Value = Model> {
     let chains = prop::sample::select(&[Chains::Single, Chains::Follow]);
     let board = (1..=most).prop_flat_map(|size| {
         let start = prop_oneof![Just(0), 0..size];
-        (Just(size), vec((0..size, 0..=size), 0..=size.min(60) as usize / 2), start)
+        let most_jumps = size.min(60) as usize / 2;
+        let jumps = vec((0..size, 0..=size), 0..=most_jumps);
+        (Just(size), jumps, start)
     });
     (board, dice(), overshoot, chains)
         .prop_map(|((size, jumps, start), die, overshoot, chains)| {

@@ -2,7 +2,7 @@ use ladders::{Chains, Code, Control, Draft, Event, Game, Overshoot, PlayOptions,
 use proptest::prelude::*;
 
 use crate::model::{Model, fair, models};
-use crate::{alone, preset, seeded, with_die};
+use crate::{one_player, preset, seeded, with_die};
 
 fn play(game: &Game, rolls: &str) -> Result<Replay, ladders::Error> {
     let mut options = PlayOptions::default();
@@ -16,7 +16,7 @@ proptest! {
     #[test]
     fn moves_follow_the_rules_and_events_explain_them(model in models(25), picks in any::<[u8; 32]>()) {
         let (game, faces) = (model.game(), Vec::from_iter(model.die.keys()));
-        let mut referee = alone(&game);
+        let mut referee = one_player(&game);
         for pick in picks {
             let (from, roll) = (referee.squares()[0], *faces[usize::from(pick) % faces.len()]);
             let played = referee.roll(&roll.into()).unwrap();
@@ -95,7 +95,7 @@ fn two_dice_come_as_a_total_or_one_by_one() {
 #[test]
 fn an_impossible_roll_changes_nothing() {
     let game = preset("mini");
-    let mut referee = alone(&game);
+    let mut referee = one_player(&game);
     assert!(referee.roll(&7.into()).is_err());
     let played = referee.roll(&1.into()).unwrap();
     assert_eq!((played.turn, played.from), (1, 0));

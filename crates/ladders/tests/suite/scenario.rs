@@ -1,4 +1,5 @@
-//! House rules and seats again, as plainly as they can be put, and random mixes of them.
+//! The house rules and the players, written again as plainly as they can be, and random mixes of
+//! them. It shares no code with the engine, which the tests compare with it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -12,8 +13,9 @@ use crate::model::{Model, models};
 /// A total, and whether it was doubles.
 pub(crate) type Throw = (u32, bool);
 
+/// A [`Model`] with its house rules and its players.
 #[derive(Clone, Debug)]
-pub(crate) struct House {
+pub(crate) struct Scenario {
     pub model: Model,
     /// The sides of each of two dice, which replace the model's die.
     pub two_dice: Option<u32>,
@@ -23,6 +25,7 @@ pub(crate) struct House {
     pub capture: bool,
     pub roll_again: BTreeSet<u32>,
     pub miss_turn: BTreeSet<u32>,
+    /// Each seat's first square.
     pub from: Vec<u32>,
     pub unit: Unit,
 }
@@ -30,33 +33,39 @@ pub(crate) struct House {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Token {
     pub square: u32,
-    in_a_row: u32,
-    began: u32,
-    pub misses: bool,
+    /// How many rolls in a row have earned another.
+    streak: u32,
+    turn_start: u32,
+    misses_turn: bool,
 }
 
 impl Token {
-    pub(crate) fn on(square: u32) -> Self {
-        Self { square, in_a_row: 0, began: square, misses: false }
+    fn on(square: u32) -> Self {
+        Self { square, streak: 0, turn_start: square, misses_turn: false }
     }
 }
 
-impl House {
+/// What one throw does.
+struct Step {
+    token: Token,
+    moved: bool,
+    rolls_again: bool,
+}
+
+impl Scenario {
     /// One player, and no house rules.
     pub(crate) fn plain(model: Model) -> Self {
-        let (again, third, from) = (Again::None, Third::Allow, vec![model.start]);
-        let (roll_again, miss_turn) = Default::default();
         Self {
-            model,
             two_dice: None,
-            again,
-            third,
+            again: Again::None,
+            third: Third::Allow,
             enter: None,
             capture: false,
-            roll_again,
-            miss_turn,
-            from,
+            roll_again: BTreeSet::new(),
+            miss_turn: BTreeSet::new(),
+            from: vec![model.start],
             unit: Unit::Rolls,
+            model,
         }
     }
 
@@ -65,9 +74,10 @@ impl House {
         if let Some(sides) = self.two_dice {
             draft.rules.die = Some(format!("2d{sides}").parse().unwrap());
         }
-        (draft.rules.again, draft.rules.third) = (Some(self.again), Some(self.third));
-        (draft.rules.enter, draft.rules.capture) =
-            (Some(self.enter.map(i64::from)), Some(self.capture));
+        draft.rules.again = Some(self.again);
+        draft.rules.third = Some(self.third);
+        draft.rules.enter = Some(self.enter.map(i64::from));
+        draft.rules.capture = Some(self.capture);
         draft.roll_again = self.roll_again.iter().map(|&square| square.into()).collect();
         draft.miss_turn = self.miss_turn.iter().map(|&square| square.into()).collect();
         draft
@@ -90,15 +100,17 @@ impl House {
             return self.model.die.iter().map(|(&face, &weight)| ((face, false), weight)).collect();
         };
         let mut throws = BTreeMap::new();
-        for (a, b) in (1..=sides).flat_map(|a| (1..=sides).map(move |b| (a, b))) {
-            *throws.entry((a + b, a == b)).or_default() += 1;
+        for a in 1..=sides {
+            for b in 1..=sides {
+                *throws.entry((a + b, a == b)).or_default() += 1;
+            }
         }
         throws
     }
 
     pub(crate) fn throw_of(roll: &Roll) -> Throw {
-        let faces =
-            Vec::from_iter(roll.to_string().split('+').map(|face| face.parse::<u32>().unwrap()));
+        let text = roll.to_string();
+        let faces: Vec<u32> = text.split('+').map(|face| face.parse().unwrap()).collect();
         (faces.iter().sum(), faces.len() == 2 && faces[0] == faces[1])
     }
 
@@ -106,68 +118,78 @@ impl House {
         self.again != Again::None || !self.roll_again.is_empty() || !self.miss_turn.is_empty()
     }
 
-    /// The token after a throw, whether it moved, and whether its player rolls again.
-    pub(crate) fn step(&self, token: Token, (total, doubles): Throw) -> (Token, bool, bool) {
-        let Model { size, start, .. } = self.model;
-        let highest =
-            self.two_dice.map_or_else(|| *self.model.die.keys().last().unwrap(), |sides| 2 * sides);
-        let earns = self.again == Again::Highest && total == highest
-            || self.again == Again::Doubles && doubles;
-        let is_third = earns && token.in_a_row == 2 && self.third != Third::Allow;
-        match self.third {
-            Third::Cancel if is_third => return (Token::on(token.began), false, false),
-            Third::Restart if is_third => return (Token::on(start), false, false),
-            _ => {}
+    fn earns_another(&self, (total, doubles): Throw) -> bool {
+        let highest = match self.two_dice {
+            Some(sides) => 2 * sides,
+            None => *self.model.die.keys().last().unwrap(),
+        };
+        match self.again {
+            Again::Highest => total == highest,
+            Again::Doubles => doubles,
+            _ => false,
         }
+    }
+
+    fn step(&self, token: Token, throw: Throw) -> Step {
+        let Model { size, start, .. } = self.model;
+        let (total, _) = throw;
+        let earns_another = self.earns_another(throw);
+        let is_third = earns_another && token.streak == 2;
+        if is_third && matches!(self.third, Third::Cancel | Third::Restart) {
+            let square = if self.third == Third::Cancel { token.turn_start } else { start };
+            return Step { token: Token::on(square), moved: false, rolls_again: false };
+        }
+
         let waits = token.square == start && self.enter.is_some_and(|needed| needed != total);
         let moved = !waits && self.model.moves(token.square, total);
         let square = if moved { self.model.step(token.square, total) } else { token.square };
-        let misses = moved && square != size && self.miss_turn.contains(&square);
-        let again = square != size
-            && !misses
-            && !is_third
-            && (earns || moved && self.roll_again.contains(&square));
-        let in_a_row = if earns { (token.in_a_row + 1).min(2) } else { 0 };
-        (
-            if again && self.third != Third::Allow {
-                Token { square, in_a_row, ..token }
-            } else {
-                Token { misses, ..Token::on(square) }
-            },
-            moved,
-            again,
-        )
+
+        let misses_turn = moved && square != size && self.miss_turn.contains(&square);
+        let must_stop = square == size || misses_turn || is_third;
+        let lands_on_roll_again = moved && self.roll_again.contains(&square);
+        let rolls_again = !must_stop && (earns_another || lands_on_roll_again);
+
+        let mut next = Token { misses_turn, ..Token::on(square) };
+        // Only the rule `third` looks back within a turn.
+        if rolls_again && self.third != Third::Allow {
+            next.streak = if earns_another { token.streak + 1 } else { 0 };
+            next.turn_start = token.turn_start;
+        }
+        Step { token: next, moved, rolls_again }
     }
 
-    /// The tokens that the seats can come to, and that can finish if they play alone.
-    pub(crate) fn hopeful(&self) -> HashSet<Token> {
+    /// Of all that the seats' tokens can become, those that can finish if nobody hinders them.
+    pub(crate) fn tokens_that_can_finish(&self) -> HashSet<Token> {
         let throws = self.throws();
-        let after = |token| throws.keys().map(move |&throw| self.step(token, throw).0);
-        let mut tokens = Vec::from_iter(self.from.iter().map(|&square| Token::on(square)));
-        let (mut seen, mut explored) = (HashSet::<Token>::from_iter(tokens.clone()), 0);
-        while let Some(&token) = tokens.get(explored) {
-            tokens.extend(
-                after(token)
-                    .chain([Token { misses: false, ..token }])
-                    .filter(|&next| seen.insert(next)),
-            );
-            explored += 1;
+        let successors = |token| throws.keys().map(move |&throw| self.step(token, throw).token);
+
+        let mut reached = HashSet::new();
+        let mut pending: Vec<Token> = self.from.iter().map(|&square| Token::on(square)).collect();
+        while let Some(token) = pending.pop() {
+            if reached.insert(token) {
+                pending.extend(successors(token));
+                pending.push(Token { misses_turn: false, ..token });
+            }
         }
+
+        // From the finish down, few passes are needed.
+        let mut tokens: Vec<Token> = reached.into_iter().collect();
         tokens.sort_by_key(|token| self.model.size - token.square);
-        let mut hopeful = HashSet::from([Token::on(self.model.size)]);
+        let mut can_finish = HashSet::from([Token::on(self.model.size)]);
         loop {
-            let before = hopeful.len();
+            let known = can_finish.len();
             for &token in &tokens {
-                if after(token).any(|next| hopeful.contains(&next)) {
-                    hopeful.insert(token);
+                if successors(token).any(|next| can_finish.contains(&next)) {
+                    can_finish.insert(token);
                 }
             }
-            if hopeful.len() == before {
-                return hopeful;
+            if can_finish.len() == known {
+                return can_finish;
             }
         }
     }
 
+    /// The length of a game that ended on this turn, after so many rolls.
     pub(crate) fn length(&self, turn: u64, rolls: u64) -> u64 {
         match self.unit {
             Unit::Rolls => rolls,
@@ -178,43 +200,44 @@ impl House {
 }
 
 /// A game in progress.
-pub(crate) struct Sitting {
+pub(crate) struct GameState {
     pub tokens: Vec<Token>,
     pub turn: u64,
     pub rolls: u64,
 }
 
-impl Sitting {
-    pub(crate) fn new(house: &House) -> Self {
-        Self {
-            tokens: house.from.iter().map(|&square| Token::on(square)).collect(),
-            turn: 1,
-            rolls: 0,
-        }
+impl GameState {
+    pub(crate) fn new(scenario: &Scenario) -> Self {
+        let tokens = scenario.from.iter().map(|&square| Token::on(square)).collect();
+        Self { tokens, turn: 1, rolls: 0 }
     }
 
+    /// Whose turn it is, from 0.
     pub(crate) fn seat(&self) -> usize {
         (self.turn - 1) as usize % self.tokens.len()
     }
 
-    /// Plays a throw. If it wins, the turn stays as it is.
-    pub(crate) fn wins_with(&mut self, house: &House, throw: Throw) -> bool {
-        let (seat, start) = (self.seat(), house.model.start);
-        let (token, moved, again) = house.step(self.tokens[seat], throw);
-        for other in &mut self.tokens {
-            if house.capture && moved && other.square == token.square && token.square != start {
+    /// Plays a throw, and returns whether it won. If so, the turn stays as it is.
+    pub(crate) fn play(&mut self, scenario: &Scenario, throw: Throw) -> bool {
+        let Model { size, start, .. } = scenario.model;
+        let seat = self.seat();
+        let Step { token, moved, rolls_again } = scenario.step(self.tokens[seat], throw);
+        if scenario.capture && moved && token.square != start {
+            for other in self.tokens.iter_mut().filter(|other| other.square == token.square) {
                 *other = Token::on(start);
             }
         }
         self.tokens[seat] = token;
         self.rolls += 1;
-        if token.square == house.model.size {
+        if token.square == size {
             return true;
         }
-        self.turn += u64::from(!again);
-        while self.tokens[self.seat()].misses {
+        if !rolls_again {
+            self.turn += 1;
+        }
+        while self.tokens[self.seat()].misses_turn {
             let seat = self.seat();
-            self.tokens[seat].misses = false;
+            self.tokens[seat].misses_turn = false;
             self.turn += 1;
         }
         false
@@ -222,38 +245,48 @@ impl Sitting {
 }
 
 /// Games of up to `most` squares for up to four players, under any mix of rules.
-pub(crate) fn houses(most: u32) -> impl Strategy<Value = House> {
+pub(crate) fn scenarios(most: u32) -> impl Strategy<Value = Scenario> {
+    any_scenarios(most).prop_filter("an endless turn", |scenario| {
+        Referee::new(&scenario.game(), &scenario.seating(), &Control::new()).is_ok()
+    })
+}
+
+fn any_scenarios(most: u32) -> impl Strategy<Value = Scenario> {
     let again = select(&[Again::None, Again::None, Again::Highest, Again::Highest, Again::Doubles]);
     let third = select(&[Third::Allow, Third::End, Third::Cancel, Third::Restart]);
-    let rules =
-        (again, third, prop::option::weighted(0.25, 0..12usize), prop::bool::weighted(0.25));
+    // An index into the throws, which are not known yet.
+    let enter = prop::option::weighted(0.25, 0..12usize);
+    let capture = prop::bool::weighted(0.25);
+    let rules = (again, third, enter, capture);
+    // Squares, each with whether it means to roll again rather than to miss a turn.
     let marks = prop_oneof![Just(BTreeMap::new()), btree_map(0..=most, any::<bool>(), 0..8)];
-    let seats = (
-        vec(prop::option::weighted(0.3, 0..most), 1..=4),
-        select(&[Unit::Rolls, Unit::Turns, Unit::Rounds]),
-    );
-    (models(most), 1..=6u32, rules, marks, seats)
-        .prop_map(|(model, sides, (again, third, enter, capture), marks, (from, unit))| {
-            let Model { size, start, .. } = model;
-            let mut house = House { again, capture, unit, ..House::plain(model) };
-            house.two_dice = (again == Again::Doubles || sides == 6).then_some(sides);
-            house.third = if again == Again::None { Third::Allow } else { third };
-            house.enter =
-                enter.and_then(|nth| house.throws().keys().cycle().nth(nth).map(|throw| throw.0));
-            for (square, again) in marks
-                .into_iter()
-                .map(|(square, again)| (square % (size + 1), again))
-                .collect::<BTreeMap<_, _>>()
-            {
-                if again { &mut house.roll_again } else { &mut house.miss_turn }.insert(square);
+    let from = vec(prop::option::weighted(0.3, 0..most), 1..=4);
+    let unit = select(&[Unit::Rolls, Unit::Turns, Unit::Rounds]);
+
+    let parts = (models(most), 1..=6u32, rules, marks, (from, unit));
+    parts.prop_map(|(model, sides, (again, third, enter, capture), marks, (from, unit))| {
+        let Model { size, start, .. } = model;
+        let mut scenario = Scenario { again, capture, unit, ..Scenario::plain(model) };
+        if again == Again::Doubles || sides == 6 {
+            scenario.two_dice = Some(sides);
+        }
+        if again != Again::None {
+            scenario.third = third;
+        }
+        let totals: Vec<u32> = scenario.throws().keys().map(|&(total, _)| total).collect();
+        scenario.enter = enter.map(|index| totals[index % totals.len()]);
+        for (square, rolls_again) in marks {
+            let square = square % (size + 1);
+            if rolls_again {
+                scenario.roll_again.insert(square);
+                scenario.miss_turn.remove(&square);
+            } else {
+                scenario.miss_turn.insert(square);
+                scenario.roll_again.remove(&square);
             }
-            house.from = from
-                .into_iter()
-                .map(|square| square.map_or(start, |square| square % size))
-                .collect();
-            house
-        })
-        .prop_filter("an endless turn", |house| {
-            Referee::new(&house.game(), &house.seating(), &Control::new()).is_ok()
-        })
+        }
+        let on_board = |square: Option<u32>| square.map_or(start, |square| square % size);
+        scenario.from = from.into_iter().map(on_board).collect();
+        scenario
+    })
 }

@@ -7,36 +7,38 @@ use ladders::Unit;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::scenario::{House, Sitting, Throw, Token};
+use crate::scenario::{GameState, Scenario, Throw, Token};
 
 /// The histogram of the finished games, and how many each seat won.
 pub(crate) fn simulate(
-    house: &House,
+    scenario: &Scenario,
     games: u64,
     seed: u64,
     max_rolls: u64,
 ) -> (Vec<(u64, u64)>, Vec<u64>) {
-    let (throws, wins) = (house.throws(), vec![0; house.from.len()]);
+    let (throws, wins) = (scenario.throws(), vec![0; scenario.from.len()]);
     let tickets = throws.values().sum::<u64>().into();
     let (histogram, generators) = Default::default();
     let mut twin = Twin {
-        house,
+        scenario,
         throws,
         tickets,
         max_rolls,
         histogram,
         wins,
-        hopeful: house.hopeful(),
+        can_finish: scenario.tokens_that_can_finish(),
         generators,
     };
     let (mut batch, mut played) = (0, 0);
     while played < games {
         let size = played.clamp(64, 65_536).min(games - played);
         twin.generators = (0..8).map(|lane| generator(seed, batch, lane)).collect();
-        let line = (0..size).map(|_| Some(Sitting::new(house))).collect();
-        if house.capture && house.from.len() > 1 {
+        let line = (0..size).map(|_| Some(GameState::new(scenario))).collect();
+        if scenario.capture && scenario.from.len() > 1 {
             (played..played + size).for_each(|game| twin.play_alone(generator(seed, game, 8)));
-        } else if !house.turns_are_uneven() || (house.from.len(), house.unit) == (1, Unit::Rolls) {
+        } else if !scenario.turns_are_uneven()
+            || (scenario.from.len(), scenario.unit) == (1, Unit::Rolls)
+        {
             twin.play_by_rolls(line);
         } else {
             twin.play_by_turns(line);
@@ -47,24 +49,25 @@ pub(crate) fn simulate(
 }
 
 struct Twin<'a> {
-    house: &'a House,
+    scenario: &'a Scenario,
     throws: BTreeMap<Throw, u64>,
     tickets: u128,
     max_rolls: u64,
     histogram: BTreeMap<u64, u64>,
     wins: Vec<u64>,
-    hopeful: HashSet<Token>,
+    can_finish: HashSet<Token>,
     generators: Vec<Sfc64>,
 }
 
 /// `None` holds the place of a game that has ended.
-type Line = Vec<Option<Sitting>>;
+type Line = Vec<Option<GameState>>;
 
 impl Twin<'_> {
     fn play_by_rolls(&mut self, mut line: Line) {
         let k = self.rolls_in_a_word(8);
         while !line.is_empty() {
-            let passes = Vec::from_iter(self.house.from.iter().map(|_| self.deal(line.len(), k)));
+            let passes =
+                Vec::from_iter(self.scenario.from.iter().map(|_| self.deal(line.len(), k)));
             for (at, place) in line.iter_mut().enumerate() {
                 for throw in
                     (0..k as usize).flat_map(|roll| passes.iter().map(move |pass| pass[at][roll]))
@@ -78,12 +81,12 @@ impl Twin<'_> {
     }
 
     fn play_by_turns(&mut self, mut line: Line) {
-        let k = self.rolls_in_a_word(if self.house.model.size <= 300 { 3 } else { 1 });
+        let k = self.rolls_in_a_word(if self.scenario.model.size <= 300 { 3 } else { 1 });
         let mut turn = 0;
         while !line.is_empty() {
             turn += 1;
             let in_turn =
-                |place: &Option<Sitting>| place.as_ref().is_some_and(|game| game.turn == turn);
+                |place: &Option<GameState>| place.as_ref().is_some_and(|game| game.turn == turn);
             let mut rolling = Vec::from_iter(0..line.len());
             while !rolling.is_empty() {
                 for (&at, throws) in rolling.iter().zip(self.deal(rolling.len(), k)) {
@@ -96,7 +99,7 @@ impl Twin<'_> {
                 }
                 rolling.retain(|&at| in_turn(&line[at]));
             }
-            if turn % self.house.from.len() as u64 == 0 {
+            if turn % self.scenario.from.len() as u64 == 0 {
                 close_up(&mut line);
             }
         }
@@ -108,10 +111,10 @@ impl Twin<'_> {
                 .find_map(|word| pick(word, 64, n))
                 .unwrap()
         };
-        let mut place = Some(Sitting::new(self.house));
+        let mut place = Some(GameState::new(self.scenario));
         while place.is_some() {
             let throw = match self
-                .house
+                .scenario
                 .two_dice
                 .map(|sides| [(); 2].map(|()| 1 + below(sides.into()) as u32))
             {
@@ -122,18 +125,18 @@ impl Twin<'_> {
         }
     }
 
-    fn roll(&mut self, place: &mut Option<Sitting>, throw: Throw) {
+    fn roll(&mut self, place: &mut Option<GameState>, throw: Throw) {
         let Some(game) = place else { return };
-        let won = game.wins_with(self.house, throw);
+        let won = game.play(self.scenario, throw);
         if won {
-            *self.histogram.entry(self.house.length(game.turn, game.rolls)).or_default() += 1;
+            *self.histogram.entry(self.scenario.length(game.turn, game.rolls)).or_default() += 1;
             self.wins[game.seat()] += 1;
         }
         place.take_if(|game| won || game.rolls == self.max_rolls);
     }
 
-    fn end_if_trapped(&self, place: &mut Option<Sitting>) {
-        place.take_if(|game| !game.tokens.iter().any(|token| self.hopeful.contains(token)));
+    fn end_if_trapped(&self, place: &mut Option<GameState>) {
+        place.take_if(|game| !game.tokens.iter().any(|token| self.can_finish.contains(token)));
     }
 
     fn rolls_in_a_word(&self, most: u32) -> u32 {
