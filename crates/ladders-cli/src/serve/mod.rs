@@ -1,12 +1,18 @@
 //! The `serve` command: one page, and the private routes through which it asks the library.
 
+#[path = "../../../ladders-app/src/assets.rs"]
 mod assets;
+#[path = "../../../ladders-app/src/boards.rs"]
 mod boards;
 mod guard;
 mod lanes;
+#[path = "../../../ladders-app/src/odds.rs"]
 mod odds;
+#[path = "../../../ladders-app/src/play.rs"]
 mod play;
+#[path = "../../../ladders-app/src/refusal.rs"]
 mod refusal;
+#[path = "../../../ladders-app/src/setup.rs"]
 mod setup;
 
 use std::io::{self, ErrorKind};

@@ -5,7 +5,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
 macro_rules! embedded {
-    ($($name:literal),+ $(,)?) => { [$((concat!("/", $name), include_str!(concat!("page/", $name)))),+] };
+    ($($name:literal),+ $(,)?) => { [$((concat!("/", $name), include_str!(concat!("../web/", $name)))),+] };
 }
 
 pub(super) fn routes() -> Router {
@@ -30,7 +30,7 @@ pub(super) fn routes() -> Router {
         "tokens.js",
         "words.js",
     ];
-    let page = ("/", include_str!("page/index.html"));
+    let page = ("/", include_str!("../web/index.html"));
     files.into_iter().chain([page]).fold(Router::new(), |router, (path, text)| {
         let kind = match path.rsplit_once('.') {
             Some((_, "js")) => "text/javascript; charset=utf-8",

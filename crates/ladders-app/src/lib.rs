@@ -1,0 +1,1 @@
+//! The page, and the questions that it asks.
