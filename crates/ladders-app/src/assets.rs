@@ -1,43 +1,40 @@
 //! The page's files, which are part of the program.
 
-use axum::Router;
-use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
+/// One file of the page.
+pub struct Asset {
+    /// Its name in the page's folder.
+    pub name: &'static str,
+    /// All of it.
+    pub text: &'static str,
+}
 
 macro_rules! embedded {
-    ($($name:literal),+ $(,)?) => { [$((concat!("/", $name), include_str!(concat!("../web/", $name)))),+] };
+    ($($name:literal,)+) => {
+        &[$(Asset { name: $name, text: include_str!(concat!("../web/", $name)) },)+]
+    };
 }
 
-pub(super) fn routes() -> Router {
-    let files = embedded![
-        "api.js",
-        "board.js",
-        "chart.js",
-        "design.js",
-        "dom.js",
-        "edit.js",
-        "faults.js",
-        "files.js",
-        "gestures.js",
-        "icon.svg",
-        "link.js",
-        "main.js",
-        "odds.js",
-        "play.js",
-        "setup.js",
-        "simulate.js",
-        "style.css",
-        "tokens.js",
-        "words.js",
-    ];
-    let page = ("/", include_str!("../web/index.html"));
-    files.into_iter().chain([page]).fold(Router::new(), |router, (path, text)| {
-        let kind = match path.rsplit_once('.') {
-            Some((_, "js")) => "text/javascript; charset=utf-8",
-            Some((_, "css")) => "text/css; charset=utf-8",
-            Some((_, "svg")) => "image/svg+xml",
-            _ => "text/html; charset=utf-8",
-        };
-        router.route(path, get(([(CONTENT_TYPE, kind)], text)))
-    })
-}
+/// Every file of the page.
+pub const ASSETS: &[Asset] = embedded![
+    "api.js",
+    "board.js",
+    "chart.js",
+    "design.js",
+    "dom.js",
+    "edit.js",
+    "faults.js",
+    "files.js",
+    "gestures.js",
+    "icon.svg",
+    "index.html",
+    "link.js",
+    "main.js",
+    "odds.js",
+    "play.js",
+    "rules.js",
+    "setup.js",
+    "simulate.js",
+    "style.css",
+    "tokens.js",
+    "words.js",
+];

@@ -1,27 +1,25 @@
 //! Where the page's boards come from and go to: presets, files and the designer.
 
-use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ladders::{
     Changes, Control, DesignOptions, Draft, FileType, Preset, SolveOptions, Source, draw,
 };
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::odds::drawing;
-use super::refusal::{Refusal, faults};
-use super::setup::{SQUARES, Setup};
+use crate::refusal::{Refusal, faults};
+use crate::setup::{SQUARES, Setup};
 
-pub(super) fn presets(_: IgnoredAny, _: &Control) -> Result<Value, Refusal> {
-    let entry =
-        |preset: &Preset| Ok(json!({"name": preset.name, "board": preset.draft().check()?}));
-    let presets: Result<Value, Refusal> = Preset::ALL.iter().map(entry).collect();
-    Ok(json!({"presets": presets?}))
+pub(crate) fn presets() -> Result<Value, Refusal> {
+    let entry = |preset: &Preset| {
+        let game = preset.draft().check()?;
+        Ok(json!({"name": preset.name, "board": game.file()}))
+    };
+    Preset::ALL.iter().map(entry).collect()
 }
 
 #[derive(Deserialize)]
-pub(super) struct Read {
+pub(crate) struct Read {
     files: Vec<File>,
     size: Option<i64>,
     /// The files are a table of labels for this.
@@ -35,33 +33,28 @@ struct File {
     base64: String,
 }
 
-pub(super) fn read(request: Read, _: &Control) -> Result<Value, Refusal> {
+pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
     let mut sources = Vec::new();
-    for File { name, base64 } in &request.files {
-        let bytes = BASE64_STANDARD.decode(base64).map_err(|cause| {
-            Refusal::new(
-                StatusCode::BAD_REQUEST,
-                format!("the file came damaged: {cause}"),
-                "try again",
-            )
-        })?;
+    for File { name, base64 } in &question.files {
+        let damaged = |cause| Refusal::new(format!("the file came damaged: {cause}"), "try again");
+        let bytes = BASE64_STANDARD.decode(base64).map_err(damaged)?;
         let source = Source::read(name, &bytes[..])?;
-        sources.push(if request.labels_for.is_some() { source.into_labels()? } else { source });
+        sources.push(if question.labels_for.is_some() { source.into_labels()? } else { source });
     }
-    if let Some(setup) = request.labels_for {
+    if let Some(setup) = question.labels_for {
         let mut draft = setup.game()?.draft();
         draft.labels.clear();
         sources.push(draft.into());
     }
     let mut changes = Changes::default();
-    changes.size = request.size;
+    changes.size = question.size;
     let game = ladders::load(&sources, &changes)?;
     Refusal::unless_within("size", game.board().size.into(), SQUARES)?;
-    Ok(json!({"board": game, "faults": faults(game.warnings())}))
+    Ok(json!({"board": game.file(),  "faults": faults(game.warnings())}))
 }
 
 #[derive(Deserialize)]
-pub(super) struct Save {
+pub(crate) struct Save {
     setup: Setup,
     ending: Ending,
     paper: Option<String>,
@@ -79,11 +72,11 @@ enum Ending {
     Pdf,
 }
 
-pub(super) fn save(request: Save, control: &Control) -> Result<Value, Refusal> {
-    let game = request.setup.game()?;
-    let mut options = drawing(&request.setup, request.heat.as_deref())?;
-    options.paper = request.paper.as_deref().map(str::parse).transpose()?;
-    options.theme = request.theme.parse()?;
+pub(crate) fn save(question: Save, control: &Control) -> Result<Value, Refusal> {
+    let game = question.setup.game()?;
+    let mut options = question.setup.drawing(question.heat.as_deref())?;
+    options.paper = question.paper.as_deref().map(str::parse).transpose()?;
+    options.theme = question.theme.parse()?;
     let picture = |format: fn(&draw::Picture) -> _| {
         let picture = draw::board(&game, &options, control)?;
         Ok::<_, Refusal>((format(&picture)?, picture.warnings().to_vec()))
@@ -92,7 +85,7 @@ pub(super) fn save(request: Save, control: &Control) -> Result<Value, Refusal> {
         let (text, warnings) = kind.text(&game);
         (text.into_bytes(), warnings)
     };
-    let (bytes, warnings) = match request.ending {
+    let (bytes, warnings) = match question.ending {
         Ending::Toml => file(FileType::Toml),
         Ending::Json => file(FileType::Json),
         Ending::Csv => file(FileType::Csv),
@@ -103,7 +96,7 @@ pub(super) fn save(request: Save, control: &Control) -> Result<Value, Refusal> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Design {
+pub(crate) struct Design {
     setup: Setup,
     minutes: f64,
     /// By default, one that suits the time.
@@ -111,14 +104,10 @@ pub(super) struct Design {
 }
 
 /// A new board for the setup's rules. The designer cannot allow for capture, so it goes without.
-pub(super) fn design(
-    Design { setup, minutes, size }: Design,
-    control: &Control,
-) -> Result<Value, Refusal> {
+pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refusal> {
+    let Design { setup, minutes, size } = question;
     Refusal::unless_within("minutes", minutes, [0.5, 600.0])?;
-    let mut unread = Vec::new();
-    let mut rules = setup.draft(&mut unread)?.rules;
-    unread.pop().map_or(Ok(()), Err)?;
+    let mut rules = setup.whole_draft()?.rules;
     rules.capture = None;
     let empty = |size| {
         let mut draft = Draft::new(size, []);
@@ -129,7 +118,8 @@ pub(super) fn design(
         Some(size) => size,
         None => {
             let mut options = SolveOptions::default();
-            (options.seating, options.brief) = (setup.seating(), true);
+            options.seating = setup.seating();
+            options.brief = true;
             let hundred = ladders::solve(&empty(100)?, &options, control)?.mean;
             let turns = 60.0 * minutes / setup.seconds_per_turn;
             neat_size(hundred.map_or(100.0, |mean| 100.0 * turns / mean))
@@ -138,11 +128,15 @@ pub(super) fn design(
     Refusal::unless_within("size", size as f64, SQUARES)?;
 
     let mut options = DesignOptions::default();
-    (options.seating, options.threads) = (setup.seating(), Some(1));
-    (options.minutes, options.seconds_per_turn) = (Some(minutes), Some(setup.seconds_per_turn));
+    options.seating = setup.seating();
+    options.threads = Some(1);
+    options.minutes = Some(minutes);
+    options.seconds_per_turn = Some(setup.seconds_per_turn);
     let design = ladders::design(&empty(size)?, &options, control)?;
     let minutes = design.solution.mean.map(|mean| mean * setup.seconds_per_turn / 60.0);
-    Ok(json!({"board": design.game, "minutes": minutes, "faults": faults(design.game.warnings())}))
+    Ok(
+        json!({"board": design.game.file(), "minutes": minutes, "faults": faults(design.game.warnings())}),
+    )
 }
 
 /// The nearest size whose rows are all full. Snakes can stretch a game a good deal, so it leans to

@@ -1,1 +1,78 @@
-//! The page, and the questions that it asks.
+//! The page, and the questions that it asks: JSON in, and JSON out. How they travel is up to the caller.
+
+mod assets;
+mod boards;
+mod figures;
+mod odds;
+mod play;
+mod refusal;
+mod rules;
+mod setup;
+
+use ladders::Control;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+pub use self::assets::{ASSETS, Asset};
+pub use self::refusal::Refusal;
+
+/// A question that has been read, and not yet answered.
+pub struct Question(Kind);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Presets {},
+    Odds(odds::Odds),
+    Play(play::Play),
+    Simulate(odds::Simulate),
+    Design(boards::Design),
+    Save(boards::Save),
+    Read(boards::Read),
+}
+
+/// What sort of work an answer takes, so that long work need not hold up the quick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// What follows each edit and each roll.
+    Quick,
+    /// Reading or making a file.
+    Files,
+    /// A large simulation or a design.
+    Long,
+}
+
+impl Question {
+    /// The name of each question.
+    pub const NAMES: [&str; 7] = ["presets", "odds", "play", "simulate", "design", "save", "read"];
+
+    /// The question of this name, with these fields.
+    pub fn new(name: &str, fields: Value) -> Result<Self, Refusal> {
+        let tagged = Value::from_iter([(name, fields)]);
+        let refuse = |cause| Refusal::new(format!("{cause}"), "undo, or open a board afresh");
+        serde_json::from_value(tagged).map(Self).map_err(refuse)
+    }
+
+    /// The sort of work that it takes.
+    pub fn work(&self) -> Work {
+        match &self.0 {
+            Kind::Simulate(simulate) if simulate.is_long() => Work::Long,
+            Kind::Design(_) => Work::Long,
+            Kind::Save(_) | Kind::Read(_) => Work::Files,
+            Kind::Presets {} | Kind::Odds(_) | Kind::Play(_) | Kind::Simulate(_) => Work::Quick,
+        }
+    }
+
+    /// Works out the answer. If the control is cancelled, a simulation or a design gives what it has.
+    pub fn answer(self, control: &Control) -> Result<Value, Refusal> {
+        match self.0 {
+            Kind::Presets {} => Ok(json!({"presets": boards::presets()?, "rules": rules::table()})),
+            Kind::Odds(question) => odds::odds(question, control),
+            Kind::Play(question) => play::play(question, control),
+            Kind::Simulate(question) => odds::simulate(question, control),
+            Kind::Design(question) => boards::design(question, control),
+            Kind::Save(question) => boards::save(question, control),
+            Kind::Read(question) => boards::read(question),
+        }
+    }
+}

@@ -1,18 +1,18 @@
 //! A game at some step of its list of rolls. The list is all the state that there is.
 
-use ladders::wording::Narrator;
+use ladders::wording::{Narrator, margin_of_wins, whole_percent};
 use ladders::{Control, Event, Move, PlayOptions, Referee, Rng, Roller, estimate, parse};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::refusal::Refusal;
-use super::setup::Setup;
+use crate::refusal::Refusal;
+use crate::setup::Setup;
 
 const ROLLS: [f64; 2] = [0.0, 10_000.0];
 const MOVES_TOLD: usize = 40;
 
 #[derive(Deserialize)]
-pub(super) struct Play {
+pub(crate) struct Play {
     setup: Setup,
     names: Vec<String>,
     /// As somebody typed them.
@@ -23,28 +23,31 @@ pub(super) struct Play {
     roll: bool,
 }
 
-pub(super) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
-    let (game, seating) = (request.setup.game()?, request.setup.seating());
-    let mut rolls = parse::rolls(&request.rolls)?;
-    if request.roll {
-        rolls.truncate(request.step);
+pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> {
+    let game = question.setup.game()?;
+    let seating = question.setup.seating();
+    let mut rolls = parse::rolls(&question.rolls)?;
+    if question.roll {
+        rolls.truncate(question.step);
         rolls.push(Roller::new(&game.rules().die, Rng::Fast, None)?.roll());
     }
     Refusal::unless_within("rolls", rolls.len() as f64, ROLLS)?;
     // This checks the whole list, and tells how much of it comes before a win.
     let mut options = PlayOptions::default();
-    (options.seating, options.rolls) = (seating.clone(), Some(rolls.clone()));
+    options.seating = seating.clone();
+    options.rolls = Some(rolls.clone());
     let steps = ladders::play(&game, &options, control)?.moves.len();
 
-    let step = request.step.saturating_add(request.roll.into()).min(steps);
+    let step = question.step.saturating_add(question.roll.into()).min(steps);
     let mut referee = Referee::new(&game, &seating, control)?;
     let moves =
         rolls[..step].iter().map(|roll| referee.roll(roll)).collect::<Result<Vec<_>, _>>()?;
 
-    let narrator = Narrator::new(&game, &request.names, referee.squares().len());
+    let narrator = Narrator::new(&game, &question.names, referee.squares().len());
+    let told = moves.iter().rev().take(MOVES_TOLD).map(|played| narrator.tell(played, true));
     let rest = estimate(&referee, control)?;
     Ok(json!({
-        "rolls": Vec::from_iter(rolls.iter().map(ToString::to_string)),
+        "rolls": rolls.iter().map(ToString::to_string).collect::<Value>(),
         "step": step,
         "steps": steps,
         "squares": referee.squares(),
@@ -52,8 +55,9 @@ pub(super) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
         "winner": referee.winner(),
         "is_stalemate": referee.winner().is_none() && referee.is_stalemate(control)?,
         "chances": rest.wins,
-        "is_estimated": rest.games.is_some(),
-        "told": Vec::from_iter(moves.iter().rev().take(MOVES_TOLD).map(|m| narrator.tell(m, true))),
+        "percents": rest.wins.iter().map(|&chance| whole_percent(chance)).collect::<Value>(),
+        "margin": margin_of_wins(&rest),
+        "told": told.collect::<Value>(),
         "move": moves.last().map(|played| json!({
             "player": played.player,
             "dice": played.dice.to_string(),

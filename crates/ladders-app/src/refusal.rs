@@ -1,15 +1,10 @@
 //! Errors and warnings, as the page shows them.
 
-use axum::Json;
-use axum::extract::rejection::JsonRejection;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use ladders::{Code, Diagnostic, Entry, Severity};
 use serde::Serialize;
-use serde_json::json;
 
 #[derive(Default, Serialize)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     is_error: bool,
     code: Option<Code>,
     message: String,
@@ -53,28 +48,26 @@ impl From<&Diagnostic> for Fault {
     }
 }
 
-pub(super) fn faults(diagnostics: &[Diagnostic]) -> Vec<Fault> {
+pub(crate) fn faults(diagnostics: &[Diagnostic]) -> Vec<Fault> {
     diagnostics.iter().map(Fault::from).collect()
 }
 
-/// Why a request has no answer.
-pub(super) struct Refusal {
-    status: StatusCode,
-    pub faults: Vec<Fault>,
+/// Why a question has no answer. It serialises as the page expects.
+#[derive(Serialize)]
+pub struct Refusal {
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Refusal {
-    pub(super) fn new(
-        status: StatusCode,
-        cause: impl Into<String>,
-        cure: impl Into<String>,
-    ) -> Self {
-        let (message, cure) = (cause.into(), Some(cure.into()));
-        Self { status, faults: vec![Fault { is_error: true, message, cure, ..Fault::default() }] }
+    /// One error, which concerns no part of the board.
+    pub fn new(cause: impl Into<String>, cure: impl Into<String>) -> Self {
+        let message = cause.into();
+        let cure = Some(cure.into());
+        Self { faults: vec![Fault { is_error: true, message, cure, ..Fault::default() }] }
     }
 
     /// Fails unless a setting is from `least` to `most`.
-    pub(super) fn unless_within(
+    pub(crate) fn unless_within(
         setting: &'static str,
         value: f64,
         [least, most]: [f64; 2],
@@ -89,7 +82,7 @@ impl Refusal {
         };
         let cause = format!("{value} {noun} is outside the page's limits");
         let cure = format!("choose from {least} to {most}");
-        let mut refusal = Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause, cure);
+        let mut refusal = Self::new(cause, cure);
         refusal.faults[0].setting = Some(setting);
         Err(refusal)
     }
@@ -97,25 +90,6 @@ impl Refusal {
 
 impl From<ladders::Error> for Refusal {
     fn from(error: ladders::Error) -> Self {
-        Self { status: StatusCode::UNPROCESSABLE_ENTITY, faults: faults(error.diagnostics()) }
-    }
-}
-
-impl From<JsonRejection> for Refusal {
-    fn from(rejection: JsonRejection) -> Self {
-        match rejection.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => Self::new(
-                status,
-                "that is past the page's limits of 256 KiB for a board and 1 MiB for files",
-                "use the command for it",
-            ),
-            status => Self::new(status, rejection.body_text(), "undo, or open a board afresh"),
-        }
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, Json(json!({"faults": self.faults}))).into_response()
+        Self { faults: faults(error.diagnostics()) }
     }
 }

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use ladders::{Draft, Entry, Error, Game, Seating, Setting, Unit};
+use ladders::draw::BoardOptions;
+use ladders::{Diagnostic, Draft, Entry, Error, Game, Rule, RuleValue, Seating, Severity, Unit};
 use serde::Deserialize;
 
-use super::refusal::{Fault, Refusal};
+use crate::refusal::{Fault, Refusal};
 
 /// Squares beyond this many are too small to point at.
-pub(super) const SQUARES: [f64; 2] = [1.0, 400.0];
+pub(crate) const SQUARES: [f64; 2] = [1.0, 400.0];
 /// There are this many colours of token.
 const PLAYERS: [f64; 2] = [1.0, 8.0];
 const SECONDS_PER_TURN: [f64; 2] = [1.0, 3_600.0];
 
 #[derive(Deserialize)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     board: Board,
     pub players: u64,
     pub seconds_per_turn: f64,
@@ -28,115 +29,114 @@ struct Board {
     roll_again: Vec<i64>,
     miss_turn: Vec<i64>,
     labels: BTreeMap<i64, String>,
-    rules: Rules,
-}
-
-#[derive(Deserialize)]
-struct Rules {
-    overshoot: String,
-    die: String,
-    start: i64,
-    chains: String,
-    again: String,
-    third: String,
-    enter: Option<i64>,
-    capture: bool,
+    rules: BTreeMap<String, RuleValue>,
 }
 
 impl Setup {
-    pub(super) fn game(&self) -> Result<Game, Refusal> {
-        let mut unread = Vec::new();
-        let draft = self.draft(&mut unread)?;
-        Ok(unread.pop().map_or_else(|| draft.check(), Err)?)
+    pub(crate) fn game(&self) -> Result<Game, Refusal> {
+        Ok(self.whole_draft()?.check()?)
+    }
+
+    /// The draft, if all of it can be read and is within the page's limits.
+    pub(crate) fn whole_draft(&self) -> Result<Draft, Refusal> {
+        let mut faults = self.past_limits();
+        let draft = self.draft(&mut faults);
+        if faults.is_empty() { Ok(draft) } else { Err(Refusal { faults }) }
     }
 
     /// The game without its faulty parts, which can be drawn while they are mended, and the errors.
     /// A setting that is past the page's limits is brought within them.
-    pub(super) fn sound_part(&mut self) -> Result<(Game, Vec<Fault>), Refusal> {
-        let past_limits =
-            Vec::from_iter(self.limits().filter_map(Result::err).flat_map(|r| r.faults));
+    pub(crate) fn sound_part(&mut self) -> Result<(Game, Vec<Fault>), Refusal> {
+        let mut faults = self.past_limits();
         let clamp = |value: f64, [least, most]: [f64; 2]| value.clamp(least, most);
         self.board.size = clamp(self.board.size as f64, SQUARES) as i64;
         self.players = clamp(self.players as f64, PLAYERS) as u64;
         self.seconds_per_turn = clamp(self.seconds_per_turn, SECONDS_PER_TURN);
 
-        let mut errors = Vec::new();
-        let mut draft = self.draft(&mut errors)?;
-        let game = loop {
+        let mut draft = self.draft(&mut faults);
+        // Each round deals with twenty faults of a kind, and only an odd question needs many.
+        for round in 0..50 {
             let error = match draft.clone().check() {
-                Ok(game) => break game,
+                Ok(game) => return Ok((game, faults)),
                 Err(error) => error,
             };
-            let before = draft.clone();
-            errors_of(&error)
-                .filter_map(|fault| fault.entry)
-                .for_each(|e| leave_out(&mut draft, e));
-            // Each round deals with twenty faults of a kind, and only an odd request needs many.
-            if draft == before || errors.len() == 50 {
-                return Err(error.into());
+            for fault in errors_of(&error) {
+                // A rule that fails only later does so because another was left out.
+                if round == 0 || !matches!(fault.entry, Some(Entry::Setting(_))) {
+                    faults.push(fault.into());
+                }
+                leave_out(&mut draft, fault.entry)?;
             }
-            errors.push(error);
-        };
-        let errors = errors.iter().flat_map(errors_of).map(Fault::from);
-        Ok((game, past_limits.into_iter().chain(errors).collect()))
+        }
+        Ok((draft.check()?, faults))
     }
 
-    fn limits(&self) -> impl Iterator<Item = Result<(), Refusal>> + use<> {
-        [
+    fn past_limits(&self) -> Vec<Fault> {
+        let checks = [
             Refusal::unless_within("size", self.board.size as f64, SQUARES),
             Refusal::unless_within("players", self.players as f64, PLAYERS),
             Refusal::unless_within("seconds_per_turn", self.seconds_per_turn, SECONDS_PER_TURN),
-        ]
-        .into_iter()
+        ];
+        checks.into_iter().filter_map(Result::err).flat_map(|refusal| refusal.faults).collect()
     }
 
     /// Minutes come from turns, so the page counts nothing else.
-    pub(super) fn seating(&self) -> Seating {
+    pub(crate) fn seating(&self) -> Seating {
         let mut seating = Seating::default();
-        (seating.players, seating.count) = (Some(self.players), Some(Unit::Turns));
+        seating.players = Some(self.players);
+        seating.count = Some(Unit::Turns);
         seating
     }
 
-    /// A rule that cannot be read is left at its default, and its error is added to `unread`.
-    pub(super) fn draft(&self, unread: &mut Vec<Error>) -> Result<Draft, Refusal> {
-        fn read<T: std::str::FromStr<Err = Error>>(
-            word: &str,
-            unread: &mut Vec<Error>,
-        ) -> Option<T> {
-            word.parse().map_err(|error| unread.push(error)).ok()
-        }
-        let (board, rules) = (&self.board, &self.board.rules);
-        self.limits().try_for_each(|within| within)?;
+    pub(crate) fn drawing(&self, heat: Option<&str>) -> Result<BoardOptions, Error> {
+        let mut options = BoardOptions::default();
+        options.players = Some(self.players);
+        options.seconds_per_turn = Some(self.seconds_per_turn);
+        options.heat = heat.map(str::parse).transpose()?;
+        Ok(options)
+    }
 
+    /// A rule that cannot be read is left at its default, and its error is added to `faults`.
+    fn draft(&self, faults: &mut Vec<Fault>) -> Draft {
+        let board = &self.board;
         let mut draft = Draft::new(board.size, board.jumps.clone());
         draft.name = board.name.clone();
-        (draft.roll_again, draft.miss_turn) = (board.roll_again.clone(), board.miss_turn.clone());
+        draft.roll_again = board.roll_again.clone();
+        draft.miss_turn = board.miss_turn.clone();
         draft.labels = board.labels.clone().into_iter().collect();
-        let chosen = &mut draft.rules;
-        (chosen.overshoot, chosen.die) = (read(&rules.overshoot, unread), read(&rules.die, unread));
-        (chosen.chains, chosen.again) = (read(&rules.chains, unread), read(&rules.again, unread));
-        (chosen.third, chosen.start) = (read(&rules.third, unread), Some(rules.start));
-        (chosen.enter, chosen.capture) = (Some(rules.enter), Some(rules.capture));
-        Ok(draft)
+        for (key, value) in &board.rules {
+            let outcome = match Rule::named(key) {
+                Some(rule) => rule.set(&mut draft.rules, value).map_err(Refusal::from),
+                None => {
+                    Err(Refusal::new(format!("the rule {key:?} is not known"), "update ladders"))
+                }
+            };
+            if let Err(refusal) = outcome {
+                faults.extend(refusal.faults);
+            }
+        }
+        draft
     }
 }
 
-fn errors_of(error: &Error) -> impl Iterator<Item = &ladders::Diagnostic> {
-    error.diagnostics().iter().filter(|fault| fault.severity == ladders::Severity::Error)
+fn errors_of(error: &Error) -> impl Iterator<Item = &Diagnostic> {
+    error.diagnostics().iter().filter(|fault| fault.severity == Severity::Error)
 }
 
-fn leave_out(draft: &mut Draft, entry: Entry) {
+fn leave_out(draft: &mut Draft, entry: Option<Entry>) -> Result<(), Error> {
     match entry {
-        Entry::Jump(from, to) => draft.jumps.retain(|&jump| jump != (from, to)),
-        Entry::Label(square) => draft.labels.retain(|label| label.0 != square),
-        Entry::Mark(square) => {
+        Some(Entry::Jump(from, to)) => draft.jumps.retain(|&jump| jump != (from, to)),
+        Some(Entry::Label(square)) => draft.labels.retain(|label| label.0 != square),
+        Some(Entry::Mark(square)) => {
             draft.roll_again.retain(|&marked| marked != square);
             draft.miss_turn.retain(|&marked| marked != square);
         }
-        Entry::Setting(Setting::Start) => draft.rules.start = None,
-        Entry::Setting(Setting::Enter) => draft.rules.enter = None,
-        Entry::Setting(Setting::Third) => draft.rules.third = None,
-        Entry::Setting(_) => (draft.rules.again, draft.rules.third) = (None, None),
+        Some(Entry::Setting(setting)) => {
+            if let Some(rule) = Rule::named(setting.name()) {
+                rule.set(&mut draft.rules, &rule.default())?;
+            }
+        }
         _ => {}
     }
+    Ok(())
 }

@@ -45,7 +45,8 @@ function patch(shown, drawn) {
   if (!shown?.cloneNode().isEqualNode(drawn.cloneNode())) {
     return part("picture").replaceChildren(drawn);
   }
-  const [old, made] = [[...shown.children], [...drawn.children]];
+  const old = [...shown.children];
+  const made = [...drawn.children];
   // Shapes come and go in the middle, where the jumps are, so the two are matched from both ends.
   const last = Math.min(old.length, made.length) - 1;
   const start = old.findIndex((shape, index) => index === last || !shape.isEqualNode(made[index]));

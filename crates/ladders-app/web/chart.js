@@ -6,8 +6,6 @@ import { number } from "./words.js";
 /** @import { Figures } from "./odds.js" */
 /** @typedef {{figures: Figures, name: string}} Series */
 
-const MOST_BARS = 70;
-
 /** A step of 1, 2 or 5 times a power of ten, from `least` up. @param {number} least */
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
@@ -33,7 +31,8 @@ export class Chart {
    * @param {Series | undefined} curve
    */
   show(bars, curve) {
-    [this.#bars, this.#curve] = [bars, curve];
+    this.#bars = bars;
+    this.#curve = curve;
     this.#draw();
   }
 
@@ -52,22 +51,20 @@ export class Chart {
     const { width, height } = picture.getBoundingClientRect();
     if (!longest || !width) return;
 
-    // A bar spans whole rounds, since the seats' chances differ within one.
-    const players = shown[0].figures.wins.length;
-    const span = players * Math.ceil(longest / players / MOST_BARS);
-    const count = Math.ceil(longest / span);
-    const binned = shown.map(({ kind, figures }) => {
-      const shares = new Array(count).fill(0);
-      for (const [length, share] of figures.shares) {
-        if (length <= count * span) shares[Math.ceil(length / span) - 1] += share;
-      }
-      return { kind, shares };
+    // Bars of another width are scaled to this one, so that equal areas are equal shares.
+    const span = shown[0].figures.bar_width;
+    const end = span * Math.ceil(longest / span);
+    const scaled = shown.map(({ kind, figures: { bars, bar_width } }) => {
+      const within = bars.slice(0, Math.max(1, Math.floor(end / bar_width)));
+      return { kind, bar_width, shares: within.map((share) => (share * span) / bar_width) };
     });
     const em = Number.parseFloat(getComputedStyle(picture).fontSize);
-    const [left, top, bottom] = [2.6 * em, 0.5 * em, height - 1.3 * em];
-    const highest = Math.max(...binned.flatMap(({ shares }) => shares));
-    const x = (/** @type {number} */ turns) =>
-      left + ((width - left) * turns) / (count * span + 0.5);
+    const left = 2.6 * em;
+    const top = 0.5 * em;
+    const bottom = height - 1.3 * em;
+    const highest = Math.max(...scaled.flatMap(({ shares }) => shares));
+    if (!highest) return;
+    const x = (/** @type {number} */ turns) => left + ((width - left) * turns) / (end + 0.5);
     const y = (/** @type {number} */ share) => bottom - ((bottom - top) * share) / highest;
 
     const up = roundStep((highest * 2 * em) / (bottom - top));
@@ -78,7 +75,7 @@ export class Chart {
         svg("text", words, `${number(100 * share, 2)}%`),
       );
     }
-    const across = Math.max(1, roundStep((count * span * 3.5 * em) / width));
+    const across = Math.max(1, roundStep((end * 3.5 * em) / width));
     for (let turns = 0; x(turns) < width - 4 * em; turns += across) {
       picture.append(
         svg("text", { x: x(turns), y: height, "text-anchor": "middle" }, number(turns)),
@@ -86,9 +83,9 @@ export class Chart {
     }
     picture.append(svg("text", { x: width, y: height, "text-anchor": "end" }, "turns"));
     const wide = 0.86 * (x(span) - x(0));
-    for (const { kind, shares } of binned) {
+    for (const { kind, bar_width, shares } of scaled) {
       const steps = shares.map((share, bin) => {
-        const middle = x((bin + 0.5) * span + 0.5);
+        const middle = x((bin + 0.5) * bar_width + 0.5);
         if (kind === "curve") return `${bin ? "L" : "M"}${middle},${y(share)}`;
         return `M${middle - wide / 2},${bottom}V${y(share)}h${wide}V${bottom}Z`;
       });

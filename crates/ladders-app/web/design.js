@@ -12,9 +12,9 @@ import { counted } from "./words.js";
 const line = new Line("design");
 
 async function design() {
-  const [minutes, players, size] = ["minutes", "players", "size"].map(
-    (wish) => input(`wish-${wish}`).valueAsNumber,
-  );
+  const minutes = input("wish-minutes").valueAsNumber;
+  const players = input("wish-players").valueAsNumber;
+  const size = input("wish-size").valueAsNumber;
   const setup = { ...current(), players };
   part("designed").textContent = "Designing…";
   showFaults("design-faults", []);

@@ -77,3 +77,12 @@ export function onSubmit(id, act) {
 export function isTyping({ target }) {
   return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 }
+
+/**
+ * Writing what is there already would move the caret.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {unknown} value
+ */
+export function fill(field, value) {
+  if (field.value !== `${value ?? ""}`) field.value = `${value ?? ""}`;
+}

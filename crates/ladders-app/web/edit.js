@@ -1,25 +1,15 @@
 // The fields of the Edit view: one square's, and the board's.
 
-import { button, input, part, select } from "./dom.js";
+import { button, fill, input, part, select } from "./dom.js";
 import { selected, showSelection } from "./gestures.js";
 import { current, edit, follow, jumpAt, setLabel, setMark, swapJump } from "./setup.js";
-
-const WORDED_RULES = ["overshoot", "again", "third", "chains"];
 
 const jumpFrom = (/** @type {number} */ square) =>
   current().board.jumps.find(([from]) => from === square);
 
-/**
- * Writing what is there already would move the caret.
- * @param {HTMLInputElement | HTMLSelectElement} field
- * @param {unknown} value
- */
-function fill(field, value) {
-  if (field.value !== `${value ?? ""}`) field.value = `${value ?? ""}`;
-}
-
 function showSquare() {
-  const [square, { labels, roll_again, miss_turn }] = [selected(), current().board];
+  const square = selected();
+  const { labels, roll_again, miss_turn } = current().board;
   const mark = roll_again.includes(square)
     ? "roll_again"
     : miss_turn.includes(square) && "miss_turn";
@@ -35,19 +25,8 @@ function showSquare() {
 
 function showSettings() {
   const { board, players, seconds_per_turn } = current();
-  const { die, start, enter, capture } = board.rules;
-  const typed = {
-    name: board.name,
-    size: board.size,
-    players,
-    seconds_per_turn,
-    die,
-    start,
-    enter,
-  };
+  const typed = { name: board.name, size: board.size, players, seconds_per_turn };
   for (const [id, value] of Object.entries(typed)) fill(input(id), value);
-  for (const rule of WORDED_RULES) fill(select(rule), board.rules[rule]);
-  fill(select("capture"), capture ? "on" : "off");
 }
 
 /**
@@ -59,19 +38,12 @@ function showSettings() {
 function onNumber(id, take, takeNone = showSettings) {
   const field = input(id);
   field.addEventListener("change", () => {
-    const [value, { badInput, stepMismatch }] = [field.valueAsNumber, field.validity];
+    const value = field.valueAsNumber;
+    const { badInput, stepMismatch } = field.validity;
     if (badInput || stepMismatch || value < 0 || value > 1e9) field.reportValidity();
     else if (Number.isNaN(value)) takeNone();
     else take(value);
   });
-}
-
-/**
- * @param {string} rule
- * @param {string | number | boolean | null} value
- */
-function setRule(rule, value) {
-  edit(({ board }) => Object.assign(board.rules, { [rule]: value }));
 }
 
 export function startEdit() {
@@ -95,16 +67,4 @@ export function startEdit() {
   for (const id of ["players", "seconds_per_turn"]) {
     onNumber(id, (value) => edit((setup) => Object.assign(setup, { [id]: value })));
   }
-  onNumber("start", (start) => setRule("start", start));
-  onNumber(
-    "enter",
-    (roll) => setRule("enter", roll),
-    () => setRule("enter", null),
-  );
-  for (const field of [input("die"), ...WORDED_RULES.map(select)]) {
-    field.addEventListener("change", () => setRule(field.id, field.value));
-  }
-  select("capture").addEventListener("change", () =>
-    setRule("capture", select("capture").value === "on"),
-  );
 }

@@ -71,7 +71,9 @@ function pointOf({ clientX, clientY }) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const square = Number(event.target instanceof Element && event.target.getAttribute("data-at"));
-  const [arrow, here, jump] = [ARROWS[event.key], squares.get(square)?.middle, jumpAt(square)];
+  const arrow = ARROWS[event.key];
+  const here = squares.get(square)?.middle;
+  const jump = jumpAt(square);
   if (arrow && here) {
     const next = squareAt({ x: here.x + arrow.x, y: here.y + arrow.y }) ?? square;
     select(next);

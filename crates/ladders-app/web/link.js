@@ -1,16 +1,16 @@
-// The setup in the page's address: `#v1.` and its JSON in URL-safe base 64. Links are kept in
-// bookmarks, so a later version must still read this one.
+// The setup in the page's address: `#v1.` and its JSON in URL-safe base 64. The version is the lowest
+// format that holds the board. Links are kept in bookmarks, so every version is read for good.
 
 import { fromBase64, toBase64 } from "./api.js";
+import { formatOf, newestFormat } from "./rules.js";
 
 /** @import { Setup } from "./setup.js" */
-
-const VERSION = 1;
 
 /** @param {Setup} setup */
 export function toLink(setup) {
   const text = toBase64(new TextEncoder().encode(JSON.stringify(setup)));
-  return `#v${VERSION}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const version = formatOf(setup.board.rules);
+  return `#v${version}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /**
@@ -19,7 +19,7 @@ export function toLink(setup) {
  */
 export function fromLink(link) {
   const [, version, text = ""] = /^#v(\d+)\.(.*)$/.exec(link) ?? [];
-  if (Number(version) > VERSION) {
+  if (Number(version) > newestFormat()) {
     return `this link is of version ${version}, and needs a newer ladders; this is another board`;
   }
   try {

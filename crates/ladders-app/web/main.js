@@ -10,9 +10,11 @@ import { startGestures } from "./gestures.js";
 import { fromLink, toLink } from "./link.js";
 import { startOdds } from "./odds.js";
 import { refreshPlay, startPlay } from "./play.js";
+import { startRules } from "./rules.js";
 import { canStep, current, follow, isReady, open, replace, step } from "./setup.js";
 import { startSimulate, stopSimulating } from "./simulate.js";
 
+/** @import { Table } from "./rules.js" */
 /** @import { Board } from "./setup.js" */
 
 const VIEWS = ["edit", "simulate", "play", "design"];
@@ -91,10 +93,11 @@ for (const start of [startTabs, startUndo, startOdds, startEdit, startGestures])
 for (const start of [startSimulate, startPlay, startDesign, startFiles]) start();
 follow(writeAddress);
 
-/** @type {Line<{presets: {name: string, board: Board}[]}>} */
+/** @type {Line<{presets: {name: string, board: Board}[], rules: Table}>} */
 const line = new Line("presets");
 const answer = await line.ask({});
 const presets = answer?.ok ? answer.presets : [];
+if (answer?.ok) startRules(answer.rules);
 showPresets(presets);
 showFaults("notices", answer?.faults ?? []);
 readAddress(presets.find(({ name }) => name === "classic")?.board);

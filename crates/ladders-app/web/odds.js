@@ -7,22 +7,21 @@ import { html, part, select } from "./dom.js";
 import { markFields, showBoardFaults } from "./faults.js";
 import { showSelection } from "./gestures.js";
 import { current, follow, gameKey, nameOf } from "./setup.js";
-import { counted, duration, number, percent } from "./words.js";
 
 /**
  * Lengths are in turns, and describe the games that finish.
  * @typedef {object} Figures
  * @property {number | null} games How many they rest on, unless they are exact.
- * @property {number} finishing
  * @property {number | null} mean
- * @property {number | null} typical
- * @property {number | null} long
- * @property {number | null} nearly_all
- * @property {number[]} wins
- * @property {[number, number][]} shares
+ * @property {string} method
+ * @property {({time: string, turns: string} | null)[]} lengths A typical game, a long one, and the mean.
+ * @property {string[]} wins
+ * @property {number | null} nearly_all The length at which a chart may end.
+ * @property {number} bar_width
+ * @property {number[]} bars Each one's share of all games.
  */
 
-/** @type {Line<{svg: string, figures: Figures | null}>} */
+/** @type {Line<{svg: string, figures: Figures | null, change: string | null}>} */
 const line = new Line("odds");
 const chart = new Chart(part("odds-chart"));
 /** The latest game that had figures, and the one before it. @type {{key: string, figures: Figures}[]} */
@@ -37,7 +36,10 @@ export function followOdds(follower) {
 
 async function refresh() {
   part("odds").setAttribute("aria-busy", "true");
-  const answer = await line.ask({ setup: current(), heat: select("heat").value || null });
+  const key = gameKey();
+  const before = games.find((game) => game.key !== key);
+  const earlier = before && { mean: before.figures.mean, games: before.figures.games };
+  const answer = await line.ask({ setup: current(), heat: select("heat").value || null, earlier });
   if (!answer) return;
   if (answer.ok) showPicture(answer.svg);
   describeSquares(answer.faults);
@@ -47,22 +49,14 @@ async function refresh() {
 
   const figures = answer.ok ? answer.figures : null;
   part("odds").classList.toggle("stale", !figures);
-  part("method").textContent = method(figures);
+  part("method").textContent = figures?.method ?? "No odds until the fault is mended";
+  part("change").textContent = (answer.ok && answer.change) || "";
   if (figures) {
-    const key = gameKey();
-    games = [{ key, figures }, ...games.filter((game) => game.key !== key)].slice(0, 2);
-    show(figures, games[1]?.figures);
+    games = before ? [{ key, figures }, before] : [{ key, figures }];
+    show(figures, before?.figures);
   }
   for (const follower of followers) follower(figures);
   part("odds").setAttribute("aria-busy", "false");
-}
-
-/** @param {Figures | null} figures */
-function method(figures) {
-  if (!figures) return "No odds until the fault is mended";
-  const how = figures.games === null ? "Exact" : `Simulated from ${counted(figures.games, "game")}`;
-  const finishing = figures.finishing < 1 - 1e-9 ? `; ${percent(figures.finishing)} finish` : "";
-  return `${how}, for ${counted(figures.wins.length, "player")}${finishing}`;
 }
 
 /**
@@ -70,34 +64,16 @@ function method(figures) {
  * @param {Figures | undefined} before
  */
 function show(figures, before) {
-  const seconds = current().seconds_per_turn;
-  for (const id of /** @type {const} */ (["typical", "long", "mean"])) {
-    const turns = figures[id];
-    part(id).textContent = turns === null ? "Never ends" : duration(turns * seconds);
-    part(`${id}-turns`).textContent = turns === null ? "" : counted(turns, "turn", 2);
-  }
-  part("change").textContent = before ? change(figures, before, seconds) : "";
+  ["typical", "long", "mean"].forEach((id, index) => {
+    part(id).textContent = figures.lengths[index]?.time ?? "Never ends";
+    part(`${id}-turns`).textContent = figures.lengths[index]?.turns ?? "";
+  });
   chart.show({ figures, name: "Share of games" }, before && { figures: before, name: "Before" });
-  const seat = (/** @type {number} */ chance, /** @type {number} */ index) => {
+  const seat = (/** @type {string} */ chance, /** @type {number} */ index) => {
     const token = html("span", { class: "token", "data-seat": index + 1 });
-    return html("li", {}, token, `${nameOf(index + 1)} wins `, html("b", {}, percent(chance)));
+    return html("li", {}, token, `${nameOf(index + 1)} wins `, html("b", {}, chance));
   };
   part("seats").replaceChildren(...(figures.wins.length > 1 ? figures.wins.map(seat) : []));
-}
-
-/**
- * @param {Figures} now
- * @param {Figures} before
- * @param {number} seconds
- */
-function change(now, before, seconds) {
-  if (now.mean === null || before.mean === null) return "";
-  const turns = now.mean - before.mean;
-  if (number(Math.abs(turns), 2) === "0")
-    return "Since the game last changed: the same on average.";
-  const about = now.games === null && before.games === null ? "" : "about ";
-  const amount = `${counted(Math.abs(turns), "turn", 2)} (${duration(Math.abs(turns) * seconds)})`;
-  return `Since the game last changed: ${about}${amount} ${turns > 0 ? "longer" : "shorter"} on average.`;
 }
 
 export function startOdds() {

@@ -6,7 +6,6 @@ import { showFaults } from "./faults.js";
 import { followOdds } from "./odds.js";
 import { current, edit, gameKey, nameOf } from "./setup.js";
 import { animate, letterOf, placeTokens } from "./tokens.js";
-import { percent } from "./words.js";
 
 /** @import { Move } from "./tokens.js" */
 
@@ -20,7 +19,8 @@ import { percent } from "./words.js";
  * @property {number | null} winner
  * @property {boolean} is_stalemate
  * @property {number[]} chances
- * @property {boolean} is_estimated
+ * @property {string[]} percents The chances, in words.
+ * @property {string | null} margin How far they may be off, unless they are exact.
  * @property {string[]} told
  * @property {Move | null} move
  */
@@ -44,7 +44,9 @@ const isOver = () => !position || position.winner !== null || position.is_stalem
  */
 function go(where, isShown = false) {
   queue = queue.then(async () => {
-    const [setup, wanted, asked] = [current(), where(), key];
+    const setup = current();
+    const wanted = where();
+    const asked = key;
     if (!wanted) return;
     const names = Array.from({ length: Math.min(setup.players, 8) }, (_, seat) => nameOf(seat + 1));
     const rolls = position?.rolls.join(",") ?? "";
@@ -80,7 +82,7 @@ function showButtons() {
 }
 
 /** @param {Position} shown */
-function show({ squares, player, winner, is_stalemate, chances, is_estimated, told }) {
+function show({ squares, player, winner, is_stalemate, chances, percents, margin, told }) {
   placeTokens(squares);
   showButtons();
   const next = is_stalemate ? "Nobody can finish" : `${nameOf(player)} to roll`;
@@ -95,13 +97,12 @@ function show({ squares, player, winner, is_stalemate, chances, is_estimated, to
       name.value = current().names[index] ?? "";
     }
     square.textContent = `Square ${squares[index]}`;
-    chance.textContent = percent(chances[index], 0);
+    chance.textContent = percents[index];
     row.style.setProperty("--chance", `${100 * chances[index]}%`);
     set(row, { "aria-current": index + 1 === (winner ?? player) });
   });
   const what = squares.length > 1 ? "each player’s chance to win" : "the chance to finish";
-  part("chances-note").textContent =
-    `The bars show ${what}${is_estimated ? ", by simulation" : ""}.`;
+  part("chances-note").textContent = `The bars show ${what}${margin ? `, ${margin}` : ""}.`;
   part("told").replaceChildren(...told.map((words) => html("li", {}, words)));
 }
 
@@ -115,7 +116,8 @@ function racer(seat) {
       setup.names[seat - 1] = name.value;
     }, `name ${seat}`);
   });
-  const [token, bar] = [html("span", { class: "token" }), html("span", { class: "chance" })];
+  const token = html("span", { class: "token" });
+  const bar = html("span", { class: "chance" });
   return html("li", { "data-seat": seat }, token, name, html("span", {}), bar, html("b", {}));
 }
 
@@ -124,11 +126,13 @@ export function refreshPlay() {
   if (document.body.dataset.view !== "play") return;
   if (key !== gameKey()) {
     if (position) earlier.set(key, position);
-    [key, position] = [gameKey(), earlier.get(gameKey())];
+    key = gameKey();
+    position = earlier.get(key);
     placeTokens([]);
     showButtons();
     for (const id of ["racers", "told", "chances-note"]) part(id).replaceChildren();
-    [part("turn").textContent, part("dice-shown").textContent] = ["Not ready to play", "?"];
+    part("turn").textContent = "Not ready to play";
+    part("dice-shown").textContent = "?";
   }
   go(() => ({ step: position?.step ?? 0 }));
 }

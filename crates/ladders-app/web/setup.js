@@ -1,5 +1,7 @@
 // What is being worked on, and its history. Every view follows it.
 
+/** @typedef {string | number | number[] | boolean | null} RuleValue */
+
 /**
  * A board file, which may have faults.
  * @typedef {object} Board
@@ -9,7 +11,7 @@
  * @property {number[]} roll_again
  * @property {number[]} miss_turn
  * @property {Record<string, string>} labels
- * @property {Record<string, string | number | boolean | null>} rules
+ * @property {Record<string, RuleValue>} rules
  */
 
 /** @typedef {{board: Board, players: number, seconds_per_turn: number, names: string[]}} Setup */

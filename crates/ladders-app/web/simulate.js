@@ -51,7 +51,8 @@ async function run(games, goesOn) {
   [...part("counts").children].forEach((choice, index) => {
     choice.setAttribute("aria-pressed", `${COUNTS[index] === games}`);
   });
-  const answer = await line.ask({ setup: current(), games });
+  // The axis stays that of the exact curve, so that only the bars move.
+  const answer = await line.ask({ setup: current(), games, axis: exact?.nearly_all });
   if (!answer) return;
   showFaults("simulate-faults", answer.faults);
   part("simulated").textContent = "";
@@ -69,10 +70,9 @@ async function run(games, goesOn) {
  * @param {number} asked
  */
 function show(figures, asked) {
-  const [games, { mean }] = [figures.games ?? 0, figures];
-  // The axis stays that of the exact curve, so that only the bars move.
-  const nearly_all = exact?.nearly_all ?? figures.nearly_all;
-  chart.show({ figures: { ...figures, nearly_all }, name: counted(games, "game") }, curve());
+  const games = figures.games ?? 0;
+  const { mean } = figures;
+  chart.show({ figures, name: counted(games, "game") }, curve());
   const cut = games < asked ? `The page stopped after ${counted(games, "game")}. ` : "";
   const found =
     mean === null ? "No game finished." : `They took ${mean.toFixed(4)} turns on average.`;

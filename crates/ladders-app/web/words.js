@@ -1,4 +1,4 @@
-// Numbers as people say them.
+// Words for what the page itself counts. Chances and times come worded from the engine.
 
 /**
  * @param {number} value
@@ -16,21 +16,6 @@ export function number(value, decimals = 0) {
 export function counted(value, noun, decimals) {
   const amount = number(value, decimals);
   return `${amount} ${noun}${amount === "1" ? "" : "s"}`;
-}
-
-/** A chance that is not quite none or all is not rounded to that. @param {number} share */
-export function percent(share, decimals = 1) {
-  const least = 10 ** -decimals;
-  if (share > 0 && 100 * share < least) return `<${number(least, decimals)}%`;
-  if (share < 1 - 1e-9 && 100 * share > 100 - least) return `>${number(100 - least, decimals)}%`;
-  return `${(100 * share).toFixed(decimals)}%`;
-}
-
-/** @param {number} seconds */
-export function duration(seconds) {
-  if (seconds < 59.5) return `${number(seconds)}\u00a0s`;
-  if (seconds < 7200) return `${number(seconds / 60, seconds < 1200 ? 1 : 0)}\u00a0min`;
-  return seconds < 172800 ? `${number(seconds / 3600, 1)}\u00a0h` : counted(seconds / 86400, "day");
 }
 
 /** @param {string} text */

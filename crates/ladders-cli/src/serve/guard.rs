@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::refusal::Refusal;
+use super::{Refused, refused};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -32,7 +32,7 @@ impl Names {
         }
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    fn check(&self, headers: &HeaderMap) -> Result<(), Refused> {
         let host =
             headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         let cause = if !host.parse::<Authority>().is_ok_and(|host| self.has(host.host())) {
@@ -43,7 +43,7 @@ impl Names {
         } else {
             return Ok(());
         };
-        Err(Refusal::new(StatusCode::FORBIDDEN, cause, "open the server by its IP address"))
+        Err(refused(StatusCode::FORBIDDEN, cause, "open the server by its IP address"))
     }
 }
 

@@ -6,24 +6,23 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use ladders::Control;
+use ladders_app::Work;
 use tokio::sync::Semaphore;
 
-use super::refusal::Refusal;
+use super::{Refused, refused};
 
 /// Twice a large class.
 const MOST_WAITING: usize = 128;
 
 pub(super) struct Lanes {
-    /// What follows each edit and each roll.
-    pub quick: Lane,
-    pub files: Lane,
-    /// Large simulations and designs, which get half of the cores at most.
-    pub long: Lane,
+    quick: Lane,
+    files: Lane,
+    /// This gets half of the cores at most.
+    long: Lane,
 }
 
-#[derive(Clone)]
 pub(super) struct Lane {
-    places: Arc<Semaphore>,
+    places: Semaphore,
     workers: Arc<Semaphore>,
     time: Duration,
 }
@@ -32,11 +31,19 @@ impl Lanes {
     pub(super) fn new() -> Self {
         let cores = available_parallelism().map_or(1, usize::from);
         let lane = |workers, seconds| Lane {
-            places: Arc::new(Semaphore::new(MOST_WAITING)),
+            places: Semaphore::new(MOST_WAITING),
             workers: Arc::new(Semaphore::new(workers)),
             time: Duration::from_secs(seconds),
         };
         Self { quick: lane(2 * cores, 3), files: lane(1, 20), long: lane(cores.div_ceil(2), 20) }
+    }
+
+    pub(super) fn of(&self, work: Work) -> &Lane {
+        match work {
+            Work::Quick => &self.quick,
+            Work::Files => &self.files,
+            Work::Long => &self.long,
+        }
     }
 }
 
@@ -44,13 +51,12 @@ impl Lane {
     /// The job is cancelled when its time is up, and may then give what it has. It is also cancelled
     /// when its client leaves, since the server then drops this future.
     pub(super) async fn run<T: Send + 'static>(
-        self,
-        job: impl FnOnce(&Control) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let busy =
-            || Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy", "try again");
+        &self,
+        job: impl FnOnce(&Control) -> T + Send + 'static,
+    ) -> Result<T, Refused> {
+        let busy = || refused(StatusCode::SERVICE_UNAVAILABLE, "the server is busy", "try again");
         let _place = self.places.try_acquire().map_err(|_| busy())?;
-        let worker = self.workers.acquire_owned().await.map_err(|_| busy())?;
+        let worker = self.workers.clone().acquire_owned().await.map_err(|_| busy())?;
 
         // About a tenth of a second of the solver's work.
         let watch = CancelOnDrop(Arc::new(Control::with_budget(1 << 27)));
@@ -66,9 +72,9 @@ impl Lane {
                 work.await
             }
         };
-        ended.unwrap_or_else(|_| {
+        ended.map_err(|_| {
             let cure = "please report it, with the page's address";
-            Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "ladders has a bug", cure))
+            refused(StatusCode::INTERNAL_SERVER_ERROR, "ladders has a bug", cure)
         })
     }
 }

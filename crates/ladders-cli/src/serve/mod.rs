@@ -1,44 +1,30 @@
-//! The `serve` command: one page, and the private routes through which it asks the library.
+//! The command `serve`: HTTP for the page of `ladders-app`, and for its questions.
 
-#[path = "../../../ladders-app/src/assets.rs"]
-mod assets;
-#[path = "../../../ladders-app/src/boards.rs"]
-mod boards;
 mod guard;
 mod lanes;
-#[path = "../../../ladders-app/src/odds.rs"]
-mod odds;
-#[path = "../../../ladders-app/src/play.rs"]
-mod play;
-#[path = "../../../ladders-app/src/refusal.rs"]
-mod refusal;
-#[path = "../../../ladders-app/src/setup.rs"]
-mod setup;
+mod routes;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
-use axum::extract::rejection::JsonRejection;
+use axum::Json;
 use axum::http::StatusCode;
-use axum::routing::{MethodRouter, post};
-use axum::{Json, Router, middleware};
 use clap::Args;
 use ladders::Control;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use ladders_app::Refusal;
 
 use self::guard::Names;
-use self::lanes::{Lane, Lanes};
-use self::refusal::Refusal;
+use self::routes::router;
 use crate::failure::Failure;
 use crate::output::{print_data, remark};
 
-const MOST_BYTES: usize = 256 << 10;
-/// Files of 1 MiB, in base 64.
-const MOST_BYTES_WITH_FILES: usize = 1_400 << 10;
+/// The response to a request that has no answer.
+type Refused = (StatusCode, Json<Refusal>);
+
+fn refused(status: StatusCode, cause: &str, cure: &str) -> Refused {
+    (status, Json(Refusal::new(cause, cure)))
+}
 
 /// Open a page to build a board, watch its odds, play it and print it
 #[derive(Args)]
@@ -62,20 +48,18 @@ pub(crate) fn run(args: &Serve, control: &Control) -> Result<(), Failure> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(failed)?;
 
-    if address.ip().is_unspecified() {
-        print_data(|out| {
-            writeln!(out, "http://{}/", SocketAddr::from((Ipv4Addr::LOCALHOST, address.port())))
-        })?;
+    let is_shared = address.ip().is_unspecified();
+    let shown =
+        if is_shared { SocketAddr::from((Ipv4Addr::LOCALHOST, address.port())) } else { address };
+    print_data(|out| writeln!(out, "http://{shown}/"))?;
+    if is_shared {
         remark("Others on your network can use this machine's IP address, with the same port.");
-    } else {
-        print_data(|out| writeln!(out, "http://{address}/"))?;
     }
     remark("Open that address in a browser. Ctrl-C stops the server.");
     let served = runtime.block_on(async {
         listener.set_nonblocking(true)?;
-        tokio::spawn(
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).into_future(),
-        );
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        tokio::spawn(axum::serve(listener, router).into_future());
         while !control.is_cancelled() {
             tokio::time::sleep(Duration::from_millis(50)).await;
         }
@@ -100,48 +84,5 @@ fn listen(Serve { host, port }: &Serve) -> Result<TcpListener, Failure> {
             format!("cannot listen on {host:?}: {cause}"),
             "name an address of this machine, or 0.0.0.0 for all of them (--host)",
         ),
-    })
-}
-
-fn router(names: Names) -> Router {
-    let Lanes { quick, files, long } = Lanes::new();
-    // A class that plays a few games must not wait for one pupil's hundred million.
-    let lanes = [quick.clone(), long.clone()];
-    let by_games = move |request: &odds::Simulate| lanes[usize::from(request.is_long())].clone();
-    let read =
-        route(only(&files), boards::read).layer(DefaultBodyLimit::max(MOST_BYTES_WITH_FILES));
-    assets::routes()
-        .route("/api/presets", route(only(&quick), boards::presets))
-        .route("/api/odds", route(only(&quick), odds::odds))
-        .route("/api/play", route(only(&quick), play::play))
-        .route("/api/simulate", route(by_games, odds::simulate))
-        .route("/api/design", route(only(&long), boards::design))
-        .route("/api/save", route(only(&files), boards::save))
-        .route("/api/read", read)
-        .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such page", "open /"))
-        .method_not_allowed_fallback(async || {
-            Refusal::new(
-                StatusCode::METHOD_NOT_ALLOWED,
-                "this route takes another method",
-                "open /",
-            )
-        })
-        .layer(DefaultBodyLimit::max(MOST_BYTES))
-        .layer(middleware::from_fn_with_state(Arc::new(names), guard::guard))
-}
-
-fn only<Request>(lane: &Lane) -> impl Fn(&Request) -> Lane + Clone + use<Request> {
-    let lane = lane.clone();
-    move |_| lane.clone()
-}
-
-/// JSON in and JSON out, with the work done in a lane.
-fn route<Request: DeserializeOwned + Send + 'static>(
-    lane: impl Fn(&Request) -> Lane + Clone + Send + Sync + 'static,
-    answer: fn(Request, &Control) -> Result<Value, Refusal>,
-) -> MethodRouter {
-    post(move |request: Result<Json<Request>, JsonRejection>| async move {
-        let Json(request) = request?;
-        lane(&request).run(move |control| answer(request, control).map(Json)).await
     })
 }

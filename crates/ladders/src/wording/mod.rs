@@ -8,8 +8,8 @@ mod rules;
 pub use self::bins::Bins;
 pub use self::events::Narrator;
 pub use self::numbers::{
-    decimals_for, duration, fixed, margin_of_wins, measured, percent, significant, whole_percent,
-    with_unit,
+    decimals_for, duration, fixed, margin_of_wins, measured, percent, short_duration, significant,
+    up_to_decimals, whole_percent, with_unit,
 };
 pub use self::rules::{instructions, players, summaries};
 pub use crate::diagnostic::words::{counted, grouped, joined};

@@ -32,7 +32,12 @@ pub fn significant(value: f64, digits: i32) -> String {
     if value != 0.0 && !(1e-4..1e12).contains(&value) {
         return format!("{value:.*e}", digits as usize - 1);
     }
-    let text = fixed(value, decimals_for(value, digits));
+    up_to_decimals(value, decimals_for(value, digits))
+}
+
+/// `1,234.5`, with no zeros at the end of its decimals.
+pub fn up_to_decimals(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
@@ -72,6 +77,17 @@ pub fn duration(seconds: f64) -> String {
     };
     let amount = significant(amount, 2);
     format!("{amount} {unit}{}", if amount == "1" { "" } else { "s" })
+}
+
+/// A time as a figure that stands alone, where a tenth of a minute shows the effect of an edit.
+pub fn short_duration(seconds: f64) -> String {
+    match seconds {
+        ..59.5 => format!("{seconds:.0}\u{a0}s"),
+        ..1_200.0 => format!("{}\u{a0}min", up_to_decimals(seconds / 60.0, 1)),
+        ..7_200.0 => format!("{:.0}\u{a0}min", seconds / 60.0),
+        ..172_800.0 => format!("{}\u{a0}h", up_to_decimals(seconds / 3_600.0, 1)),
+        _ => duration(seconds),
+    }
 }
 
 #[cfg(test)]

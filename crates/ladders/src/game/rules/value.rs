@@ -35,7 +35,8 @@ pub enum Values {
 }
 
 impl RuleValue {
-    pub(crate) const FIRST_FORMAT_WITH_LISTS: u8 = 2;
+    /// In an earlier format of board file, no rule has a list.
+    pub const FIRST_FORMAT_WITH_LISTS: u8 = 2;
 
     pub(super) fn text(value: impl fmt::Display) -> Self {
         Self::Text(value.to_string())
