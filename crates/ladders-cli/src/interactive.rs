@@ -3,9 +3,8 @@
 use ladders::wording::Narrator;
 use ladders::{Control, Error, Game, PlayOptions, Referee, Roll, Roller, Seating, estimate};
 
-use crate::command_line::CommandLine;
+use crate::args::{CommandLine, Names};
 use crate::failure::Failure;
-use crate::names::Names;
 use crate::output::{BOLD, complain, diagnose, print_text};
 use crate::{input, text};
 

@@ -1,17 +1,13 @@
 //! The `ladders` command as a function, for any program that wants to be that command.
 
-mod board_args;
-mod command_line;
+mod args;
 mod commands;
 mod csv;
 mod failure;
 mod input;
 mod interactive;
-mod length_args;
-mod names;
 mod output;
 mod pictures;
-mod player_args;
 mod progress;
 mod serve;
 mod text;
@@ -39,7 +35,7 @@ pub enum Status {
 /// Runs a command line, whose first word is the program's name. It prints to standard output and
 /// standard error, but installs no handler and never exits.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, control: &Control) -> Status {
-    let typed = command_line::CommandLine::new(args.into_iter().map(Into::into));
+    let typed = args::CommandLine::new(args.into_iter().map(Into::into));
     let status = match commands::Cli::try_parse_from(&typed.0) {
         Ok(cli) => commands::run(cli.command, &typed, control)
             .map_or_else(failure::Failure::report, |()| Status::Done),

@@ -6,7 +6,7 @@ use clap::Args;
 use ladders::Control;
 use serde_json::json;
 
-use crate::board_args::BoardArgs;
+use crate::args::BoardArgs;
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_json, print_text, remark_on_saving};
 use crate::text;

@@ -6,10 +6,9 @@ use clap::Args;
 use ladders::draw::{self, BoardOptions, Picture};
 use ladders::{Control, DesignOptions, FileType, Setting, parse};
 
-use crate::board_args::BoardArgs;
+use crate::args::{BoardArgs, PlayerArgs, seats};
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_json, print_text, remark, remark_on_saving};
-use crate::player_args::{PlayerArgs, seats};
 use crate::progress::watch;
 use crate::text::Wishes;
 use crate::{pictures, text};

@@ -6,7 +6,7 @@ use clap::Args;
 use ladders::draw::{self, BoardOptions, Heat};
 use ladders::{Control, Grid, Setting, SolveOptions, parse};
 
-use crate::board_args::BoardArgs;
+use crate::args::BoardArgs;
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_text};
 use crate::pictures::{check_paths, save};
@@ -47,7 +47,7 @@ pub(crate) struct Draw {
     #[arg(long, value_name = "N", requires = "output")]
     players: Option<String>,
     /// How long a turn takes, for those minutes [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = crate::length_args::seconds, requires = "output")]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds, requires = "output")]
     seconds_per_turn: Option<f64>,
     #[command(flatten)]
     board: BoardArgs,

@@ -1,7 +1,4 @@
 //! Each command turns its flags into options, calls the library and presents the report.
-//!
-//! Most values stay text in the flags: the library parses them, so that every front end accepts the
-//! same, and so that their faults are reported together.
 
 mod boards;
 mod check;
@@ -17,7 +14,7 @@ mod what_if;
 use clap::{Parser, Subcommand};
 use ladders::Control;
 
-use crate::command_line::CommandLine;
+use crate::args::CommandLine;
 use crate::failure::Failure;
 use crate::serve;
 

@@ -6,13 +6,10 @@ use clap::Args;
 use ladders::wording::Narrator;
 use ladders::{Control, Event, PlayOptions, Setting, parse};
 
-use crate::board_args::BoardArgs;
-use crate::command_line::CommandLine;
+use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs};
 use crate::failure::{Failure, Faults};
 use crate::input::{self, STANDARD_INPUT};
-use crate::names::Names;
 use crate::output::{diagnose, print_json, print_text, remark_on_overshoot};
-use crate::player_args::PlayerArgs;
 use crate::{interactive, text};
 
 /// Play a game, or referee one from a list of rolls

@@ -3,11 +3,9 @@
 use clap::Args;
 use ladders::{Control, Setting, SimulateOptions, draw, parse};
 
-use crate::board_args::BoardArgs;
+use crate::args::{BoardArgs, LengthArgs, PlayerArgs};
 use crate::failure::{Failure, Faults};
-use crate::length_args::LengthArgs;
 use crate::output::{diagnose, print_data, print_json, print_text, remark, remark_on_overshoot};
-use crate::player_args::PlayerArgs;
 use crate::progress::watch;
 use crate::{csv, pictures, text};
 

@@ -3,10 +3,9 @@
 use clap::Args;
 use ladders::{Control, WhatIfOptions};
 
-use crate::board_args::BoardArgs;
+use crate::args::{BoardArgs, PlayerArgs};
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_json, print_text};
-use crate::player_args::PlayerArgs;
 use crate::progress::watch;
 use crate::text;
 

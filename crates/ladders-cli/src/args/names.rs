@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ladders::Seating;
 
-use crate::player_args::seats;
+use crate::args::seats;
 use crate::text::{counted, printable};
 
 /// Names that were given, if any, in seat order.

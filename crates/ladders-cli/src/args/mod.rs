@@ -1,0 +1,16 @@
+//! The groups of flags that commands share.
+//!
+//! Most values stay text in the flags: the library parses them, so that every front end accepts the
+//! same, and so that their faults are reported together.
+
+mod board;
+mod lengths;
+mod names;
+mod players;
+mod typed;
+
+pub(crate) use self::board::BoardArgs;
+pub(crate) use self::lengths::{LengthArgs, seconds};
+pub(crate) use self::names::Names;
+pub(crate) use self::players::{PlayerArgs, seats};
+pub(crate) use self::typed::CommandLine;
