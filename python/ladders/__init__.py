@@ -28,10 +28,10 @@ from ._records import (
     JumpUse,
     Move,
     Quantile,
-    Rules,
     Square,
 )
 from ._reports import Replay, Simulation, Solution, WhatIf
+from ._rules import Rules
 
 __version__ = _VERSION
 __all__ = [

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
+
+from ._rules import RuleKeywords
 
 Path: TypeAlias = str | PathLike[str]
 # A whole number, which may be written as 1e6.
@@ -21,7 +23,7 @@ class Track(Protocol):
     def __getitem__(self, square: int, /) -> Any: ...
 
 
-class Settings(TypedDict, total=False):
+class Settings(RuleKeywords, total=False):
     """What a board has besides its size and its jumps."""
 
     name: str
@@ -29,14 +31,6 @@ class Settings(TypedDict, total=False):
     miss_turn: Squares
     labels: Mapping[int, str] | Path
     words: Iterable[str]
-    overshoot: Literal["bounce", "stay", "win"]
-    die: str | Squares | Mapping[int, object]
-    start: SupportsIndex
-    chains: Literal["single", "follow"]
-    again: Literal["none", "highest", "doubles"]
-    third: Literal["allow", "end", "cancel", "restart"]
-    enter: SupportsIndex | None
-    capture: bool
 
 
 class Changes(Settings, total=False):

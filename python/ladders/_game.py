@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _native
 from ._arguments import Changes, Count, Jumps, Path, Rng, Roll, Settings, Squares, Unit
 from ._picture import Picture, preview
-from ._records import Diagnostic, Jump, Rules, attributes
+from ._records import Diagnostic, Jump, attributes
 from ._reports import Replay, Simulation, Solution, WhatIf
+from ._rules import Rules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,18 +28,14 @@ class Game:
     Args:
         size: The finish. Squares run from 0, just off the board, to this.
         jumps: Ladders and snakes, as a dict `{from: to}` or as pairs.
-        overshoot: Past the finish, "bounce" back (the default), "stay" put or "win".
-        die: Like "d6" (the default) or "2d6", a list of faces, or a dict of their weights.
-        start: The square where tokens begin.
-        chains: When a jump ends where another begins, stop ("single") or go on ("follow").
-        again: Roll again after the "highest" total, after "doubles", or after "none".
-        third: The third such roll in a row: "allow", "end", "cancel" or "restart".
-        enter: The only roll on which a token leaves the start.
-        capture: Whether landing on other tokens sends them back to the start.
         roll_again, miss_turn: The squares that give another roll, and those that cost a turn.
         name: What the board is called.
         labels: Text for squares, as a dict or the path of a table.
         words: More text, which fills the free squares in order.
+
+    Each rule is a keyword too. A die may also be a list of faces, or a dict of their weights.
+
+        {rules}
 
     The methods that measure a game all take these:
 
@@ -100,7 +97,8 @@ class Game:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return Rules._make(self._fields["rules"])
+        values = self._native.rules()
+        return Rules._make(values[name] for name in Rules._fields)
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -279,8 +277,10 @@ class Game:
         self._fields["warnings"] = warnings
 
     def __repr__(self) -> str:
-        keywords, plain = self._native.keywords(), _native.Game.load([], {"size": 1}).keywords()
-        size, jumps = keywords.pop("size"), dict(keywords.pop("jumps"))
+        keywords = self._native.keywords()
+        plain = _native.Game.load([], {"size": 1}).keywords()
+        size = keywords.pop("size")
+        jumps = dict(keywords.pop("jumps"))
         chosen = {name: value for name, value in keywords.items() if value != plain[name]}
         if "labels" in chosen:
             chosen["labels"] = dict(chosen["labels"])
@@ -289,6 +289,10 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         return preview(self.draw)
+
+
+_RULE_HELP = "\n        ".join(f"{key}: {words}" for key, words in _native.rule_help())
+Game.__doc__ = Game.__doc__ and Game.__doc__.replace("{rules}", _RULE_HELP)
 
 
 def load(*board: Path, **changes: Unpack[Changes]) -> Game:

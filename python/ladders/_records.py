@@ -21,19 +21,6 @@ class Jump(NamedTuple):
     to: int
 
 
-class Rules(NamedTuple):
-    """The rules in force."""
-
-    overshoot: str
-    die: str
-    start: int
-    chains: str
-    again: str
-    third: str
-    enter: int | None
-    capture: bool
-
-
 class Bin(NamedTuple):
     """How many simulated games had a length."""
 
@@ -165,7 +152,6 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "moves": _rows(Move),
     "quantiles": _rows(Quantile),
     "removed": _rows(Jump),
-    "rules": lambda rules: Rules(**rules),
     "squares": _rows(Square),
     "warnings": _rows(Diagnostic),
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use ladders::{Code, Diagnostic, Severity};
+use ladders::{Code, Diagnostic, Setting, Severity, parse};
 
 use crate::Status;
 use crate::output::{complain, diagnose};
@@ -78,6 +78,11 @@ impl Faults {
         parse: impl FnOnce(&str) -> Result<T, ladders::Error>,
     ) -> Option<T> {
         self.keep(parse(flag.as_deref()?))
+    }
+
+    /// The same for a whole number from 0.
+    pub(crate) fn count(&mut self, flag: &Option<String>, setting: Setting) -> Option<u64> {
+        self.read(flag, |text| parse::count(text, setting))
     }
 
     /// The items of a flag that may be repeated, as far as they can be read.

@@ -43,17 +43,12 @@ pub(crate) fn rolls(control: &Control) -> Result<String, Failure> {
         let mut bytes = Vec::new();
         io::stdin().take((MOST_MIB << 20) as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
-    match wait_for(control, read)? {
-        Ok(bytes) if bytes.len() <= MOST_MIB << 20 => {
-            Ok(String::from_utf8_lossy(&bytes).into_owned())
-        }
-        Ok(_) => Err(Failure::usage(
-            format!("the rolls are past the limit of {MOST_MIB} MiB"),
-            "give fewer rolls",
-        )),
-        Err(cause) => Err(Failure::usage(
-            format!("cannot read the rolls: {cause}"),
-            "list them after --rolls",
-        )),
+    let bytes = wait_for(control, read)?.map_err(|cause| {
+        Failure::usage(format!("cannot read the rolls: {cause}"), "list them after --rolls")
+    })?;
+    if bytes.len() > MOST_MIB << 20 {
+        let cause = format!("the rolls are past the limit of {MOST_MIB} MiB");
+        return Err(Failure::usage(cause, "give fewer rolls"));
     }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -96,16 +96,13 @@ fn answer(control: &Control) -> Option<String> {
 }
 
 fn ask_names(seating: &mut Seating, control: &Control) -> Result<Option<Names>, Failure> {
-    print_text(|out| {
-        write!(out, "Who is playing? Type names with commas between them, or just Enter> ")
-    })?;
-    while let Some(list) = answer(control) {
+    let mut question = "Who is playing? Type names with commas between them".to_owned();
+    loop {
+        print_text(|out| write!(out, "{question}, or just Enter> "))?;
+        let Some(list) = answer(control) else { return Ok(None) };
         match Names::seat(&list, seating) {
             Ok(names) => return Ok(Some(names)),
-            Err(fault) => print_text(|out| {
-                write!(out, "Sorry, {fault}. Type the names again, or just Enter> ")
-            })?,
+            Err(fault) => question = format!("Sorry, {fault}. Type the names again"),
         }
     }
-    Ok(None)
 }

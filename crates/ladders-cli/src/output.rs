@@ -9,6 +9,7 @@ use ladders::{Diagnostic, Game, Place, Severity};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::args::flag_name;
 use crate::failure::Failure;
 use crate::text::printable;
 
@@ -55,15 +56,10 @@ pub(crate) fn errors_are_styled() -> bool {
 
 pub(crate) fn diagnose(diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
-        let flag =
-            diagnostic.setting.map(|setting| format!(" (--{})", setting.name().replace('_', "-")));
-        let cure = diagnostic.cure.clone().map(|cure| cure + &flag.unwrap_or_default());
-        complain(
-            diagnostic.severity,
-            &diagnostic.message,
-            diagnostic.place.as_deref(),
-            cure.as_deref(),
-        );
+        let Diagnostic { severity, message, place, cure, setting, .. } = diagnostic;
+        let flag = setting.map(|setting| format!(" (--{})", flag_name(setting)));
+        let cure = cure.clone().map(|cure| cure + &flag.unwrap_or_default());
+        complain(*severity, message, place.as_deref(), cure.as_deref());
     }
 }
 
@@ -76,13 +72,13 @@ pub(crate) fn complain(severity: Severity, cause: &str, place: Option<&Place>, c
     if let Some(place) = place {
         text += &format!("\n   {BAR}-->{BAR:#} {}", printable(&place.to_string()));
     }
-    if let Some((line, excerpt)) =
-        place.and_then(|place| Some((place.line, place.excerpt.as_ref()?)))
-    {
+    if let Some(Place { line, excerpt: Some(excerpt), .. }) = place {
         let [before, marked, after] = [&excerpt.before, &excerpt.marked, &excerpt.after]
             .map(|part| printable(&part.replace('\t', "    ")));
-        let (number, carets) = (format!("{line:>5}"), "^".repeat(marked.width().max(1)));
-        let (margin, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
+        let number = format!("{line:>5}");
+        let margin = " ".repeat(number.len());
+        let indent = " ".repeat(before.width());
+        let carets = "^".repeat(marked.width().max(1));
         text += format!("\n{BAR}{number} |{BAR:#} {before}{marked}{after}").trim_end();
         text += &format!("\n{margin} {BAR}|{BAR:#} {indent}{style}{carets}{style:#}");
     }

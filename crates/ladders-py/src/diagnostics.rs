@@ -23,7 +23,7 @@ impl From<Raised> for PyErr {
 impl From<ladders::Error> for Raised {
     fn from(error: ladders::Error) -> Self {
         let faults = error.diagnostics().iter().filter(|d| d.severity == Severity::Error);
-        let faults = Vec::from_iter(faults.map(spell));
+        let faults: Vec<_> = faults.map(spell).collect();
         let made =
             |py: Python| py.import(MODULE)?.call_method1("error", (faults,)).map(PyErr::from_value);
         Self(Python::attach(made).unwrap_or_else(|failure| failure))

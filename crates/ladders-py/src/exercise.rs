@@ -17,7 +17,8 @@ use crate::values::{
 #[pyfunction]
 pub(crate) fn make_track(size: Value, starts: Value, ends: Value) -> Result<Vec<u32>, Raised> {
     let size = integer(&size, &"size")?;
-    let (starts, ends) = (squares(&starts, &"starts")?, squares(&ends, &"ends")?);
+    let starts = squares(&starts, &"starts")?;
+    let ends = squares(&ends, &"ends")?;
     if starts.len() != ends.len() {
         let lengths = format!("starts has length {}, but ends {}", starts.len(), ends.len());
         return Err(PyValueError::new_err(format!("{lengths}; give an end for each start")).into());
@@ -35,7 +36,8 @@ pub(crate) fn make_track(size: Value, starts: Value, ends: Value) -> Result<Vec<
 #[pyfunction(name = "move")]
 pub(crate) fn move_token(track: Value, position: Value, roll: Value) -> Result<u32, Raised> {
     let length = length_of(&track)?;
-    let (position, roll) = (integer(&position, &"position")?, positive(&roll, &"roll")?);
+    let position = integer(&position, &"position")?;
+    let roll = positive(&roll, &"roll")?;
     Track::move_along(length, position, roll, |square| {
         Ok(integer(&track.get_item(square)?, &format_args!("track[{square}]"))?)
     })

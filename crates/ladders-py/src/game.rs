@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::diagnostics::{Raised, warn};
 use crate::keywords::Keywords;
 use crate::picture::Picture;
+use crate::rules;
 use crate::values::{self, Value};
 use crate::work::run;
 
@@ -65,15 +66,12 @@ impl Game {
         keywords.set_item("miss_turn", miss_turn)?;
         keywords.set_item("labels", labels)?;
         keywords.set_item("words", words)?;
-        keywords.set_item("overshoot", rules.overshoot.map(|rule| rule.to_string()))?;
-        keywords.set_item("die", rules.die.map(|rule| rule.to_string()))?;
-        keywords.set_item("start", rules.start)?;
-        keywords.set_item("chains", rules.chains.map(|rule| rule.to_string()))?;
-        keywords.set_item("again", rules.again.map(|rule| rule.to_string()))?;
-        keywords.set_item("third", rules.third.map(|rule| rule.to_string()))?;
-        keywords.set_item("enter", rules.enter)?;
-        keywords.set_item("capture", rules.capture)?;
+        rules::add_keywords(&keywords, &rules)?;
         Ok(keywords)
+    }
+
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        rules::attributes(py, self.0.rules())
     }
 
     fn json(&self, py: Python) -> Result<String, Raised> {
@@ -86,11 +84,8 @@ impl Game {
 
     fn play(&self, py: Python, options: Keywords) -> Result<String, Raised> {
         let options = options.play()?;
-        self.report(
-            py,
-            move |game, control| ladders::play(game, &options, control),
-            |r| &r.warnings,
-        )
+        let play = move |game: &_, control: &_| ladders::play(game, &options, control);
+        self.report(py, play, |replay| &replay.warnings)
     }
 
     fn simulate(&self, py: Python, options: Keywords) -> Result<Seated, Raised> {
@@ -153,7 +148,8 @@ impl Game {
         seating: Keywords,
         report: &str,
     ) -> Result<Picture, Raised> {
-        let (seating, simulation) = (seating.seating()?, read::<Simulation>(report)?);
+        let seating = seating.seating()?;
+        let simulation: Simulation = read(report)?;
         let plot =
             move |game: &_, control: &_| Ok(draw::histogram(game, &seating, &simulation, control));
         Picture::new(py, self.run(py, plot)?)
@@ -165,11 +161,10 @@ impl Game {
         seating: Keywords,
         report: &str,
     ) -> Result<Picture, Raised> {
-        let (seating, solution) = (seating.seating()?, read::<Solution>(report)?);
-        Picture::new(
-            py,
-            self.run(py, move |game, _| draw::distribution(game, &seating, &solution))?,
-        )
+        let seating = seating.seating()?;
+        let solution: Solution = read(report)?;
+        let plot = move |game: &_, _: &_| draw::distribution(game, &seating, &solution);
+        Picture::new(py, self.run(py, plot)?)
     }
 }
 
@@ -181,7 +176,7 @@ impl Game {
     ) -> Result<Self, Raised> {
         let (changes, labels) = changes.changes()?;
         run(py, move |_| {
-            let sources = Vec::from_iter(boards()?.into_iter().chain(labels()?));
+            let sources: Vec<Source> = boards()?.into_iter().chain(labels()?).collect();
             Ok(Self(Arc::new(ladders::load(&sources, &changes)?)))
         })
     }
@@ -212,7 +207,8 @@ impl Game {
 
 #[pyfunction]
 pub(crate) fn add_simulations(py: Python, first: &str, second: &str) -> Result<String, Raised> {
-    let (first, second) = (read::<Simulation>(first)?, read(second)?);
+    let first: Simulation = read(first)?;
+    let second = read(second)?;
     run(py, move |_| Ok(json(&first.merge(&second)?)))
 }
 

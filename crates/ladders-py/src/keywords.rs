@@ -1,17 +1,19 @@
 //! Turns keyword arguments into the library's options. `None` stands for the default.
 
 use ladders::draw::BoardOptions;
+use ladders::wording::joined;
 use ladders::{
-    Changes, DesignOptions, PlayOptions, Seating, SimulateOptions, SolveOptions, Source,
-    WhatIfOptions,
+    Changes, DesignOptions, PlayOptions, RULES, Rule, Seating, SimulateOptions, SolveOptions,
+    Source, WhatIfOptions,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::rules;
 use crate::values::{
-    Name, Value, amount, by_square, count, die, integer, jumps, list, number, path, roll, squares,
-    switch, text, word,
+    Name, Value, amount, by_square, count, jumps, list, number, path, roll, squares, switch, text,
+    word,
 };
 
 /// A copy of a dict, from which each keyword is taken out as it is read.
@@ -23,13 +25,13 @@ fn copy<'py>(dict: &Value<'py>) -> PyResult<Bound<'py, PyDict>> {
 }
 
 impl<'py> Keywords<'py> {
-    fn take(&self, name: &str) -> PyResult<Option<Value<'py>>> {
+    pub(crate) fn take(&self, name: &str) -> PyResult<Option<Value<'py>>> {
         let value = self.0.get_item(name)?;
         value.as_ref().map(|_| self.0.del_item(name)).transpose()?;
         Ok(value)
     }
 
-    fn read<T>(
+    pub(crate) fn read<T>(
         &self,
         name: &str,
         read: impl FnOnce(&Value, Name) -> PyResult<T>,
@@ -63,23 +65,13 @@ impl<'py> Keywords<'py> {
             if table.is_some() { Ok(Vec::new()) } else { by_square(labels, name, text) }
         })?;
 
-        let rules = &mut changes.rules;
-        rules.overshoot = self.read("overshoot", word)?;
-        rules.die = self.read("die", die)?;
-        rules.start = self.read("start", integer)?;
-        rules.chains = self.read("chains", word)?;
-        rules.again = self.read("again", word)?;
-        rules.third = self.read("third", word)?;
-        rules.capture = self.read("capture", switch)?;
-        // Here `None` is a value of the rule, which can take the place of a board's own.
-        let enter = |roll: Value| (!roll.is_none()).then(|| integer(&roll, &"enter")).transpose();
-        rules.enter = self.take("enter")?.map(enter).transpose()?;
+        changes.rules = rules::take(self)?;
 
         if let Some(stray) = self.0.keys().iter().next() {
+            let rules = joined(RULES.iter().map(Rule::key), ", ");
             return Err(PyTypeError::new_err(format!(
                 "{stray:?} is no part of a board; those are name, size, jumps (for ladders and snakes), \
-                 remove, roll_again, miss_turn, labels, words, and the rules overshoot, die, start, \
-                 chains, again, third, enter and capture"
+                 remove, roll_again, miss_turn, labels, words, and the rules {rules}"
             )));
         }
         Ok((changes, || table.map(|path| Source::named(path)?.into_labels()).transpose()))

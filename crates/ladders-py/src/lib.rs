@@ -7,6 +7,7 @@ mod exercise;
 mod game;
 mod keywords;
 mod picture;
+mod rules;
 mod values;
 mod work;
 
@@ -20,6 +21,8 @@ mod native {
     use crate::game::{Game, add_simulations};
     #[pymodule_export]
     use crate::picture::Picture;
+    #[pymodule_export]
+    use crate::rules::rule_help;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

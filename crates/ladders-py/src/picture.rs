@@ -36,7 +36,8 @@ impl Picture {
     }
 
     fn save(&self, py: Python, path: Value) -> Result<(), Raised> {
-        let (picture, path) = (self.0.clone(), values::path(&path, &"path")?);
+        let picture = self.0.clone();
+        let path = values::path(&path, &"path")?;
         run(py, move |_| picture.save(path))
     }
 }

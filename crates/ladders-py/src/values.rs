@@ -6,7 +6,8 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use ladders::{Die, Roll};
+use ladders::Roll;
+use ladders::wording::joined;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyMapping, PyString};
@@ -144,11 +145,11 @@ pub(crate) fn roll(value: &Value, name: Name) -> PyResult<Roll> {
     }
     let faces =
         if value.len().is_ok() { squares(value, name)? } else { vec![integer(value, name)?] };
-    parsed(&Vec::from_iter(faces.iter().map(i64::to_string)).join("+"))
+    parsed(&joined(faces, "+"))
 }
 
-/// As the flag spells it, or a list of faces, or a dict of their weights.
-pub(crate) fn die(value: &Value, name: Name) -> PyResult<Die> {
+/// A die's spelling, from that or from a list of faces or a dict of their weights.
+pub(crate) fn die(value: &Value, name: Name) -> PyResult<String> {
     let parts = if is_text(value) {
         vec![text(value, name)?]
     } else if value.hasattr("items")? {
@@ -163,5 +164,5 @@ pub(crate) fn die(value: &Value, name: Name) -> PyResult<Die> {
     } else {
         return Err(wrong_type(value, name, r#"like "d6", a list of faces or a dict of weights"#));
     };
-    parsed(&parts.join(","))
+    Ok(parts.join(","))
 }

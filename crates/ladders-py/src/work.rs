@@ -35,7 +35,8 @@ pub(crate) struct Work<T> {
 
 impl<T: Send + 'static> Work<T> {
     pub(crate) fn begin(job: impl FnOnce(&Control) -> T + Send + 'static) -> PyResult<Self> {
-        let (control, (sender, result)) = (Arc::new(Control::new()), mpsc::channel());
+        let control = Arc::new(Control::new());
+        let (sender, result) = mpsc::channel();
         let shared = control.clone();
         thread::Builder::new()
             .stack_size(STACK_BYTES)

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::BoolishValueParser;
 use ladders::{Changes, Control, Game, Setting, Source, parse};
 
+use super::rules::RuleArgs;
 use crate::failure::{Failure, Faults};
 use crate::input::{STANDARD_INPUT, wait_for};
 
@@ -39,37 +39,6 @@ pub(crate) struct BoardArgs {
     rules: RuleArgs,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Rules (these override the board's own)")]
-struct RuleArgs {
-    /// Past the finish: bounce back, stay put, or win [default: bounce]
-    #[arg(long, value_name = "bounce|stay|win")]
-    overshoot: Option<String>,
-    /// Like d6, 2d6, the faces 1,1,2,3 or the weights 1:0.25,2:3/4 [default: d6]
-    #[arg(long, allow_hyphen_values = true)]
-    die: Option<String>,
-    /// The square where tokens begin [default: 0]
-    #[arg(long, value_name = "SQUARE")]
-    start: Option<String>,
-    /// When a jump ends where another begins: stop there, or go on [default: single]
-    #[arg(long, value_name = "single|follow")]
-    chains: Option<String>,
-    /// Roll again after the die's highest total, or after doubles [default: none]
-    #[arg(long, value_name = "none|highest|doubles")]
-    again: Option<String>,
-    /// The third such roll in a row: is nothing special, ends the turn, cancels the turn, or sends
-    /// the token back to the start [default: allow]
-    #[arg(long, value_name = "allow|end|cancel|restart")]
-    third: Option<String>,
-    /// Leave the start only on this roll [default: none]
-    #[arg(long, value_name = "ROLL")]
-    enter: Option<String>,
-    /// Landing on other tokens sends them back to the start [default: off]
-    #[arg(long, value_name = "on|off", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "on", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    capture: Option<bool>,
-}
-
 impl BoardArgs {
     pub(crate) fn reads_standard_input(&self) -> bool {
         self.sources.iter().chain(&self.labels).any(|name| name == STANDARD_INPUT)
@@ -96,10 +65,11 @@ impl BoardArgs {
             let cure = "name a preset such as mini or classic, or a board file; or give --size and --jumps";
             return Err(Failure::usage("no board was named", cure));
         }
-        let (names, labels) = (self.sources.clone(), self.labels.clone());
-        let sources = wait_for(control, move || {
+        let names = self.sources.clone();
+        let labels = self.labels.clone();
+        let sources: Vec<_> = wait_for(control, move || {
             let labels = labels.iter().map(|name| source(name)?.into_labels());
-            Vec::from_iter(names.iter().map(|name| source(name)).chain(labels))
+            names.iter().map(|name| source(name)).chain(labels).collect()
         })?;
         let sources: Vec<_> = sources.into_iter().map(|source| faults.keep(source)).collect();
         // Without its files or its size, the board would only seem to have more faults.
@@ -113,21 +83,12 @@ impl BoardArgs {
         let mut changes = Changes::default();
         changes.size = faults.read(&self.size, |text| parse::square(text, Setting::Size));
         changes.jumps = faults.read_all(&self.jumps, parse::jumps);
-        changes.remove =
-            faults.read_all(&self.remove, |list| parse::squares(list, Setting::Remove));
-        changes.roll_again =
-            faults.read_all(&self.roll_again, |list| parse::squares(list, Setting::RollAgain));
-        changes.miss_turn =
-            faults.read_all(&self.miss_turn, |list| parse::squares(list, Setting::MissTurn));
-        let (flags, rules) = (&self.rules, &mut changes.rules);
-        rules.overshoot = faults.read(&flags.overshoot, str::parse);
-        rules.die = faults.read(&flags.die, str::parse);
-        rules.start = faults.read(&flags.start, |text| parse::square(text, Setting::Start));
-        rules.chains = faults.read(&flags.chains, str::parse);
-        rules.again = faults.read(&flags.again, str::parse);
-        rules.third = faults.read(&flags.third, str::parse);
-        rules.enter = faults.read(&flags.enter, parse::enter);
-        rules.capture = flags.capture;
+        let mut squares =
+            |lists, setting| faults.read_all(lists, |list| parse::squares(list, setting));
+        changes.remove = squares(&self.remove, Setting::Remove);
+        changes.roll_again = squares(&self.roll_again, Setting::RollAgain);
+        changes.miss_turn = squares(&self.miss_turn, Setting::MissTurn);
+        changes.rules = self.rules.overrides(faults);
         changes
     }
 }

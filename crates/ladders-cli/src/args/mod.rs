@@ -5,12 +5,16 @@
 
 mod board;
 mod lengths;
+mod looks;
 mod names;
 mod players;
+mod rules;
 mod typed;
 
 pub(crate) use self::board::BoardArgs;
 pub(crate) use self::lengths::{LengthArgs, seconds};
+pub(crate) use self::looks::LookArgs;
 pub(crate) use self::names::Names;
 pub(crate) use self::players::{PlayerArgs, seats};
+pub(crate) use self::rules::flag_name;
 pub(crate) use self::typed::CommandLine;

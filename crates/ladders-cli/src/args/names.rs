@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use ladders::Seating;
+use ladders::wording::counted;
 
 use crate::args::seats;
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 /// Names that were given, if any, in seat order.
 #[derive(Default)]
@@ -25,11 +26,8 @@ impl Names {
         match seats(seating) {
             _ if named == 0 => {}
             Some(seats) if seats != named => {
-                return Err(format!(
-                    "that is {} for {}",
-                    counted(named, "name"),
-                    counted(seats, "player")
-                ));
+                let names = counted(named, "name");
+                return Err(format!("that is {names} for {}", counted(seats, "player")));
             }
             _ => seating.players = Some(named),
         }

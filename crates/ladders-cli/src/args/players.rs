@@ -1,7 +1,7 @@
 //! The part of a command line that says who plays.
 
 use clap::Args;
-use ladders::{Seating, Setting, parse};
+use ladders::{Seating, Setting, Unit, parse};
 
 use crate::failure::Faults;
 
@@ -16,14 +16,14 @@ pub(crate) struct PlayerArgs {
     from: Option<String>,
     /// Count all players' rolls, all their turns, or the winner's turns [default: rolls for one
     /// player, turns for several]
-    #[arg(long, value_name = "rolls|turns|rounds")]
+    #[arg(long, value_name = Unit::NAMES.join("|"))]
     count: Option<String>,
 }
 
 impl PlayerArgs {
     pub(crate) fn seating(&self, faults: &mut Faults) -> Seating {
         let mut seating = Seating::default();
-        seating.players = faults.read(&self.players, |text| parse::count(text, Setting::Players));
+        seating.players = faults.count(&self.players, Setting::Players);
         seating.from = faults.read(&self.from, |text| parse::squares(text, Setting::From));
         seating.count = faults.read(&self.count, str::parse);
         seating

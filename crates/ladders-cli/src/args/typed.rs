@@ -2,18 +2,20 @@
 
 use std::ffi::OsString;
 
+use super::rules::is_switch;
 use crate::text::printable;
 
 pub(crate) struct CommandLine(pub Vec<OsString>);
 
 impl CommandLine {
-    /// `--capture` may stand alone, so the parser takes its value only after `=`. This lets
-    /// `--capture off` through as well, like the value of any other rule.
+    /// A switch such as `--capture` may stand alone, so the parser takes its value only after `=`.
+    /// This lets `--capture off` through as well, like the value of any other rule.
     pub(crate) fn new(args: impl IntoIterator<Item = OsString>) -> Self {
         let mut words: Vec<OsString> = Vec::new();
         for word in args {
+            let is_state = ["on", "off", "true", "false"].iter().any(|&state| word == state);
             match words.last_mut() {
-                Some(flag) if flag == "--capture" && (word == "on" || word == "off") => {
+                Some(flag) if is_state && is_switch(&flag.to_string_lossy()) => {
                     flag.extend([OsString::from("="), word]);
                 }
                 _ => words.push(word),
@@ -43,6 +45,7 @@ impl CommandLine {
     }
 }
 
+/// The crate shell-words would leave `{Ann,Bob}` and `!` to the shell, and has no form for Windows.
 fn quote(word: &str) -> String {
     let plain =
         |c: char| c.is_alphanumeric() || "-_.,:/+=".contains(c) || cfg!(windows) && c == '\\';
@@ -59,19 +62,8 @@ mod tests {
 
     #[test]
     fn a_rewritten_line_is_fit_for_a_shell() {
-        let typed = [
-            "l",
-            "play",
-            "--seed",
-            "1",
-            "--rng=fast",
-            "--capture",
-            "on",
-            "--explain",
-            "--",
-            "Tom's board",
-        ];
-        let line = CommandLine::new(typed.map(OsString::from));
+        let typed = "l play --seed 1 --rng=fast --capture on --explain --".split(' ');
+        let line = CommandLine::new(typed.chain(["Tom's board"]).map(OsString::from));
         assert_eq!(
             line.rewrite(
                 "play",

@@ -23,6 +23,6 @@ pub(super) fn run(args: &Boards) -> Result<(), Failure> {
     if !args.json {
         return print_text(|out| text::presets(out, &presets));
     }
-    let entry = |(Preset { name, about, .. }, game): &(Preset, Game)| json!({"name": name, "about": about, "board": game});
+    let entry = |(preset, game): &(Preset, Game)| json!({"name": preset.name, "about": preset.about, "board": game});
     print_json(&json!({"boards": presets.iter().map(entry).collect::<Vec<_>>(), "warnings": []}))
 }

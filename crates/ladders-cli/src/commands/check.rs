@@ -32,14 +32,12 @@ pub(crate) struct Check {
 pub(super) fn run(args: &Check, control: &Control) -> Result<(), Failure> {
     let game = args.board.load(Faults::default(), control)?.inspected(control)?;
     diagnose(game.warnings());
-    let lost = args
-        .output
-        .as_ref()
-        .map(|path| ladders::save(&game, path))
-        .transpose()?
-        .unwrap_or_default();
-    diagnose(&lost);
-    args.output.iter().for_each(|path| remark_on_saving(path));
+    let mut lost = Vec::new();
+    if let Some(path) = &args.output {
+        lost = ladders::save(&game, path)?;
+        diagnose(&lost);
+        remark_on_saving(path);
+    }
     if args.json && !lost.is_empty() {
         let mut report = json!(game);
         report["warnings"] = json!([game.warnings(), &lost].concat());

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ladders::draw::{self, BoardOptions, Picture};
-use ladders::{Control, DesignOptions, FileType, Setting, parse};
+use ladders::draw::{self, Picture};
+use ladders::{Control, DesignOptions, FileType, Setting};
 
-use crate::args::{BoardArgs, PlayerArgs, seats};
+use crate::args::{BoardArgs, LookArgs, PlayerArgs, seats};
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_json, print_text, remark, remark_on_saving};
 use crate::progress::watch;
@@ -63,15 +63,8 @@ pub(crate) struct Design {
     /// Save it as TOML, JSON, CSV, SVG, PNG or PDF, by the file's ending; it may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// The number of squares in a row [default: a board that is nearly square]
-    #[arg(long, value_name = "N")]
-    columns: Option<String>,
-    /// For a picture: fill a sheet of this size
-    #[arg(long, value_name = "a4|a3|letter", requires = "output")]
-    paper: Option<String>,
-    /// For a picture: bright colours, or black and white [default: colour]
-    #[arg(long, value_name = "colour|bw", requires = "output")]
-    theme: Option<String>,
+    #[command(flatten)]
+    looks: LookArgs,
     /// Print the board file as one JSON object, with its mean
     #[arg(long)]
     json: bool,
@@ -81,41 +74,41 @@ pub(crate) struct Design {
     board: BoardArgs,
 }
 
+impl Design {
+    fn options(&self, faults: &mut Faults) -> DesignOptions {
+        let mut options = DesignOptions::default();
+        options.ladders = faults.count(&self.ladders, Setting::Ladders);
+        options.snakes = faults.count(&self.snakes, Setting::Snakes);
+        options.any = faults.count(&self.any, Setting::Any);
+        options.seed = faults.count(&self.seed, Setting::Seed);
+        options.threads = faults.count(&self.threads, Setting::Threads);
+        options.mean = self.mean;
+        options.minutes = self.minutes;
+        options.seconds_per_turn = self.seconds_per_turn;
+        options.tolerance = self.tolerance;
+        options.max_p90 = self.max_p90;
+        options.time_limit = self.time_limit;
+        options.seating = self.players.seating(faults);
+        options
+    }
+}
+
 pub(super) fn run(args: &Design, control: &Control) -> Result<(), Failure> {
-    let (mut faults, mut options, mut drawing) =
-        (Faults::default(), DesignOptions::default(), BoardOptions::default());
-    let mut count = |flag, setting| faults.read(flag, |text| parse::count(text, setting));
-    (options.ladders, options.snakes, options.any) = (
-        count(&args.ladders, Setting::Ladders),
-        count(&args.snakes, Setting::Snakes),
-        count(&args.any, Setting::Any),
-    );
-    (options.seed, options.threads, options.columns) = (
-        count(&args.seed, Setting::Seed),
-        count(&args.threads, Setting::Threads),
-        count(&args.columns, Setting::Columns),
-    );
-    (options.mean, options.minutes, options.seconds_per_turn) =
-        (args.mean, args.minutes, args.seconds_per_turn);
-    (options.tolerance, options.max_p90, options.time_limit) =
-        (args.tolerance, args.max_p90, args.time_limit);
-    options.seating = args.players.seating(&mut faults);
-    (drawing.columns, drawing.seconds_per_turn) = (options.columns, args.seconds_per_turn);
+    let mut faults = Faults::default();
+    let mut drawing = args.looks.options(&mut faults);
+    let mut options = args.options(&mut faults);
+    options.columns = drawing.columns;
+    drawing.seconds_per_turn = options.seconds_per_turn;
     drawing.players = seats(&options.seating);
-    (drawing.paper, drawing.theme) = (
-        faults.read(&args.paper, str::parse),
-        faults.read(&args.theme, str::parse).unwrap_or_default(),
-    );
     let (pictures, files): (Vec<_>, Vec<_>) =
         args.output.iter().partition(|path| Picture::has_its_ending(path));
     pictures::check_paths(&pictures, &mut faults);
     for path in &files {
         if FileType::of(path).is_err() {
-            let cure = "end the name with .toml, .json or .csv for a board file, or .svg, .png or .pdf for a picture";
-            return Err(Failure::usage(
-                format!("cannot write {path:?}: its ending names no format"),
-                cure,
-            ));
+            let cure = "end the name with .toml, .json or .csv for a board file, \
+                or .svg, .png or .pdf for a picture";
+            let cause = format!("cannot write {path:?}: its ending names no format");
+            return Err(Failure::usage(cause, cure));
         }
         faults.keep(FileType::check_path(path));
     }

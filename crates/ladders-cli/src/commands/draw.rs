@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ladders::draw::{self, BoardOptions, Heat};
-use ladders::{Control, Grid, Setting, SolveOptions, parse};
+use ladders::draw::{self, Heat};
+use ladders::{Control, Game, Grid, Setting, SolveOptions, Square};
 
-use crate::args::BoardArgs;
+use crate::args::{BoardArgs, LookArgs};
 use crate::failure::{Failure, Faults};
 use crate::output::{diagnose, print_text};
 use crate::pictures::{check_paths, save};
@@ -28,21 +28,14 @@ pub(crate) struct Draw {
     /// Save the picture as SVG, PNG or PDF, by the file's ending; it may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// Fill a sheet of this size [default: a page cut to fit]
-    #[arg(long, value_name = "a4|a3|letter", requires = "output")]
-    paper: Option<String>,
-    /// Bright colours, or black and white to save ink [default: colour]
-    #[arg(long, value_name = "colour|bw", requires = "output")]
-    theme: Option<String>,
+    #[command(flatten)]
+    looks: LookArgs,
     /// Leave out the ladders and snakes, for pupils to draw their own
     #[arg(long, conflicts_with = "heat")]
     blank: bool,
     /// Colour the squares by how often a token stands there, or by how long is left
-    #[arg(long, value_name = "visits|remaining")]
+    #[arg(long, value_name = Heat::NAMES.join("|"))]
     heat: Option<String>,
-    /// The number of squares in a row [default: a board that is nearly square]
-    #[arg(long, value_name = "N")]
-    columns: Option<String>,
     /// For how many players the footer tells the minutes [default: 2]
     #[arg(long, value_name = "N", requires = "output")]
     players: Option<String>,
@@ -55,13 +48,11 @@ pub(crate) struct Draw {
 
 pub(super) fn run(args: &Draw, control: &Control) -> Result<(), Failure> {
     let mut faults = Faults::default();
-    let mut options = BoardOptions::default();
-    options.paper = faults.read(&args.paper, str::parse);
-    options.theme = faults.read(&args.theme, str::parse).unwrap_or_default();
+    let mut options = args.looks.options(&mut faults);
     options.heat = faults.read(&args.heat, str::parse);
-    options.columns = faults.read(&args.columns, |text| parse::count(text, Setting::Columns));
-    options.players = faults.read(&args.players, |text| parse::count(text, Setting::Players));
-    (options.blank, options.seconds_per_turn) = (args.blank, args.seconds_per_turn);
+    options.players = faults.count(&args.players, Setting::Players);
+    options.blank = args.blank;
+    options.seconds_per_turn = args.seconds_per_turn;
     check_paths(&args.output, &mut faults);
     let game = args.board.load(faults, control)?;
     diagnose(game.warnings());
@@ -71,18 +62,17 @@ pub(super) fn run(args: &Draw, control: &Control) -> Result<(), Failure> {
         return save(&picture, &args.output);
     }
     let grid = Grid::new(game.board().size, options.columns)?;
-    let figures = options.heat.map(|heat| {
-        let mut options = SolveOptions::default();
-        (options.brief, options.squares) = (true, true);
-        let squares = ladders::solve(&game, &options, control)?
-            .usage
-            .into_iter()
-            .flat_map(|usage| usage.squares);
-        Ok::<_, Failure>(Vec::from_iter(
-            squares
-                .map(|square| if heat == Heat::Visits { square.visits } else { square.remaining }),
-        ))
-    });
-    let figures = figures.transpose()?;
+    let figures = options.heat.map(|heat| figures(&game, heat, control)).transpose()?;
     print_text(|out| text::grid(out, &game, grid, args.blank, figures.as_deref()))
+}
+
+/// A heat map's figure for each square.
+fn figures(game: &Game, heat: Heat, control: &Control) -> Result<Vec<Option<f64>>, Failure> {
+    let mut options = SolveOptions::default();
+    options.brief = true;
+    options.squares = true;
+    let usage = ladders::solve(game, &options, control)?.usage;
+    let figure =
+        |square: Square| if heat == Heat::Visits { square.visits } else { square.remaining };
+    Ok(usage.into_iter().flat_map(|usage| usage.squares).map(figure).collect())
 }

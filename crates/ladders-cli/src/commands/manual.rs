@@ -3,8 +3,6 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, CommandFactory};
 use clap_complete::Shell;
-use ladders::draw::{Heat, Paper, Theme};
-use ladders::{Again, Chains, Overshoot, Rng, Third, Unit};
 
 use super::Cli;
 use crate::failure::Failure;
@@ -32,21 +30,11 @@ pub(super) fn completions(args: &Completions) -> Result<(), Failure> {
     print_data(|out| out.write_all(&script))
 }
 
-/// The parser leaves these words to the library, so it does not know them.
+/// The parser leaves words to the library, and knows them only as a name like `a4|a3|letter`.
 fn with_its_words(flag: Arg) -> Arg {
-    let words = match flag.get_long().unwrap_or_default() {
-        "overshoot" => Overshoot::NAMES,
-        "chains" => Chains::NAMES,
-        "again" => Again::NAMES,
-        "third" => Third::NAMES,
-        "count" => Unit::NAMES,
-        "rng" => Rng::NAMES,
-        "paper" => Paper::NAMES,
-        "theme" => Theme::NAMES,
-        "heat" => Heat::NAMES,
-        _ => return flag,
-    };
-    flag.value_parser(PossibleValuesParser::new(words))
+    let Some([name]) = flag.get_value_names() else { return flag };
+    let words: Vec<String> = name.split('|').map(String::from).collect();
+    if words.len() > 1 { flag.value_parser(PossibleValuesParser::new(words)) } else { flag }
 }
 
 pub(super) fn man(args: &Man) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::Args;
 use ladders::wording::Narrator;
-use ladders::{Control, Event, PlayOptions, Setting, parse};
+use ladders::{Control, Event, PlayOptions, Rng, Setting, parse};
 
 use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs};
 use crate::failure::{Failure, Faults};
@@ -34,7 +34,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// Without --rolls: fast, or python to roll what random.randint would [default: fast]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = Rng::NAMES.join("|"))]
     rng: Option<String>,
     /// The players' names, like Ann,Bob; this implies their number
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
@@ -55,10 +55,8 @@ pub(super) fn run(args: &Play, typed: &CommandLine, control: &Control) -> Result
     let rolls = match args.rolls.as_deref() {
         Some(STANDARD_INPUT) if args.board.reads_standard_input() => {
             let cause = "the board and the rolls cannot both come from standard input";
-            return Err(Failure::usage(
-                cause,
-                "name a board file, or list the rolls after --rolls",
-            ));
+            let cure = "name a board file, or list the rolls after --rolls";
+            return Err(Failure::usage(cause, cure));
         }
         Some(STANDARD_INPUT) => Some(input::rolls(control)?),
         _ => args.rolls.clone(),
@@ -67,7 +65,7 @@ pub(super) fn run(args: &Play, typed: &CommandLine, control: &Control) -> Result
     let mut options = PlayOptions::default();
     options.seating = args.players.seating(&mut faults);
     options.rolls = faults.read(&rolls, parse::rolls);
-    options.seed = faults.read(&args.seed, |text| parse::count(text, Setting::Seed));
+    options.seed = faults.count(&args.seed, Setting::Seed);
     options.rng = faults.read(&args.rng, str::parse);
     let game = args.board.load(faults, control)?;
     let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));

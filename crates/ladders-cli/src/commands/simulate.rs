@@ -1,7 +1,7 @@
 //! The command `simulate`.
 
 use clap::Args;
-use ladders::{Control, Setting, SimulateOptions, draw, parse};
+use ladders::{Control, Rng, Setting, SimulateOptions, draw, parse};
 
 use crate::args::{BoardArgs, LengthArgs, PlayerArgs};
 use crate::failure::{Failure, Faults};
@@ -32,7 +32,7 @@ pub(crate) struct Simulate {
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// fast, or python to draw what random.seed and random.randint draw [default: fast]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = Rng::NAMES.join("|"))]
     rng: Option<String>,
     /// With --rng python: play and discard K games first
     #[arg(long, value_name = "K")]
@@ -58,13 +58,13 @@ pub(crate) struct Simulate {
 
 pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
     let mut faults = Faults::default();
-    let mut count = |flag, setting| faults.read(flag, |text| parse::count(text, setting));
+
     let mut options = SimulateOptions::default();
-    options.games = count(&args.games, Setting::Games);
-    options.seed = count(&args.seed, Setting::Seed);
-    options.skip = count(&args.skip, Setting::Skip).unwrap_or(0);
-    options.threads = count(&args.threads, Setting::Threads);
-    options.max_rolls = count(&args.max_rolls, Setting::MaxRolls);
+    options.games = faults.count(&args.games, Setting::Games);
+    options.seed = faults.count(&args.seed, Setting::Seed);
+    options.skip = faults.count(&args.skip, Setting::Skip).unwrap_or(0);
+    options.threads = faults.count(&args.threads, Setting::Threads);
+    options.max_rolls = faults.count(&args.max_rolls, Setting::MaxRolls);
     options.seating = args.players.seating(&mut faults);
     options.rng = faults.read(&args.rng, str::parse).unwrap_or_default();
     options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
@@ -85,9 +85,8 @@ pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
         remark(&text::provenance(&simulation));
         print_data(|out| csv::simulation(out, &simulation))
     } else {
-        print_text(|out| {
-            text::simulation(out, &game, &simulation, &args.report.wishes(options.seating))
-        })
+        let wishes = args.report.wishes(options.seating);
+        print_text(|out| text::simulation(out, &game, &simulation, &wishes))
     };
     plotted.and(printed)
 }

@@ -1,7 +1,7 @@
 //! The command `solve`.
 
 use clap::Args;
-use ladders::{Code, Control, Seating, SolveOptions, draw, parse};
+use ladders::{Code, Control, Error, Seating, SolveOptions, draw, parse};
 
 use crate::args::{BoardArgs, CommandLine, LengthArgs, PlayerArgs};
 use crate::failure::{Failure, Faults};
@@ -44,29 +44,15 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
     let mut options = SolveOptions::default();
     options.seating = args.players.seating(&mut faults);
     options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
-    (options.brief, options.squares) = (args.brief, args.squares);
-    (options.exact, options.force) = (args.exact, args.force);
+    options.brief = args.brief;
+    options.squares = args.squares;
+    options.exact = args.exact;
+    options.force = args.force;
     pictures::check_paths(args.report.plot.as_slice(), &mut faults);
     let game = args.board.load(faults, control)?;
 
-    let solution = watch(control, "Solving", || ladders::solve(&game, &options, control)).map_err(
-        |error| {
-            let mut faults = error.diagnostics().to_vec();
-            for fault in faults
-                .iter_mut()
-                .filter(|fault| matches!(fault.code, Code::NeedsSimulation | Code::TooCostly))
-            {
-                let simulate =
-                    typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &[]);
-                let can_force = fault.code == Code::TooCostly
-                    && !args.force
-                    && options.seating != Seating::default();
-                let force = if can_force { "allow minutes of work with --force, or " } else { "" };
-                fault.cure = Some(format!("{force}simulate it instead: {simulate}"));
-            }
-            Failure::Faults(faults)
-        },
-    )?;
+    let solved = watch(control, "Solving", || ladders::solve(&game, &options, control));
+    let solution = solved.map_err(|error| suggest_simulating(&error, &options, typed))?;
     diagnose(&solution.warnings);
     let plotted = args.report.plot(|| draw::distribution(&game, &options.seating, &solution));
     let printed = if args.report.json {
@@ -75,9 +61,26 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
         remark_on_overshoot(&game);
         print_data(|out| csv::solution(out, &solution))
     } else {
-        print_text(|out| {
-            text::solution(out, &game, &solution, &args.report.wishes(options.seating))
-        })
+        let wishes = args.report.wishes(options.seating);
+        print_text(|out| text::solution(out, &game, &solution, &wishes))
     };
     plotted.and(printed)
+}
+
+/// Where the solver gave up, the cure is the command that would simulate the same game.
+fn suggest_simulating(error: &Error, options: &SolveOptions, typed: &CommandLine) -> Failure {
+    let command = typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &[]);
+    let simulate = format!("simulate it instead: {command}");
+    let can_force = !options.force && options.seating != Seating::default();
+    let mut faults = error.diagnostics().to_vec();
+    for fault in &mut faults {
+        fault.cure = Some(match fault.code {
+            Code::TooCostly if can_force => {
+                format!("allow minutes of work with --force, or {simulate}")
+            }
+            Code::TooCostly | Code::NeedsSimulation => simulate.clone(),
+            _ => continue,
+        });
+    }
+    Failure::Faults(faults)
 }

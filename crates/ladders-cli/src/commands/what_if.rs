@@ -29,12 +29,13 @@ pub(crate) struct WhatIf {
 }
 
 pub(super) fn run(args: &WhatIf, control: &Control) -> Result<(), Failure> {
-    let (mut faults, mut options) = (Faults::default(), WhatIfOptions::default());
+    let mut faults = Faults::default();
+    let mut options = WhatIfOptions::default();
     options.seating = args.players.seating(&mut faults);
     let mut changes = args.board.changes(&mut faults);
     if args.board.names_a_board() {
-        (options.jumps, options.remove) =
-            (std::mem::take(&mut changes.jumps), std::mem::take(&mut changes.remove));
+        options.jumps = std::mem::take(&mut changes.jumps);
+        options.remove = std::mem::take(&mut changes.remove);
     }
     let game = args.board.load_with(&changes, faults, control)?;
     let report = watch(control, "Trying", || ladders::what_if(&game, &options, control))?;

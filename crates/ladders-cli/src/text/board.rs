@@ -36,14 +36,11 @@ fn contents(game: &Game) -> String {
 pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     let board = game.board();
     write_heading(out, game, &Seating::default())?;
-    match game.warnings().len() {
-        0 => writeln!(out, "{BOLD}The board is valid.{BOLD:#}\n")?,
-        n => writeln!(
-            out,
-            "{BOLD}The board is valid, with {}.{BOLD:#}\n",
-            counted(n as u64, "warning")
-        )?,
-    }
+    let doubts = match game.warnings().len() {
+        0 => String::new(),
+        warnings => format!(", with {}", counted(warnings as u64, "warning")),
+    };
+    writeln!(out, "{BOLD}The board is valid{doubts}.{BOLD:#}\n")?;
     write_jumps(out, board)?;
     for (heading, squares) in
         [("Roll again:", &board.roll_again), ("Miss a turn:", &board.miss_turn)]
@@ -52,6 +49,10 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             write_list(out, heading, squares.iter().map(u32::to_string))?;
         }
     }
+    write_labels(out, board)
+}
+
+pub(super) fn write_labels(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     for (square, label) in &board.labels {
         writeln!(out, "Square {square}: {}", printable(label))?;
     }
@@ -66,8 +67,10 @@ pub(super) fn write_jumps(out: &mut dyn Write, board: &Board) -> io::Result<()> 
 pub(crate) fn presets(out: &mut dyn Write, presets: &[(Preset, Game)]) -> io::Result<()> {
     writeln!(out, "{BOLD}Preset      Squares  Ladders  Snakes  Overshoot  From{BOLD:#}")?;
     for (Preset { name, about, .. }, game) in presets {
-        let (board, overshoot) = (game.board(), game.rules().overshoot);
-        let (size, ladders, snakes) = (board.size, board.ladders().count(), board.snakes().count());
+        let size = game.board().size;
+        let ladders = game.board().ladders().count();
+        let snakes = game.board().snakes().count();
+        let overshoot = game.rules().overshoot;
         writeln!(out, "{name:<10}  {size:>7}  {ladders:>7}  {snakes:>6}  {overshoot:<9}  {about}")?;
     }
     Ok(())

@@ -7,7 +7,8 @@ use ladders::{Design, DesignOptions, SECONDS_PER_TURN};
 
 use super::board::{write_heading, write_jumps};
 use super::lengths::{Lengths, Wishes};
-use crate::output::{ALERT, BOLD, DIM};
+use super::write_alert;
+use crate::output::{BOLD, DIM};
 
 pub(crate) fn design(
     out: &mut dyn Write,
@@ -18,33 +19,22 @@ pub(crate) fn design(
     let Design { game, solution, .. } = design;
     write_heading(out, game, &options.seating)?;
     if !design.reached {
-        writeln!(
-            out,
-            "{ALERT}The target was not reached. This is the closest board that was found.{ALERT:#}\n"
-        )?;
+        write_alert(out, "The target was not reached. This is the closest board that was found.")?;
+        writeln!(out)?;
     }
     if let Some(mean) = solution.mean {
         // Enough digits to see that it is within the tolerance.
-        let digits = options
-            .tolerance
-            .map_or(0.0, |tolerance| (mean / tolerance).log10() + 2.5)
-            .clamp(5.0, 16.0) as i32;
-        let minutes = significant(
-            mean * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0,
-            digits - 2,
-        );
-        let minutes =
-            options.minutes.map(|_| format!(", which is {minutes} minutes")).unwrap_or_default();
-        let target = options
-            .mean
-            .or(options.minutes)
-            .map(|target| format!(" (the target is {target})"))
-            .unwrap_or_default();
-        writeln!(
-            out,
-            "{BOLD}A game takes {} on average{minutes}{BOLD:#}{target}.",
-            with_unit(significant(mean, digits), solution.unit)
-        )?;
+        let needed = options.tolerance.map_or(0.0, |tolerance| (mean / tolerance).log10() + 2.5);
+        let digits = needed.clamp(5.0, 16.0) as i32;
+        let length = with_unit(significant(mean, digits), solution.unit);
+        let mut answer = format!("A game takes {length} on average");
+        if options.minutes.is_some() {
+            let minutes = mean * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0;
+            answer += &format!(", which is {} minutes", significant(minutes, digits - 2));
+        }
+        let target =
+            options.mean.or(options.minutes).map(|target| format!(" (the target is {target})"));
+        writeln!(out, "{BOLD}{answer}{BOLD:#}{}.", target.unwrap_or_default())?;
     }
     if let Some(lengths) = Lengths::solved(solution) {
         lengths.write_median(out)?;

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use ladders::wording::counted;
 use ladders_grade::{Graded, Results, Test, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::{ALERT, BOLD, DIM, ERROR, GOOD};
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 const COLUMNS: [&str; 9] = [
     "make_track",

@@ -6,8 +6,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use ladders::wording::significant;
 use ladders::{Game, Grid, Seating};
 
-use super::board::write_heading;
-use super::printable;
+use super::board::{write_heading, write_labels};
 use crate::output::{ALERT, BAR, BOLD, DIM};
 
 const LADDER: Style = AnsiColor::Green.on_default().bold();
@@ -21,77 +20,73 @@ pub(crate) fn grid(
     blank: bool,
     figures: Option<&[Option<f64>]>,
 ) -> io::Result<()> {
-    let (board, start) = (game.board(), game.rules().start);
-    let note = |square: u32| match (
-        board.jumps.iter().find(|jump| jump.from == square).filter(|_| !blank),
-        figures,
-    ) {
-        _ if square == board.size => (ALERT, "finish".into()),
-        (Some(jump), _) if jump.is_ladder() => (LADDER, format!("↑{}", jump.to)),
-        (Some(jump), _) => (SNAKE, format!("↓{}", jump.to)),
-        (_, Some(figures)) => {
-            (BAR, figures[square as usize].map_or("∞".into(), |figure| significant(figure, 3)))
+    let board = game.board();
+    let note = |square: u32| {
+        let jump = board.jumps.iter().find(|jump| jump.from == square && !blank);
+        let figure = figures.map(|figures| figures[square as usize]);
+        match (jump, figure) {
+            _ if square == board.size => (ALERT, "finish".into()),
+            (Some(jump), _) if jump.is_ladder() => (LADDER, format!("↑{}", jump.to)),
+            (Some(jump), _) => (SNAKE, format!("↓{}", jump.to)),
+            (_, Some(Some(figure))) => (BAR, significant(figure, 3)),
+            (_, Some(None)) => (BAR, "∞".into()),
+            _ if board.roll_again.contains(&square) => (BAR, "again".into()),
+            _ if board.miss_turn.contains(&square) => (BAR, "miss".into()),
+            _ if square == game.rules().start => (ALERT, "start".into()),
+            _ => (DIM, String::new()),
         }
-        _ if board.roll_again.contains(&square) => (BAR, "again".into()),
-        _ if board.miss_turn.contains(&square) => (BAR, "miss".into()),
-        _ if square == start => (ALERT, "start".into()),
-        _ => (DIM, String::new()),
     };
-    let notes = Vec::from_iter((0..=board.size).map(note));
+    let notes: Vec<(Style, String)> = (0..=board.size).map(note).collect();
     let width = notes.iter().map(|(_, note)| note.chars().count()).max().unwrap_or(0);
+    let number = |square: u32| format!("{BOLD}{square:<width$}{BOLD:#}");
+    let beneath = |square: u32| {
+        let (style, note) = &notes[square as usize];
+        format!("{style}{note:>width$}{style:#}")
+    };
 
     write_heading(out, game, &Seating::default())?;
-    let (columns, rows) = (grid.columns(), grid.rows());
-    // Counted from 1 here, so that those beyond the left and the bottom have a place too.
-    let has = |column: u32, row: u32| {
-        column
-            .checked_sub(1)
-            .zip(row.checked_sub(1))
-            .and_then(|(column, row)| grid.square(column, row))
-            .or((column == 1 && row == 0).then_some(0))
-    };
-    for row in (0..=rows + 1).rev() {
-        for line in (0..2).filter(|_| row <= rows) {
-            let mut text = String::new();
-            for column in 1..=columns + 1 {
-                let wall = if has(column - 1, row).or(has(column, row)).is_some() {
-                    format!("{DIM}│{DIM:#}")
-                } else {
-                    " ".into()
-                };
-                text += &match has(column, row).map(|square| (square, &notes[square as usize])) {
-                    Some((square, _)) if line == 0 => {
-                        format!("{wall}{BOLD}{square:<width$}{BOLD:#}")
-                    }
-                    Some((_, (style, note))) => format!("{wall}{style}{note:>width$}{style:#}"),
-                    None => format!("{wall}{:width$}", ""),
-                };
-            }
-            writeln!(out, "{}", text.trim_end())?;
-        }
-        let has_below = |column| row.checked_sub(1).and_then(|below| has(column, below)).is_some();
-        let mut rule = String::new();
-        for column in 1..=columns + 1 {
-            let [above_left, above, below_left, below] = [
-                has(column - 1, row).is_some(),
-                has(column, row).is_some(),
-                has_below(column - 1),
-                has_below(column),
-            ];
-            rule.push(corner([
-                above_left || above,
-                below_left || below,
-                above_left || below_left,
-                above || below,
-            ]));
-            rule += &if above || below { "─" } else { " " }.repeat(width);
-        }
-        writeln!(out, "{DIM}{}{DIM:#}", rule.trim_end())?;
+    let top = grid.rows() as i32 - 1;
+    writeln!(out, "{}", line_below(grid, top + 1, width))?;
+    for row in (-1..=top).rev() {
+        writeln!(out, "{}", cells(grid, row, width, number))?;
+        writeln!(out, "{}", cells(grid, row, width, beneath))?;
+        writeln!(out, "{}", line_below(grid, row, width))?;
     }
-    board
-        .labels
-        .iter()
-        .try_for_each(|(square, label)| writeln!(out, "Square {square}: {}", printable(label)))
+    write_labels(out, board)
+}
+
+/// The square in a cell, if any. Square 0 lies in row −1, below square 1.
+fn square_at(grid: Grid, column: i32, row: i32) -> Option<u32> {
+    if (column, row) == (0, -1) {
+        return Some(0);
+    }
+    grid.square(column.try_into().ok()?, row.try_into().ok()?)
+}
+
+/// One line of text through a row, with the `content` of each square between its walls.
+fn cells(grid: Grid, row: i32, width: usize, content: impl Fn(u32) -> String) -> String {
+    let mut text = String::new();
+    for column in 0..=grid.columns() as i32 {
+        let square = square_at(grid, column, row);
+        let has_wall = square.or(square_at(grid, column - 1, row)).is_some();
+        text += &if has_wall { format!("{DIM}│{DIM:#}") } else { " ".into() };
+        text += &square.map_or(" ".repeat(width), &content);
+    }
+    text.trim_end().into()
+}
+
+fn line_below(grid: Grid, row: i32, width: usize) -> String {
+    let mut line = String::new();
+    for column in 0..=grid.columns() as i32 {
+        let has = |left, down| square_at(grid, column - left, row - down).is_some();
+        let up = has(1, 0) || has(0, 0);
+        let down = has(1, 1) || has(0, 1);
+        let left = has(1, 0) || has(1, 1);
+        let right = has(0, 0) || has(0, 1);
+        line.push(corner([up, down, left, right]));
+        line += &if right { "─" } else { " " }.repeat(width);
+    }
+    format!("{DIM}{}{DIM:#}", line.trim_end())
 }
 
 /// Where lines meet that go up, down, left and right.

@@ -31,11 +31,8 @@ pub(super) fn write_histogram(
     let shares = shares(bins, weights);
     let highest = shares.iter().copied().fold(0.0, f64::max);
     let width = labels.iter().map(|label| label.chars().count()).fold(unit.len(), usize::max);
-    writeln!(
-        out,
-        "{DIM}{unit:>width$}   games{}{DIM:#}",
-        if exact.is_some() { "   exact" } else { "" }
-    )?;
+    let exact_heading = if exact.is_some() { "   exact" } else { "" };
+    writeln!(out, "{DIM}{unit:>width$}   games{exact_heading}{DIM:#}")?;
     for (bin, (label, share)) in labels.iter().zip(shares).enumerate() {
         write!(out, "{label:>width$}  {:>5.1}%", 100.0 * share)?;
         if let Some(exact) = &exact {

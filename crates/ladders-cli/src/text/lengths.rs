@@ -6,8 +6,7 @@ use ladders::wording::{counted, duration, grouped, measured, percent};
 use ladders::{Game, MeanStatus, SECONDS_PER_TURN, Seating, Solution, Unit};
 
 use super::histogram::write_histogram;
-use super::write_list;
-use crate::output::BOLD;
+use super::{write_answer, write_list};
 
 /// What the user asked for, as far as the report does not say.
 pub(crate) struct Wishes {
@@ -38,20 +37,17 @@ impl<'a> Lengths<'a> {
         weights: &'a [(u64, f64)],
         quantile: impl Fn(f64) -> Option<u64>,
     ) -> Option<Self> {
-        let (median, nine_in_ten, nearly_all) = (quantile(0.5)?, quantile(0.9)?, quantile(0.99)?);
+        let median = quantile(0.5)?;
+        let nine_in_ten = quantile(0.9)?;
+        let nearly_all = quantile(0.99)?;
         Some(Self { unit, players, all_finish, weights, median, nine_in_ten, nearly_all })
     }
 
     pub(super) fn solved(solution: &'a Solution) -> Option<Self> {
-        let (details, all_finish) =
-            (solution.details.as_ref()?, solution.mean_status != MeanStatus::Infinite);
-        Self::new(
-            solution.unit,
-            details.wins.len(),
-            all_finish,
-            details.distribution.as_ref()?,
-            |q| solution.quantile(q),
-        )
+        let details = solution.details.as_ref()?;
+        let all_finish = solution.mean_status != MeanStatus::Infinite;
+        let weights = details.distribution.as_ref()?;
+        Self::new(solution.unit, details.wins.len(), all_finish, weights, |q| solution.quantile(q))
     }
 
     /// The answer to a parent's question: minutes, and goes each. It is left out for one player
@@ -66,10 +62,8 @@ impl<'a> Lengths<'a> {
         let turns_each = match self.unit {
             _ if players == 1 && wishes.seconds_per_turn.is_none() => return Ok(()),
             Unit::Rolls if !game.every_roll_is_a_turn() => {
-                return writeln!(
-                    out,
-                    "Turns differ in their rolls here, so for minutes use --count turns.\n"
-                );
+                let advice = "Turns differ in their rolls here, so for minutes use --count turns.";
+                return writeln!(out, "{advice}\n");
             }
             Unit::Rounds => players,
             _ => 1,
@@ -78,29 +72,20 @@ impl<'a> Lengths<'a> {
         let turns = [self.median, self.nine_in_ten].map(|length| length * turns_each);
         let [typical, long] = turns.map(|turns| duration(turns as f64 * seconds));
         let game = if self.all_finish { "game" } else { "finished game" };
-        writeln!(
-            out,
-            "{BOLD}A {game} for {} typically takes {typical}, and nine in ten are over within {long}.{BOLD:#}",
-            counted(players, "player")
-        )?;
-        let [typical, long] = turns.map(|turns| turns.div_ceil(players));
-        let goes = if typical == 1 { "go" } else { "goes" };
-        writeln!(
-            out,
-            "That is about {} {goes} each, or {} in a long game.",
-            grouped(typical),
-            grouped(long)
-        )?;
-        let second = if seconds == 1.0 { "second" } else { "seconds" };
-        writeln!(
-            out,
-            "The times rest on an assumption: {seconds} {second} a turn (--seconds-per-turn).\n"
-        )
+        let who = counted(players, "player");
+        let times = format!("typically takes {typical}, and nine in ten are over within {long}");
+        write_answer(out, &format!("A {game} for {who} {times}."))?;
+        let [typical, long] = turns.map(|turns| grouped(turns.div_ceil(players)));
+        let goes = if typical == "1" { "go" } else { "goes" };
+        writeln!(out, "That is about {typical} {goes} each, or {long} in a long game.")?;
+        let pace = format!("{seconds} {}", if seconds == 1.0 { "second" } else { "seconds" });
+        writeln!(out, "The times rest on an assumption: {pace} a turn (--seconds-per-turn).\n")
     }
 
     pub(super) fn write_median(&self, out: &mut dyn Write) -> io::Result<()> {
         let games = if self.all_finish { "the games" } else { "those" };
-        let (median, most) = (measured(self.median, self.unit), grouped(self.nine_in_ten));
+        let median = measured(self.median, self.unit);
+        let most = grouped(self.nine_in_ten);
         writeln!(out, "Half of {games} end within {median}, and nine in ten within {most}.")
     }
 

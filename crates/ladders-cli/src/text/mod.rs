@@ -15,7 +15,6 @@ mod what_if;
 use std::io::{self, Write};
 
 use ladders::Rng;
-pub(crate) use ladders::wording::counted;
 
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::design::design;
@@ -25,6 +24,7 @@ pub(crate) use self::replay::{replay, write_chances, write_comparison, write_wel
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
 pub(crate) use self::what_if::what_if;
+use crate::output::{ALERT, BOLD};
 
 fn seed_words(seed: u64, rng: Rng) -> String {
     format!("seed {seed}{}", if rng == Rng::Python { " of Python's generator" } else { "" })
@@ -34,6 +34,16 @@ fn seed_words(seed: u64, rng: Rng) -> String {
 pub(crate) fn printable(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
     text.chars().map(spell).collect()
+}
+
+/// A line that is the answer.
+fn write_answer(out: &mut dyn Write, answer: &str) -> io::Result<()> {
+    writeln!(out, "{BOLD}{answer}{BOLD:#}")
+}
+
+/// A line that qualifies the answer.
+fn write_alert(out: &mut dyn Write, alert: &str) -> io::Result<()> {
+    writeln!(out, "{ALERT}{alert}{ALERT:#}")
 }
 
 /// A heading and its items, on as many lines as they need.

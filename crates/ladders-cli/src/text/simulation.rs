@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ladders::wording::{counted, decimals_for, fixed, grouped, percent, significant, with_unit};
-use ladders::{Code, Game, Rng, Simulation};
+use ladders::{Code, Estimate, Game, Rng, Simulation};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
@@ -17,8 +17,7 @@ pub(crate) fn simulation(
     wishes: &Wishes,
 ) -> io::Result<()> {
     let Simulation { unit, ref wins, unfinished, .. } = *simulation;
-    let weights =
-        Vec::from_iter(simulation.histogram.iter().map(|&(length, games)| (length, games as f64)));
+    let weights = Estimate::from(simulation).distribution;
     let lengths =
         Lengths::new(unit, wins.len(), unfinished == 0, &weights, |q| simulation.quantile(q));
     write_heading(out, game, &wishes.seating)?;
@@ -33,10 +32,8 @@ pub(crate) fn simulation(
         write_quantiles(out, simulation.quantiles.as_deref(), wishes)?;
         // Games that were cut off would be missing from one column only.
         let comparable = !simulation.warnings.iter().any(|warning| warning.code == Code::MaxRolls);
-        lengths.write_histogram(
-            out,
-            simulation.exact_distribution.as_deref().filter(|_| comparable),
-        )?;
+        let exact = simulation.exact_distribution.as_deref().filter(|_| comparable);
+        lengths.write_histogram(out, exact)?;
         writeln!(out)?;
     } else if let Some(exact) = simulation.exact_mean {
         writeln!(out, "The exact mean is {}.\n", with_unit(significant(exact, 6), unit))?;
@@ -53,21 +50,15 @@ pub(crate) fn simulation(
 /// What it takes to play the same games again.
 pub(crate) fn provenance(simulation: &Simulation) -> String {
     let partial = if simulation.partial { "Partial result: " } else { "" };
-    format!(
-        "{partial}{}, {}.",
-        counted(simulation.games, "game"),
-        simulation.seed.map(|seed| seed_words(seed, simulation.rng)).unwrap_or_default()
-    )
+    let seed = simulation.seed.map(|seed| seed_words(seed, simulation.rng)).unwrap_or_default();
+    format!("{partial}{}, {seed}.", counted(simulation.games, "game"))
 }
 
 fn write_caveats(out: &mut dyn Write, simulation: &Simulation) -> io::Result<()> {
     let &Simulation { games, unfinished, .. } = simulation;
     if simulation.partial {
-        writeln!(
-            out,
-            "{ALERT}Stopped after {}: these results are partial.{ALERT:#}\n",
-            counted(games, "game")
-        )?;
+        let played = counted(games, "game");
+        writeln!(out, "{ALERT}Stopped after {played}: these results are partial.{ALERT:#}\n")?;
     }
     if unfinished == 0 {
         return Ok(());
@@ -95,12 +86,8 @@ fn write_mean(out: &mut dyn Write, simulation: &Simulation, mean: f64) -> io::Re
         0 => ("game", ""),
         _ => ("finished game", ", over games of any length,"),
     };
-    writeln!(
-        out,
-        "{BOLD}A {game} takes {} on average{BOLD:#}{}.",
-        with_unit(mean, simulation.unit),
-        error.unwrap_or_default()
-    )?;
+    let mean = with_unit(mean, simulation.unit);
+    writeln!(out, "{BOLD}A {game} takes {mean} on average{BOLD:#}{}.", error.unwrap_or_default())?;
     if let Some(exact) = simulation.exact_mean {
         let digits = (decimals as i32 + 1 + exact.log10() as i32).clamp(5, 13);
         writeln!(out, "The exact mean{of_all} is {}.", significant(exact, digits))?;
@@ -111,12 +98,9 @@ fn write_mean(out: &mut dyn Write, simulation: &Simulation, mean: f64) -> io::Re
 fn write_range(out: &mut dyn Write, simulation: &Simulation) -> io::Result<()> {
     let [min, max, mode] =
         [simulation.min, simulation.max, simulation.mode].map(|n| grouped(n.unwrap_or_default()));
-    let std_dev = simulation
-        .std_dev
-        .map(|std_dev| format!("; standard deviation {}", significant(std_dev, 3)));
-    writeln!(
-        out,
-        "Shortest {min}, longest {max}, most common {mode}{}.",
-        std_dev.unwrap_or_default()
-    )
+    write!(out, "Shortest {min}, longest {max}, most common {mode}")?;
+    if let Some(std_dev) = simulation.std_dev {
+        write!(out, "; standard deviation {}", significant(std_dev, 3))?;
+    }
+    writeln!(out, ".")
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{counted, grouped, measured, percent, significant, with_unit};
-use ladders::{Details, Game, MeanStatus, Solution, Usage};
+use ladders::wording::{counted, grouped, joined, jump, measured, percent, significant, with_unit};
+use ladders::{Details, Game, Jump, MeanStatus, Solution, Square, Usage};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
-use super::write_list;
-use crate::output::{ALERT, BOLD, DIM};
+use super::{write_alert, write_answer, write_list};
+use crate::output::{BOLD, DIM};
 
 /// Longer lists are for programs, which have them whole.
 const MOST_LISTED: usize = 100;
@@ -26,33 +26,7 @@ pub(crate) fn solution(
     if let Some(lengths) = &lengths {
         lengths.write_minutes(out, game, wishes)?;
     }
-    let spell = |mean| with_unit(significant(mean, 6), solution.unit);
-    if let Some((mean, std_dev)) = solution.mean.zip(solution.std_dev) {
-        let std_dev = significant(std_dev, 6);
-        writeln!(
-            out,
-            "{BOLD}A game takes {} on average{BOLD:#} (standard deviation {std_dev}).",
-            spell(mean)
-        )?;
-    } else if let Some(mean) = solution.mean {
-        match solution.mean_status {
-            MeanStatus::Ok => {
-                writeln!(out, "{BOLD}A game takes {} on average.{BOLD:#}", spell(mean))?
-            }
-            _ => writeln!(
-                out,
-                "An estimate, which may be far off, is {}.",
-                with_unit(significant(mean, 2), solution.unit)
-            )?,
-        }
-    } else if let Some(mean) = details.and_then(|details| details.mean_if_finished) {
-        writeln!(out, "{BOLD}A finished game takes {} on average.{BOLD:#}", spell(mean))?;
-    } else if details.is_some()
-        && solution.mean_status == MeanStatus::Infinite
-        && solution.finish_probability > 0.0
-    {
-        writeln!(out, "The mean of the games that finish is too large to compute.")?;
-    }
+    write_mean(out, solution)?;
     if let Some(exact) = &solution.exact {
         match exact.mean.as_ref().zip(exact.variance.as_ref()) {
             Some((mean, variance)) => {
@@ -67,36 +41,54 @@ pub(crate) fn solution(
     solution.usage.as_ref().map_or(Ok(()), |usage| write_usage(out, usage))
 }
 
+fn write_mean(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    let spell = |mean, digits| with_unit(significant(mean, digits), solution.unit);
+    let if_finished = solution.details.as_ref().map(|details| details.mean_if_finished);
+    let some_finish =
+        solution.mean_status == MeanStatus::Infinite && solution.finish_probability > 0.0;
+    match (solution.mean, solution.std_dev, if_finished) {
+        (Some(mean), Some(std_dev), _) => {
+            let answer = format!("A game takes {} on average", spell(mean, 6));
+            writeln!(
+                out,
+                "{BOLD}{answer}{BOLD:#} (standard deviation {}).",
+                significant(std_dev, 6)
+            )
+        }
+        (Some(mean), ..) if solution.mean_status == MeanStatus::Ok => {
+            write_answer(out, &format!("A game takes {} on average.", spell(mean, 6)))
+        }
+        (Some(mean), ..) => {
+            writeln!(out, "An estimate, which may be far off, is {}.", spell(mean, 2))
+        }
+        (.., Some(Some(mean))) => {
+            write_answer(out, &format!("A finished game takes {} on average.", spell(mean, 6)))
+        }
+        (.., Some(None)) if some_finish => {
+            writeln!(out, "The mean of the games that finish is too large to compute.")
+        }
+        _ => Ok(()),
+    }
+}
+
 fn write_caveats(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     let chance = solution.finish_probability;
-    match solution.mean_status {
+    let may_never_end =
+        |chance| format!("A game may never end: the chance of finishing is {chance}.");
+    let caveat = match solution.mean_status {
         MeanStatus::Overflow => {
-            writeln!(
-                out,
-                "{ALERT}Every game ends, but the mean is too large to compute: over 1e308.{ALERT:#}"
-            )?;
+            "Every game ends, but the mean is too large to compute: over 1e308."
         }
-        MeanStatus::Uncertain => {
-            writeln!(
-                out,
-                "{ALERT}Every game ends, but the program cannot vouch for its mean.{ALERT:#}"
-            )?;
+        MeanStatus::Uncertain => "Every game ends, but the program cannot vouch for its mean.",
+        MeanStatus::Infinite if chance == 0.0 => "No game ever ends: the finish cannot be reached.",
+        MeanStatus::Infinite if chance <= f64::MIN_POSITIVE => {
+            &may_never_end("too small to compute".into())
         }
-        MeanStatus::Infinite if chance == 0.0 => {
-            writeln!(out, "{ALERT}No game ever ends: the finish cannot be reached.{ALERT:#}")?;
-        }
-        MeanStatus::Infinite => {
-            let chance = if chance <= f64::MIN_POSITIVE {
-                "too small to compute".into()
-            } else {
-                percent(chance, 6)
-            };
-            writeln!(
-                out,
-                "{ALERT}A game may never end: the chance of finishing is {chance}.{ALERT:#}"
-            )?;
-        }
-        _ => {}
+        MeanStatus::Infinite => &may_never_end(percent(chance, 6)),
+        _ => "",
+    };
+    if !caveat.is_empty() {
+        write_alert(out, caveat)?;
     }
     match &solution.details {
         Some(Details { traps, .. }) if !traps.is_empty() => {
@@ -130,11 +122,7 @@ fn write_details(
         if rolls.len() <= MOST_LISTED {
             let whose =
                 if details.wins.len() > 1 { ", with all players' rolls being " } else { ": " };
-            write!(
-                out,
-                "{whose}{}",
-                Vec::from_iter(rolls.iter().map(ToString::to_string)).join(",")
-            )?;
+            write!(out, "{whose}{}", joined(rolls, ","))?;
         }
         writeln!(out, ".")?;
     }
@@ -154,21 +142,14 @@ fn write_usage(out: &mut dyn Write, usage: &Usage) -> io::Result<()> {
         None => "endless".into(),
     };
     writeln!(out, "\n{DIM}  square     remaining        visits{DIM:#}")?;
-    for row in &usage.squares {
-        writeln!(
-            out,
-            "{:>8}  {:>12}  {:>12}",
-            row.square,
-            figure(row.remaining),
-            figure(row.visits)
-        )?;
+    for &Square { square, remaining, visits, .. } in &usage.squares {
+        writeln!(out, "{square:>8}  {:>12}  {:>12}", figure(remaining), figure(visits))?;
     }
     if !usage.jump_uses.is_empty() {
         writeln!(out, "\n{DIM}                  jump   times taken{DIM:#}")?;
     }
     for &(from, to, uses) in &usage.jump_uses {
-        let kind = if to > from { "ladder" } else { "snake" };
-        writeln!(out, "{:>22}  {:>12}", format!("{kind} {from}→{to}"), figure(uses))?;
+        writeln!(out, "{:>22}  {:>12}", jump(Jump { from, to }), figure(uses))?;
     }
     Ok(())
 }

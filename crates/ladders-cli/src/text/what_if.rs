@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{decimals_for, grouped, percent, significant, with_unit};
+use ladders::wording::{decimals_for, grouped, joined, jump, percent, significant, with_unit};
 use ladders::{Change, Game, Jump, Seating, Solution, What, WhatIf};
 
 use super::board::write_heading;
-use crate::output::{ALERT, BOLD, DIM};
+use super::{write_alert, write_answer};
+use crate::output::{BOLD, DIM};
 
 pub(crate) fn what_if(
     out: &mut dyn Write,
@@ -18,19 +19,16 @@ pub(crate) fn what_if(
     if let (Some(sides), [change]) = (&report.comparison, &report.changes[..]) {
         return write_comparison(out, change, [&sides.before, &sides.after]);
     }
-    match report.mean {
-        Some(mean) => writeln!(
-            out,
-            "{BOLD}As it is, a game takes {} on average.{BOLD:#}",
-            with_unit(significant(mean, 6), report.unit)
-        )?,
-        None => writeln!(out, "{ALERT}As it is, a game has no mean: see `solve`.{ALERT:#}")?,
+    if let Some(mean) = report.mean {
+        let mean = with_unit(significant(mean, 6), report.unit);
+        write_answer(out, &format!("As it is, a game takes {mean} on average."))?;
+    } else {
+        write_alert(out, "As it is, a game has no mean: see `solve`.")?;
     }
     let decimals = decimals_for(report.mean.unwrap_or(10.0), 6);
     for (place, title) in TITLES.into_iter().enumerate() {
-        let mut changes = Vec::from_iter(
-            report.changes.iter().filter(|change| table(change, report.mean) == place),
-        );
+        let mut changes: Vec<&Change> = report.changes.iter().collect();
+        changes.retain(|change| table(change, report.mean) == place);
         if title.contains("lengthen") {
             changes.reverse();
         }
@@ -39,15 +37,11 @@ pub(crate) fn what_if(
         }
         for Change { what, mean, delta, .. } in changes {
             let mean = mean.map_or("endless".into(), |mean| figure(mean, decimals));
-            let delta = delta
-                .map(|delta| {
-                    format!(
-                        "{}{}",
-                        if delta < 0.0 { '-' } else { '+' },
-                        figure(delta.abs(), decimals)
-                    )
-                })
-                .unwrap_or_default();
+            let delta = match *delta {
+                Some(delta @ ..0.0) => format!("-{}", figure(-delta, decimals)),
+                Some(delta) => format!("+{}", figure(delta.abs(), decimals)),
+                None => String::new(),
+            };
             writeln!(out, "{}", format!("  {:<42}{mean:>12}{delta:>12}", name(what)).trim_end())?;
         }
     }
@@ -80,13 +74,9 @@ fn figure(value: f64, decimals: usize) -> String {
     if value < 1e6 { format!("{value:.decimals$}") } else { format!("{value:.3e}") }
 }
 
-fn named(jump: Jump) -> String {
-    format!("{} {jump}", if jump.is_ladder() { "ladder" } else { "snake" })
-}
-
 fn name(what: &What) -> String {
     match *what {
-        What::Remove { from, to } | What::Add { from, to } => named(Jump { from, to }),
+        What::Remove { from, to } | What::Add { from, to } => jump(Jump { from, to }),
         What::Overshoot { overshoot } => overshoot.to_string(),
         What::Die { ref die } => die.to_string(),
         _ => String::new(),
@@ -94,35 +84,27 @@ fn name(what: &What) -> String {
 }
 
 fn write_comparison(out: &mut dyn Write, change: &Change, sides: [&Solution; 2]) -> io::Result<()> {
-    let list = |verb: &str, jumps: &[Jump]| {
-        (!jumps.is_empty()).then(|| {
-            format!("{verb} {}", Vec::from_iter(jumps.iter().map(|&jump| named(jump))).join(", "))
-        })
-    };
+    let list = |jumps: &[Jump]| joined(jumps.iter().copied().map(jump), ", ");
     let doing = match &change.what {
-        What::Edit { added, removed } => {
-            Vec::from_iter(list("adding", added).into_iter().chain(list("taking away", removed)))
-                .join(" and ")
-        }
+        What::Edit { added, removed } => match (list(added).as_str(), list(removed).as_str()) {
+            ("", "") => "no change".into(),
+            (added, "") => format!("adding {added}"),
+            ("", removed) => format!("taking away {removed}"),
+            (added, removed) => format!("adding {added} and taking away {removed}"),
+        },
         what @ What::Add { .. } => format!("adding {}", name(what)),
         what => format!("taking away {}", name(what)),
     };
     let unit = sides[0].unit;
+    let by = |delta: f64| with_unit(significant(delta.abs(), 5), unit);
     let effect = match change.delta {
         Some(delta) if delta.abs() < 1e-9 => "the mean stays the same".into(),
-        Some(delta) => format!(
-            "a game is {} {} on average",
-            with_unit(significant(delta.abs(), 5), unit),
-            if delta < 0.0 { "shorter" } else { "longer" }
-        ),
+        Some(delta @ ..0.0) => format!("a game is {} shorter on average", by(delta)),
+        Some(delta) => format!("a game is {} longer on average", by(delta)),
         None if change.mean.is_some() => "every game ends".into(),
         None => "a game has no mean".into(),
     };
-    writeln!(
-        out,
-        "{BOLD}After {}, {effect}.{BOLD:#}\n",
-        if doing.is_empty() { "no change" } else { &doing }
-    )?;
+    writeln!(out, "{BOLD}After {doing}, {effect}.{BOLD:#}\n")?;
 
     writeln!(out, "{DIM}{:<24}{:>12}{:>12}{DIM:#}", unit.to_string(), "as it is", "changed")?;
     let mut row = |name: &str, figure: &dyn Fn(&Solution) -> Option<String>| {
@@ -138,9 +120,9 @@ fn write_comparison(out: &mut dyn Write, change: &Change, sides: [&Solution; 2])
         row("Chance of finishing", &|side| Some(percent(side.finish_probability, 4)))?;
     }
     let seats = sides[0].details.as_ref().map_or(0, |details| details.wins.len());
-    (0..seats).filter(|_| seats > 1).try_for_each(|seat| {
-        row(&format!("Player {} wins", seat + 1), &|side| {
-            Some(percent(side.details.as_ref()?.wins[seat], 4))
-        })
-    })
+    for seat in (0..seats).filter(|_| seats > 1) {
+        let wins = |side: &Solution| Some(percent(side.details.as_ref()?.wins[seat], 4));
+        row(&format!("Player {} wins", seat + 1), &wins)?;
+    }
+    Ok(())
 }

@@ -11,5 +11,5 @@ pub use self::numbers::{
     decimals_for, duration, fixed, margin_of_wins, measured, percent, short_duration, significant,
     up_to_decimals, whole_percent, with_unit,
 };
-pub use self::rules::{instructions, players, summaries};
+pub use self::rules::{instructions, jump, players, summaries};
 pub use crate::diagnostic::words::{counted, grouped, joined};

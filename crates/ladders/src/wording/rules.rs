@@ -2,8 +2,8 @@
 
 use super::{counted, joined};
 use crate::diagnostic::Setting;
-use crate::game::Game;
 use crate::game::rules::{RULES, Rule};
+use crate::game::{Game, Jump};
 use crate::step::Seating;
 
 /// A few words for each rule that is worth them, for a heading or a caption. The die comes first.
@@ -19,6 +19,11 @@ pub fn instructions(game: &Game) -> String {
     rules.sort_by_key(|rule| (rule.setting != Setting::Die, rule.setting == Setting::Overshoot));
     let parts = rules.into_iter().filter_map(|rule| (rule.instruction)(game));
     joined(parts, "; ") + "."
+}
+
+/// `ladder 3→12` or `snake 17→5`.
+pub fn jump(jump: Jump) -> String {
+    format!("{} {jump}", if jump.is_ladder() { "ladder" } else { "snake" })
 }
 
 /// Who plays, if that was chosen.

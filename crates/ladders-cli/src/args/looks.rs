@@ -1,0 +1,30 @@
+//! The flags that say how a board is to look.
+
+use clap::Args;
+use ladders::Setting;
+use ladders::draw::{BoardOptions, Paper, Theme};
+
+use crate::failure::Faults;
+
+#[derive(Args)]
+pub(crate) struct LookArgs {
+    /// The number of squares in a row [default: a board that is nearly square]
+    #[arg(long, value_name = "N")]
+    columns: Option<String>,
+    /// For a picture: fill a sheet of this size [default: a page cut to fit]
+    #[arg(long, value_name = Paper::NAMES.join("|"), requires = "output")]
+    paper: Option<String>,
+    /// For a picture: bright colours, or black and white to save ink [default: colour]
+    #[arg(long, value_name = Theme::NAMES.join("|"), requires = "output")]
+    theme: Option<String>,
+}
+
+impl LookArgs {
+    pub(crate) fn options(&self, faults: &mut Faults) -> BoardOptions {
+        let mut options = BoardOptions::default();
+        options.columns = faults.count(&self.columns, Setting::Columns);
+        options.paper = faults.read(&self.paper, str::parse);
+        options.theme = faults.read(&self.theme, str::parse).unwrap_or_default();
+        options
+    }
+}

@@ -1,0 +1,30 @@
+"""The types of the rules, for editors and type checkers. The engine's table gives their meaning."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, SupportsIndex, TypedDict
+
+
+class RuleKeywords(TypedDict, total=False):
+    """The rules, as keyword arguments."""
+
+    overshoot: Literal["bounce", "stay", "win"]
+    die: str | Iterable[SupportsIndex] | Mapping[int, object]
+    start: SupportsIndex
+    chains: Literal["single", "follow"]
+    again: Literal["none", "highest", "doubles"]
+    third: Literal["allow", "end", "cancel", "restart"]
+    enter: SupportsIndex | None
+    capture: bool
+
+
+class Rules(NamedTuple):
+    """The rules in force."""
+
+    overshoot: str
+    die: str
+    start: int
+    chains: str
+    again: str
+    third: str
+    enter: int | None
+    capture: bool
