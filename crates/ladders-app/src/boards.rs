@@ -1,9 +1,7 @@
-//! Where the page's boards come from and go to: presets, files and the designer.
+//! Where the page's boards come from and go to: presets and files.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::{
-    Changes, Control, DesignOptions, Draft, FileType, Preset, SolveOptions, Source, draw,
-};
+use ladders::{Changes, Control, FileType, Preset, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -57,9 +55,9 @@ pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
 pub(crate) struct Save {
     setup: Setup,
     ending: Ending,
-    paper: Option<String>,
-    theme: String,
-    heat: Option<String>,
+    #[cfg(feature = "print")]
+    #[serde(flatten)]
+    looks: crate::print::Looks,
 }
 
 #[derive(Deserialize)]
@@ -68,19 +66,15 @@ enum Ending {
     Toml,
     Json,
     Csv,
+    #[cfg(feature = "print")]
     Png,
+    #[cfg(feature = "print")]
     Pdf,
 }
 
+#[cfg_attr(not(feature = "print"), expect(unused_variables, reason = "only pictures take work"))]
 pub(crate) fn save(question: Save, control: &Control) -> Result<Value, Refusal> {
     let game = question.setup.game()?;
-    let mut options = question.setup.drawing(question.heat.as_deref())?;
-    options.paper = question.paper.as_deref().map(str::parse).transpose()?;
-    options.theme = question.theme.parse()?;
-    let picture = |format: fn(&draw::Picture) -> _| {
-        let picture = draw::board(&game, &options, control)?;
-        Ok::<_, Refusal>((format(&picture)?, picture.warnings().to_vec()))
-    };
     let file = |kind: FileType| {
         let (text, warnings) = kind.text(&game);
         (text.into_bytes(), warnings)
@@ -89,59 +83,12 @@ pub(crate) fn save(question: Save, control: &Control) -> Result<Value, Refusal> 
         Ending::Toml => file(FileType::Toml),
         Ending::Json => file(FileType::Json),
         Ending::Csv => file(FileType::Csv),
-        Ending::Png => picture(draw::Picture::png)?,
-        Ending::Pdf => picture(draw::Picture::pdf)?,
-    };
-    Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "faults": faults(&warnings)}))
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Design {
-    setup: Setup,
-    minutes: f64,
-    /// By default, one that suits the time.
-    size: Option<i64>,
-}
-
-/// A new board for the setup's rules. The designer cannot allow for capture, so it goes without.
-pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refusal> {
-    let Design { setup, minutes, size } = question;
-    Refusal::unless_within("minutes", minutes, [0.5, 600.0])?;
-    let mut rules = setup.whole_draft()?.rules;
-    rules.capture = None;
-    let empty = |size| {
-        let mut draft = Draft::new(size, []);
-        draft.rules = rules.clone();
-        draft.check()
-    };
-    let size = match size {
-        Some(size) => size,
-        None => {
-            let mut options = SolveOptions::default();
-            options.seating = setup.seating();
-            options.brief = true;
-            let hundred = ladders::solve(&empty(100)?, &options, control)?.mean;
-            let turns = 60.0 * minutes / setup.seconds_per_turn;
-            neat_size(hundred.map_or(100.0, |mean| 100.0 * turns / mean))
+        #[cfg(feature = "print")]
+        Ending::Png | Ending::Pdf => {
+            let picture = question.looks.draw(&game, &question.setup, control)?;
+            let is_png = matches!(question.ending, Ending::Png);
+            (if is_png { picture.png()? } else { picture.pdf()? }, picture.warnings().to_vec())
         }
     };
-    Refusal::unless_within("size", size as f64, SQUARES)?;
-
-    let mut options = DesignOptions::default();
-    options.seating = setup.seating();
-    options.threads = Some(1);
-    options.minutes = Some(minutes);
-    options.seconds_per_turn = Some(setup.seconds_per_turn);
-    let design = ladders::design(&empty(size)?, &options, control)?;
-    let minutes = design.solution.mean.map(|mean| mean * setup.seconds_per_turn / 60.0);
-    Ok(
-        json!({"board": design.game.file(), "minutes": minutes, "faults": faults(design.game.warnings())}),
-    )
-}
-
-/// The nearest size whose rows are all full. Snakes can stretch a game a good deal, so it leans to
-/// the small.
-fn neat_size(wanted: f64) -> i64 {
-    let sizes = [16, 20, 25, 30, 36, 49, 64, 81, 100, 144];
-    sizes.into_iter().rfind(|&size| size as f64 <= 1.05 * wanted).unwrap_or(sizes[0])
+    Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "faults": faults(&warnings)}))
 }

@@ -2,9 +2,12 @@
 
 mod assets;
 mod boards;
+mod design;
 mod figures;
 mod odds;
 mod play;
+#[cfg(feature = "print")]
+mod print;
 mod refusal;
 mod rules;
 mod setup;
@@ -26,7 +29,7 @@ enum Kind {
     Odds(odds::Odds),
     Play(play::Play),
     Simulate(odds::Simulate),
-    Design(boards::Design),
+    Design(design::Design),
     Save(boards::Save),
     Read(boards::Read),
 }
@@ -70,7 +73,7 @@ impl Question {
             Kind::Odds(question) => odds::odds(question, control),
             Kind::Play(question) => play::play(question, control),
             Kind::Simulate(question) => odds::simulate(question, control),
-            Kind::Design(question) => boards::design(question, control),
+            Kind::Design(question) => design::design(question, control),
             Kind::Save(question) => boards::save(question, control),
             Kind::Read(question) => boards::read(question),
         }

@@ -117,7 +117,7 @@ test("a capture sends a token back, and its odds are simulated", async ({ page }
   await press(page, "Forward");
   await expect(token(page, 2)).toHaveAttribute("data-on", "2");
   await expect(token(page, 1)).toHaveAttribute("data-on", "0");
-  await expect(page.locator("#chances-note")).toContainText("by simulation");
+  await expect(page.locator("#chances-note")).toContainText("simulated to within 0.7%");
 });
 
 test("a board is designed for 15 minutes and 3 players, and can be edited", async ({ page }) => {

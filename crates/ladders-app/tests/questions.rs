@@ -1,0 +1,82 @@
+//! The page's questions, asked without a browser or a server.
+
+use ladders::{Control, RULES};
+use ladders_app::Question;
+use serde_json::{Value, json};
+
+fn ask(name: &str, fields: Value) -> Value {
+    let answer = Question::new(name, fields).and_then(|question| question.answer(&Control::new()));
+    answer.unwrap_or_else(|refusal| json!(refusal))
+}
+
+fn setup(size: u32, miss_turn: &[u32], rules: Value) -> Value {
+    let board = json!({
+        "size": size, "jumps": [], "roll_again": [], "miss_turn": miss_turn, "labels": {}, "rules": rules,
+    });
+    json!({"board": board, "players": 2, "seconds_per_turn": 10})
+}
+
+#[test]
+fn simulated_chances_allow_for_an_owed_turn_and_a_run_of_sixes() {
+    let owing = setup(12, &[6], json!({"overshoot": "win", "capture": true}));
+    let rules =
+        json!({"overshoot": "win", "capture": true, "again": "highest", "third": "restart"});
+    for (setup, rolls, truth) in [(owing, "6", 0.56), (setup(30, &[], rules), "6 6", 0.80)] {
+        let question =
+            json!({"setup": setup, "names": [], "rolls": rolls, "step": 2, "roll": false});
+        let answer = ask("play", question);
+        assert!((answer["chances"][0].as_f64().unwrap() - truth).abs() < 0.015, "{answer}");
+        assert_eq!(answer["margin"], "simulated to within 0.7%");
+    }
+}
+
+#[test]
+fn every_rule_has_a_control_whose_values_are_taken() {
+    let table = ask("presets", json!({}));
+    let rows = table["rules"]["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), RULES.len());
+    for row in rows {
+        let rules = json!({row["key"].as_str().unwrap(): row["default"]});
+        let answer = ask("odds", json!({"setup": setup(9, &[], rules)}));
+        assert_eq!(answer["faults"], json!([]), "{row}");
+    }
+}
+
+#[test]
+fn a_faulty_rule_is_named_once_and_the_board_is_still_drawn() {
+    for (rules, setting) in [
+        (json!({"again": "doubles", "third": "end"}), json!("again")),
+        (json!({"enter": 7}), json!("enter")),
+        (json!({"start": "far"}), json!("start")),
+        (json!({"gravity": true}), Value::Null),
+    ] {
+        let answer = ask("odds", json!({"setup": setup(9, &[], rules)}));
+        let settings: Value = answer["faults"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|fault| fault["setting"].clone())
+            .collect();
+        assert_eq!(settings, json!([setting]));
+        assert!(answer["svg"].is_string() && answer["figures"].is_null());
+    }
+}
+
+#[test]
+fn the_bars_hold_all_games_in_whole_rounds() {
+    let earlier = json!({"mean": 1.0, "games": null});
+    let answer = ask("odds", json!({"setup": setup(100, &[], json!({})), "earlier": earlier}));
+    let bars = answer["figures"]["bars"].as_array().unwrap();
+    let total: f64 = bars.iter().map(|share| share.as_f64().unwrap()).sum();
+    assert!((total - 1.0).abs() < 1e-6, "{total}");
+    assert_eq!(answer["figures"]["bar_width"], 2);
+    assert!(answer["change"].as_str().unwrap().ends_with("min) longer on average."));
+}
+
+#[test]
+fn every_name_is_a_question() {
+    for name in Question::NAMES {
+        assert!(!ask(name, json!({})).to_string().contains("unknown variant"), "{name}");
+    }
+    assert!(ask("other", json!({})).to_string().contains("unknown variant"));
+}

@@ -1,0 +1,31 @@
+"""The typed names of the rules keep up with the engine's table."""
+
+import typing
+
+import pytest
+
+import ladders
+from ladders import _native
+from ladders._rules import RuleKeywords
+
+KEYS = [key for key, _ in _native.rule_help()]
+
+
+def test_every_rule_is_a_typed_keyword_and_an_attribute():
+    assert set(KEYS) <= set(RuleKeywords.__annotations__)
+    assert set(KEYS) <= set(ladders.Rules._fields)
+    for key, words in _native.rule_help():
+        assert f"{key}: {words}" in ladders.Game.__doc__
+
+
+@pytest.mark.parametrize(("key", "words"), _native.rule_help())
+def test_the_typed_words_are_those_of_the_table(key, words):
+    hint = RuleKeywords.__annotations__[key]
+    typed = typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
+    assert list(typed) == words.split('"')[1::2]
+
+
+def test_a_game_can_be_made_of_another_games_rules():
+    rules = ladders.Game(9, again="highest", enter=6, capture=True).rules
+    assert ladders.Game(12, **rules._asdict()).rules == rules
+    assert ladders.Game(12, **rules._replace(enter=3)._asdict()).rules.enter == 3
