@@ -10,22 +10,26 @@ use ladders::{Simulation, Solution};
 pub(crate) fn simulation(out: &mut dyn Write, simulation: &Simulation) -> io::Result<()> {
     if let Some(lengths) = &simulation.lengths {
         writeln!(out, "game,length")?;
-        return lengths
-            .iter()
-            .zip(1..)
-            .try_for_each(|(&length, game)| writeln!(out, "{game},{}", cell(length)));
+        for (game, &length) in (1..).zip(lengths) {
+            writeln!(out, "{game},{}", cell(length))?;
+        }
+        return Ok(());
     }
     writeln!(out, "length,games")?;
-    simulation.histogram.iter().try_for_each(|(length, games)| writeln!(out, "{length},{games}"))
+    for (length, games) in &simulation.histogram {
+        writeln!(out, "{length},{games}")?;
+    }
+    Ok(())
 }
 
 /// The table of squares if it was asked for, or else the distribution.
 pub(crate) fn solution(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     if let Some(usage) = &solution.usage {
         writeln!(out, "square,remaining,visits")?;
-        return usage.squares.iter().try_for_each(|row| {
-            writeln!(out, "{},{},{}", row.square, cell(row.remaining), cell(row.visits))
-        });
+        for row in &usage.squares {
+            writeln!(out, "{},{},{}", row.square, cell(row.remaining), cell(row.visits))?;
+        }
+        return Ok(());
     }
     writeln!(out, "length,probability,cumulative")?;
     let mut so_far = 0.0;

@@ -1,6 +1,7 @@
 //! Looks for what a board's maker would want to know, although the board is valid.
 
 use crate::chain::{Fate, Transitions};
+use crate::diagnostic::words::joined;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::game::Game;
 use crate::runtime::Control;
@@ -24,10 +25,8 @@ impl Game {
             Some(Err(error)) if !error.has(Code::Limit) => return Err(error),
             _ => {
                 let message = "the board is too large to search for traps and unreachable jumps";
-                findings.push(
-                    Diagnostic::warning(Code::TooCostly, message)
-                        .cure("the exact solver names any traps"),
-                );
+                let cure = "the exact solver names any traps";
+                findings.push(Diagnostic::warning(Code::TooCostly, message).cure(cure));
             }
         }
         let mut found = findings.into_warnings()?;
@@ -39,24 +38,21 @@ impl Game {
 
 fn warn_of_traps(transitions: &Transitions, findings: &mut Findings) {
     let traps = transitions.traps();
-    let mut named = Vec::from_iter(traps.iter().take(MOST_NAMED).map(u32::to_string));
-    named.extend(
-        (traps.len() > MOST_NAMED).then(|| format!("and {} more", traps.len() - MOST_NAMED)),
-    );
+    if traps.is_empty() {
+        return;
+    }
+    let mut named = joined(traps.iter().take(MOST_NAMED), ", ");
+    if traps.len() > MOST_NAMED {
+        named += &format!(", and {} more", traps.len() - MOST_NAMED);
+    }
     let message = match transitions.fate(transitions.roots()[0]) {
-        _ if traps.is_empty() => return,
         Fate::Trapped => {
             "no game can end, since the finish cannot be reached from the start".into()
         }
-        _ => format!(
-            "a token can be trapped, and never finish, on these squares: {}",
-            named.join(", ")
-        ),
+        _ => format!("a token can be trapped, and never finish, on these squares: {named}"),
     };
-    findings.push(
-        Diagnostic::warning(Code::Traps, message)
-            .cure("leave a way past the snakes, or choose another die or overshoot rule"),
-    );
+    let cure = "leave a way past the snakes, or choose another die or overshoot rule";
+    findings.push(Diagnostic::warning(Code::Traps, message).cure(cure));
 }
 
 fn warn_of_idle_jumps(transitions: &Transitions, findings: &mut Findings) {
@@ -65,20 +61,18 @@ fn warn_of_idle_jumps(transitions: &Transitions, findings: &mut Findings) {
     for state in transitions.with_fate(Fate::Live).chain(transitions.with_fate(Fate::Trapped)) {
         for outcome in transitions.outcomes() {
             let motion = game.step(transitions.token(state), outcome.throw).motion;
-            if motion.landed != motion.to && !landed_on[motion.landed as usize] {
+            for jump in game.jumps_taken(motion) {
                 // A chain is followed only as far as it is new.
-                let mut jumps = game.jumps_taken(motion);
-                while jumps.next().is_some_and(|jump| {
-                    !std::mem::replace(&mut landed_on[jump.from as usize], true)
-                }) {}
+                if std::mem::replace(&mut landed_on[jump.from as usize], true) {
+                    break;
+                }
             }
         }
     }
     for jump in game.board.jumps.iter().filter(|jump| !landed_on[jump.from as usize]) {
-        let message = format!(
-            "the jump {jump} is never taken, since no token can land on square {}",
-            jump.from
-        );
+        let square = jump.from;
+        let message =
+            format!("the jump {jump} is never taken, since no token can land on square {square}");
         let warning =
             Diagnostic::warning(Code::UnreachableJump, message).cure("move it, or take it away");
         findings.push(warning.about(jump.entry()));

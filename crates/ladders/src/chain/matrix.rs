@@ -35,7 +35,7 @@ pub fn transition_matrix(game: &Game, control: &Control) -> Result<TransitionMat
     let mut entries = Vec::new();
     for from in transitions.states() {
         control.check()?;
-        let mut edges = Vec::from_iter(transitions.edges(from));
+        let mut edges: Vec<_> = transitions.edges(from).collect();
         edges.sort_by_key(|edge| edge.to);
         for alike in edges.chunk_by(|a, b| a.to == b.to) {
             let weight: u64 = alike.iter().map(|edge| edge.weight).sum();

@@ -31,7 +31,9 @@ pub(crate) fn reaching(
 ) -> Result<Vec<Reach>, Stop> {
     let mut reach = vec![Reach::Unvisited; transitions.len()];
     let mut visit_of = vec![0; transitions.len()];
-    let (mut visits, mut undecided, mut path) = (0, Vec::new(), Vec::<Visit>::new());
+    let mut visits = 0;
+    let mut undecided: Vec<State> = Vec::new();
+    let mut path: Vec<Visit> = Vec::new();
     let mut roots = transitions.roots().iter();
     loop {
         let next = match path.last_mut() {
@@ -42,14 +44,14 @@ pub(crate) fn reaching(
             Some(tip) if (tip.next_outcome as usize) < transitions.outcomes().len() => {
                 let edge = transitions.edge(tip.state, tip.next_outcome as usize);
                 tip.next_outcome += 1;
-                match (reach[edge.to.index()], visit_of[edge.to.index()]) {
-                    (known, _) if known == Reach::Possible || goal(edge) => {
-                        undecided
-                            .drain(..)
-                            .for_each(|state: State| reach[state.index()] = Reach::Possible);
+                let known = reach[edge.to.index()];
+                let visit = visit_of[edge.to.index()];
+                if known == Reach::Possible || goal(edge) {
+                    for state in undecided.drain(..) {
+                        reach[state.index()] = Reach::Possible;
                     }
-                    (Reach::Unvisited, visit @ 1..) => tip.earliest = tip.earliest.min(visit),
-                    _ => {}
+                } else if known == Reach::Unvisited && visit > 0 {
+                    tip.earliest = tip.earliest.min(visit);
                 }
                 edge.to
             }

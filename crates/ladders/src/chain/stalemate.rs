@@ -47,13 +47,16 @@ impl<'a> Stalemate<'a> {
         // For each square, the seats that can be on it, and whether any can move onto it.
         let mut squares: HashMap<u32, (HashSet<usize>, bool)> = HashMap::new();
         for (number, seat) in position.seats.iter().enumerate() {
-            let (mut seen, mut unexplored) = (HashSet::from([seat.token]), vec![seat.token]);
+            let mut seen = HashSet::from([seat.token]);
+            let mut unexplored = vec![seat.token];
             while let Some(token) = unexplored.pop() {
                 squares.entry(token.square).or_default().0.insert(number);
                 for outcome in self.transitions.outcomes() {
                     let step = game.step(token, outcome.throw);
                     squares.entry(step.token.square).or_default().1 |= step.motion.moved();
-                    unexplored.extend(seen.insert(step.token).then_some(step.token));
+                    if seen.insert(step.token) {
+                        unexplored.push(step.token);
+                    }
                 }
             }
         }

@@ -131,14 +131,13 @@ impl<'a> Transitions<'a> {
     }
 
     fn check_limit(&self) -> Result<(), Diagnostic> {
-        let (states, outcomes) = (self.len() as u64 - 1, self.outcomes.len() as u64);
+        let states = self.len() as u64 - 1;
+        let outcomes = self.outcomes.len() as u64;
         if states * outcomes <= limits::EDGES {
             return Ok(());
         }
-        let (states, outcomes) = (grouped(states), grouped(outcomes));
-        let message = format!(
-            "{states} token states times {outcomes} outcomes of a roll is past the limit of 2^28"
-        );
+        let edges = format!("{} token states times {}", grouped(states), grouped(outcomes));
+        let message = format!("{edges} outcomes of a roll is past the limit of 2^28");
         let cure = "choose a smaller board, or a die with fewer outcomes";
         Err(Diagnostic::error(Code::Limit, message).cure_by(Setting::Die, cure))
     }

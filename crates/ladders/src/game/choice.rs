@@ -27,12 +27,12 @@ macro_rules! choice {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::Error;
+            type Err = $crate::diagnostic::Error;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
                 match word.trim().to_ascii_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)+
-                    _ => Err($crate::game::choice::unknown($crate::Setting::$setting, word, Self::NAMES)),
+                    _ => Err($crate::game::choice::unknown($crate::diagnostic::Setting::$setting, word, Self::NAMES)),
                 }
             }
         }

@@ -21,36 +21,21 @@ impl Grid {
     /// By default it is nearly square, with few gaps in its top row. It is an error if the board is
     /// too large to draw, or if that many `columns` would make it too wide or too tall.
     pub fn new(size: u32, columns: Option<u64>) -> Result<Self, Error> {
-        limits::within(
-            Setting::Size,
-            "the size of a board to draw",
-            size.into(),
-            1..=limits::DRAWN_SQUARES,
-        )?;
-        let (least, most) =
-            (u64::from(size).div_ceil(limits::DRAWN_SIDE), limits::DRAWN_SIDE.min(size.into()));
-        let columns = columns
-            .map(|columns| {
-                limits::within(
-                    Setting::Columns,
-                    "the number of columns",
-                    columns,
-                    least..=limits::DRAWN_SIDE,
-                )
-            })
-            .transpose()?;
+        let squares = u64::from(size);
+        let what = "the size of a board to draw";
+        limits::within(Setting::Size, what, squares, 1..=limits::DRAWN_SQUARES)?;
+        if let Some(columns) = columns {
+            let allowed = squares.div_ceil(limits::DRAWN_SIDE)..=limits::DRAWN_SIDE;
+            limits::within(Setting::Columns, "the number of columns", columns, allowed)?;
+            return Ok(Self { size, columns: columns.min(squares) as u32 });
+        }
         let flaw = |&columns: &u32| {
             let rows = size.div_ceil(columns);
             // A gap spoils the look about as much as a column too many or too few.
             2 * (rows * columns - size) + 3 * columns.abs_diff(rows) + u32::from(rows > columns)
         };
-        Ok(Self {
-            size,
-            columns: columns.map_or_else(
-                || (1..=most as u32).min_by_key(flaw).unwrap_or(1),
-                |columns| columns.min(most) as u32,
-            ),
-        })
+        let most = limits::DRAWN_SIDE.min(squares) as u32;
+        Ok(Self { size, columns: (1..=most).min_by_key(flaw).unwrap_or(1) })
     }
 
     /// The number of squares in a full row.

@@ -50,9 +50,8 @@ impl<'a> Referee<'a> {
     /// after a game [is over](Self::is_over).
     pub fn roll(&mut self, roll: &Roll) -> Result<Move, Error> {
         if self.is_over() {
-            return Err(Diagnostic::error(Code::Conflict, "the game is over")
-                .cure("begin another")
-                .into());
+            let fault = Diagnostic::error(Code::Conflict, "the game is over");
+            return Err(fault.cure("begin another").into());
         }
         let throw = read(self.game, roll, &"the roll")?;
         Ok(Move::play(self.game, &mut self.position, throw, roll.clone()))

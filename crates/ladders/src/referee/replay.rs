@@ -63,9 +63,8 @@ pub fn play(game: &Game, options: &PlayOptions, control: &Control) -> Result<Rep
         Some(_) if options.seed.is_some() || options.rng.is_some() => {
             let message = "the rolls are listed, so there is no use for a seed or a generator";
             let cure = "leave out the list to have the die rolled";
-            return Err(Diagnostic::error(Code::Conflict, message)
-                .cure_by(Setting::Rolls, cure)
-                .into());
+            let fault = Diagnostic::error(Code::Conflict, message);
+            return Err(fault.cure_by(Setting::Rolls, cure).into());
         }
         Some(rolls) => (play_listed(&mut referee, rolls, control)?, None, None),
         None => {
@@ -127,21 +126,15 @@ fn play_rolled(
     while referee.winner().is_none() {
         control.check()?;
         if stalemate.holds(&referee.position) {
-            warnings.push(Diagnostic::warning(
-                Code::Trapped,
-                "stopped, since no token can reach the finish any more",
-            ));
+            let message = "stopped, since no token can reach the finish any more";
+            warnings.push(Diagnostic::warning(Code::Trapped, message));
             break;
         }
         if referee.position.rolls == most_rolls {
-            let message = format!(
-                "stopped, since the game had not ended after {} rolls",
-                grouped(most_rolls)
-            );
-            warnings.push(
-                Diagnostic::warning(Code::MaxRolls, message)
-                    .cure("the exact solver tells how long it would take"),
-            );
+            let rolls = grouped(most_rolls);
+            let message = format!("stopped, since the game had not ended after {rolls} rolls");
+            let cure = "the exact solver tells how long it would take";
+            warnings.push(Diagnostic::warning(Code::MaxRolls, message).cure(cure));
             break;
         }
         moves.push(referee.roll(&roller.roll())?);

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::diagnostic::words::grouped;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
 
 /// Shared between an operation and whoever waits for it. The engine calls nothing back: a front
 /// end polls [`progress`](Self::progress) from another thread, and may [`cancel`](Self::cancel).
@@ -106,7 +106,7 @@ pub(crate) enum Resource {
     Memory,
 }
 
-impl From<Stop> for crate::Error {
+impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         Self::from(match stop {
             Stop::Interrupted => Diagnostic::error(Code::Interrupted, "interrupted"),

@@ -122,7 +122,7 @@ impl Game {
     /// The jumps that a motion took, in order.
     pub(crate) fn jumps_taken(&self, motion: Motion) -> impl Iterator<Item = Jump> {
         let jump_on = |square| self.board.jump_on(square).map(|at| self.board.jumps[at]);
-        let first = jump_on(motion.landed).filter(|_| motion.to != motion.landed);
+        let first = if motion.to == motion.landed { None } else { jump_on(motion.landed) };
         std::iter::successors(first, move |jump| {
             jump_on(jump.to).filter(|_| self.rules.chains == Chains::Follow)
         })

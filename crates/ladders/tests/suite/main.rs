@@ -12,6 +12,7 @@ mod fit;
 mod kernels;
 #[cfg(feature = "formats")]
 mod labels;
+mod layout;
 mod model;
 mod parse;
 #[cfg(feature = "draw")]

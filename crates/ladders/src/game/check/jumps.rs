@@ -1,6 +1,5 @@
 //! Checks ladders and snakes, alone and in chains.
 
-use super::on_board;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
 use crate::game::{Board, Jump};
 
@@ -28,35 +27,33 @@ pub(super) fn jumps(pairs: &[(i64, i64)], size: u32, findings: &mut Findings) ->
 /// The jump, or why it is left out.
 fn jump(from: i64, to: i64, size: u32) -> Result<Jump, Diagnostic> {
     let says = |what: &str| format!("the jump {from}→{to} {what}");
-    let (Some(foot), Some(top)) = (on_board(from, size), on_board(to, size)) else {
-        let off_board = |why: &str| Diagnostic::error(Code::OffBoard, says(why));
-        return Err(match from.min(to) {
-            ..0 => off_board("has a square below 0")
-                .cure("give the square where the jump ends, not its length"),
-            _ => off_board(&format!("goes beyond the finish, square {size}"))
-                .cure_by(Setting::Size, "move the jump, or make the board larger"),
-        });
-    };
-    if foot == top {
-        Err(Diagnostic::warning(Code::JumpToItself, says("goes nowhere, and was dropped")))
-    } else if foot == 0 {
-        Err(Diagnostic::error(
-            Code::JumpFromEnd,
-            says("begins on square 0, which is off the board"),
-        )
-        .cure("if your board numbers its first square 0, add 1 to every square"))
-    } else if foot == size {
-        Err(Diagnostic::error(Code::JumpFromEnd, says("begins on the finish"))
-            .cure_by(Setting::Size, "move the jump, or make the board larger"))
+    let error = |code, what: &str| Diagnostic::error(code, says(what));
+    let enlarge = "move the jump, or make the board larger";
+    let fault = if from.min(to) < 0 {
+        let cure = "give the square where the jump ends, not its length";
+        error(Code::OffBoard, "has a square below 0").cure(cure)
+    } else if from.max(to) > i64::from(size) {
+        let what = format!("goes beyond the finish, square {size}");
+        error(Code::OffBoard, &what).cure_by(Setting::Size, enlarge)
+    } else if from == to {
+        Diagnostic::warning(Code::JumpToItself, says("goes nowhere, and was dropped"))
+    } else if from == 0 {
+        let cure = "if your board numbers its first square 0, add 1 to every square";
+        error(Code::JumpFromEnd, "begins on square 0, which is off the board").cure(cure)
+    } else if from == i64::from(size) {
+        error(Code::JumpFromEnd, "begins on the finish").cure_by(Setting::Size, enlarge)
     } else {
-        Ok(Jump { from: foot, to: top })
-    }
+        return Ok(Jump { from: from as u32, to: to as u32 });
+    };
+    Err(fault)
 }
 
 pub(super) fn warn_of_chains(board: &Board, findings: &mut Findings) {
     // Searching for the end of each of a million jumps would take longer than reading them.
     let mut has_jump = vec![false; board.size as usize + 1];
-    board.jumps.iter().for_each(|jump| has_jump[jump.from as usize] = true);
+    for jump in &board.jumps {
+        has_jump[jump.from as usize] = true;
+    }
     for &jump in board.jumps.iter().filter(|jump| has_jump[jump.to as usize]) {
         if let Some(next) = board.jump_on(jump.to) {
             let next = board.jumps[next];

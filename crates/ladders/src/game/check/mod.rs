@@ -65,7 +65,3 @@ fn size(size: Option<i64>) -> Result<u32, Diagnostic> {
     let cure = "give the number of the last square";
     Err(fault.about(Entry::Setting(Setting::Size)).cure_by(Setting::Size, cure))
 }
-
-fn on_board(square: i64, size: u32) -> Option<u32> {
-    u32::try_from(square).ok().filter(|&square| square <= size)
-}

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::on_board;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
 use crate::game::{Board, Rules};
@@ -15,20 +14,23 @@ pub(super) fn labels(
     let mut placed = BTreeMap::new();
     for (square, text) in labels {
         let fault = match on_board(square, size) {
-            None => Diagnostic::error(
-                Code::OffBoard,
-                format!("square {square} has a label, but is off the board"),
-            )
-            .cure_by(Setting::Size, "move the label, or make the board larger"),
-            Some(square) if *placed.entry(square).or_insert_with(|| text.clone()) == text => {
-                continue;
+            None => off_board(square, "has a label", "label"),
+            Some(square) => {
+                if *placed.entry(square).or_insert_with(|| text.clone()) == text {
+                    continue;
+                }
+                let message = format!("square {square} has two labels");
+                Diagnostic::error(Code::Conflict, message).cure("keep one")
             }
-            Some(_) => Diagnostic::error(Code::Conflict, format!("square {square} has two labels"))
-                .cure("keep one"),
         };
         findings.push(fault.about(Entry::Label(square)));
     }
     placed
+}
+
+fn off_board(square: i64, has: &str, thing: &str) -> Diagnostic {
+    Diagnostic::error(Code::OffBoard, format!("square {square} {has}, but is off the board"))
+        .cure_by(Setting::Size, format!("move the {thing}, or make the board larger"))
 }
 
 /// Returns the squares that it filled.
@@ -45,39 +47,31 @@ pub(super) fn fill_free_squares(
     let taken: BTreeSet<u32> = ends
         .chain(board.roll_again.iter().chain(&board.miss_turn).chain(board.labels.keys()).copied())
         .collect();
-    let free = Vec::from_iter(
-        (start + 1..board.size).filter(|square| !taken.contains(square)).take(words.len()),
-    );
+    let free = (start + 1..board.size).filter(|square| !taken.contains(square));
+    let free: Vec<u32> = free.take(words.len()).collect();
     if free.len() < words.len() {
-        let message = format!(
-            "there are {}, but only {} for them",
-            counted(words.len() as u64, "word"),
-            counted(free.len() as u64, "free square")
-        );
-        let fault = Diagnostic::error(Code::OffBoard, message).about(Entry::Word(free.len()));
-        findings.push(
-            fault.cure_by(
-                Setting::Size,
-                "leave out the words from here on, or make the board larger",
-            ),
-        );
+        let wanted = counted(words.len() as u64, "word");
+        let room = counted(free.len() as u64, "free square");
+        let message = format!("there are {wanted}, but only {room} for them");
+        let cure = "leave out the words from here on, or make the board larger";
+        let fault = Diagnostic::error(Code::OffBoard, message).cure_by(Setting::Size, cure);
+        findings.push(fault.about(Entry::Word(free.len())));
     }
     board.labels.extend(free.iter().copied().zip(words));
     free
 }
 
 pub(super) fn marks(squares: &[i64], size: u32, findings: &mut Findings) -> Vec<u32> {
-    let on_board = |&square: &i64| {
-        findings.keep(on_board(square, size).ok_or_else(|| {
-            Diagnostic::error(
-                Code::OffBoard,
-                format!("square {square} is marked, but is off the board"),
-            )
-            .cure_by(Setting::Size, "move the mark, or make the board larger")
-            .about(Entry::Mark(square))
-        }))
-    };
-    squares.iter().filter_map(on_board).collect::<BTreeSet<u32>>().into_iter().collect()
+    let mut marked = BTreeSet::new();
+    for &square in squares {
+        match on_board(square, size) {
+            Some(square) => drop(marked.insert(square)),
+            None => {
+                findings.push(off_board(square, "is marked", "mark").about(Entry::Mark(square)))
+            }
+        }
+    }
+    marked.into_iter().collect()
 }
 
 /// `ends` are the squares where jumps leave a token.
@@ -102,9 +96,11 @@ pub(super) fn check_marks_act(board: &Board, rules: &Rules, ends: &[u32], findin
     for square in idle {
         let why = if square == board.size { "the game ends there" } else { "a jump begins there" };
         let message = format!("the mark on square {square} never acts, since {why}");
-        report(
-            square,
-            Diagnostic::warning(Code::IdleMark, message).cure("mark a square where moves end"),
-        );
+        let cure = "mark a square where moves end";
+        report(square, Diagnostic::warning(Code::IdleMark, message).cure(cure));
     }
+}
+
+fn on_board(square: i64, size: u32) -> Option<u32> {
+    u32::try_from(square).ok().filter(|&square| square <= size)
 }

@@ -50,8 +50,8 @@ impl<'a> Roller<'a> {
             Rng::Python => {
                 // `random.seed` keys the Mersenne Twister with the seed's 32-bit words, low word
                 // first, as few as hold it.
-                let (words, used) =
-                    ([seed as u32, (seed >> 32) as u32], 1 + usize::from(seed >> 32 > 0));
+                let words = [seed as u32, (seed >> 32) as u32];
+                let used = if words[1] == 0 { 1 } else { 2 };
                 Generator::Python(Mt::new_with_key(words.into_iter().take(used)).into())
             }
         };
@@ -96,9 +96,9 @@ impl<'a> Roller<'a> {
         }
         let ticket = self.below(die.denominator());
         let evenly = die.denominator() == die.totals.len() as u64;
-        die.totals
-            [if evenly { ticket as usize } else { die.ends.partition_point(|&end| end <= ticket) }]
-        .0
+        let index =
+            if evenly { ticket as usize } else { die.ends.partition_point(|&end| end <= ticket) };
+        die.totals[index].0
     }
 
     #[inline]
@@ -108,8 +108,8 @@ impl<'a> Roller<'a> {
                 Generator::Fast(generator) => fair_pick(generator.next_u64(), n),
                 // `randint` takes as many top bits of a word as n has, until they are below n.
                 Generator::Python(generator) => {
-                    Some(u64::from(generator.next_u32() >> (n as u32).leading_zeros()))
-                        .filter(|&drawn| drawn < n)
+                    let drawn = u64::from(generator.next_u32() >> (n as u32).leading_zeros());
+                    (drawn < n).then_some(drawn)
                 }
             };
             if let Some(drawn) = drawn {
@@ -129,7 +129,8 @@ fn fast(seed: u64, game: u64) -> Sfc64 {
 #[inline(always)]
 pub(crate) fn fair_pick(word: u64, n: u64) -> Option<u64> {
     let product = u128::from(word) * u128::from(n);
-    let (picked, remainder) = ((product >> 64) as u64, product as u64);
+    let picked = (product >> 64) as u64;
+    let remainder = product as u64;
     // The first test only spares the division.
     (remainder >= n || remainder >= n.wrapping_neg() % n).then_some(picked)
 }
@@ -137,15 +138,12 @@ pub(crate) fn fair_pick(word: u64, n: u64) -> Option<u64> {
 /// The seed to use, after noting any fault in it or in the choice of generator.
 pub(crate) fn check_seed(die: &Die, rng: Rng, seed: Option<u64>, findings: &mut Findings) -> u64 {
     if rng == Rng::Python && !die.is_plain() {
-        let message = format!(
-            "Python's randint rolls one fair die, and {} is not one",
-            quoted(&die.spelling)
-        );
+        let die = quoted(&die.spelling);
+        let message = format!("Python's randint rolls one fair die, and {die} is not one");
         let cure = "choose a die like d6, or the fast generator";
         findings.push(Diagnostic::error(Code::Conflict, message).cure_by(Setting::Die, cure));
     }
     let seed = seed.unwrap_or_else(random_seed);
-    findings
-        .keep(limits::within(Setting::Seed, "the seed", seed, 0..=limits::SEED - 1))
-        .unwrap_or(0)
+    let seed = limits::within(Setting::Seed, "the seed", seed, 0..=limits::SEED - 1);
+    findings.keep(seed).unwrap_or(0)
 }

@@ -64,7 +64,8 @@ fn weighted_faces(list: &str) -> Result<Weights, Diagnostic> {
         let (face_text, weight) = item
             .split_once(':')
             .ok_or_else(|| malformed(format!("gives {} no weight", quoted(item.trim()))))?;
-        let (face, (above, below)) = (face(face_text)?, fraction(weight)?);
+        let face = face(face_text)?;
+        let (above, below) = fraction(weight)?;
         if fractions.insert(face, (above, below)).is_some() {
             return Err(malformed(format!("gives the face {face} two weights")));
         }
