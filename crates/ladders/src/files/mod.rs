@@ -1,6 +1,8 @@
 //! Reads and writes files.
 
 #[cfg(feature = "formats")]
+mod common;
+#[cfg(feature = "formats")]
 mod import;
 #[cfg(feature = "formats")]
 pub(crate) mod load;

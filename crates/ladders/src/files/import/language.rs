@@ -1,9 +1,11 @@
 //! Tells from its content what a document is written in.
 
-use super::document::{Document, trim};
 use super::reading::Malformed;
 use super::table::{self, Separator};
-use super::tree::{Node, check_length, literal, toml, yaml};
+use super::tree::{literal, yaml};
+use crate::files::common::document::{Document, trim};
+use crate::files::common::toml;
+use crate::files::common::tree::{Node, check_length};
 
 pub(super) enum Language<'a> {
     Tree(Node<'a>),
@@ -11,7 +13,7 @@ pub(super) enum Language<'a> {
 }
 
 /// The shape of a document shows in this many bytes from its start.
-pub(super) const SAMPLE: usize = 1 << 16;
+pub(crate) const SAMPLE: usize = 1 << 16;
 
 pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> {
     let text = &*document.text;

@@ -4,25 +4,17 @@
 //! that is a `tree` or a `table`. Either comes down to jumps and settings that know where they
 //! stand, of which one [`Reading`] makes the draft.
 
-pub(super) mod document;
-mod key;
-mod language;
-mod lists;
-mod names;
-mod numbers;
-mod place;
-mod reading;
-mod settings;
+pub(super) mod language;
+pub(super) mod reading;
 mod sheets;
-mod size;
 pub(super) mod table;
 mod tree;
-mod workbook;
+pub(super) mod workbook;
 
-use self::document::Document;
-pub(crate) use self::document::{File, too_large};
 use self::reading::Reading;
 use crate::diagnostic::{Error, Findings};
+use crate::files::common::document::Document;
+pub(crate) use crate::files::common::document::{File, too_large};
 use crate::game::{Changes, Draft, Game, check};
 
 /// Adds to `draft` the files that make one board together and the tables of labels, then changes

@@ -1,10 +1,10 @@
 //! Chooses among the sheets of a workbook, by what reading each alone would give.
 
-use super::document::{Document, trim};
-use super::names::{Kind, Name, is_text};
 use super::reading::{Reading, kind_of_all, several_boards};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::document::{Document, trim};
+use crate::files::import::reading::names::{Kind, Name, is_text};
 use crate::game::Draft;
 
 struct Trial<'a> {

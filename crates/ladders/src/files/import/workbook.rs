@@ -5,12 +5,12 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
-use super::document::{Document, File, too_large};
-use super::table::quote;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::document::{Document, File, too_large};
+use crate::files::common::rows::quote;
 use crate::runtime::limits;
 
-pub(super) fn sheets(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
+pub(crate) fn sheets(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
     let damaged = |cause: &dyn Display| {
         Diagnostic::error(Code::Syntax, format!("the workbook {:?} is damaged: {cause}", file.name))
             .cure("open it and save it again, as xlsx or CSV")

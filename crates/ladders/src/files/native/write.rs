@@ -5,8 +5,8 @@ use std::fmt::Display;
 use toml_writer::ToTomlValue;
 
 use crate::diagnostic::{Code, Diagnostic, Findings};
-use crate::files::import::document::trim;
-use crate::files::import::table::{defuse, quote};
+use crate::files::common::document::trim;
+use crate::files::common::rows::{defuse, quote};
 use crate::game::{Game, Jump};
 
 /// Keeps to TOML 1.0, which every reader knows.

@@ -2,13 +2,13 @@
 
 use super::header::{Header, Role, Slot};
 use super::phrase::pairs_in;
-use super::rows::{Cell, undefuse};
 use super::{Table, not_a_square, not_two_squares};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::key::Key;
-use crate::files::import::names::{Name, suggest_jumps};
-use crate::files::import::numbers;
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, undefuse};
+use crate::files::import::reading::key::Key;
+use crate::files::import::reading::names::{Name, suggest_jumps};
 use crate::files::import::reading::{Pair, several_boards};
 
 fn text<'a>(cells: &'a [Cell], column: usize) -> &'a str {

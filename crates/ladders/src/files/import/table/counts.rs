@@ -2,9 +2,9 @@
 
 use super::{Table, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::lists::is_zigzag;
+use crate::files::import::reading::lists::is_zigzag;
+use crate::files::import::reading::size::{is_least_side, largest_square};
 use crate::files::import::reading::{kind_of_all, several_boards};
-use crate::files::import::size::{is_least_side, largest_square};
 
 /// A number that has a row to itself.
 #[derive(Clone, Copy)]

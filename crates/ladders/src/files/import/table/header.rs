@@ -1,11 +1,11 @@
 //! Tells what the columns of a table hold, from their names.
 
-use super::rows::{Cell, filled};
-use crate::files::import::key::Key;
-use crate::files::import::names::{
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, filled};
+use crate::files::import::reading::key::Key;
+use crate::files::import::reading::names::{
     End, Kind, Name, Order, is_misspelt, is_text, is_type, squashed,
 };
-use crate::files::import::numbers;
 
 /// Where a row has one jump.
 pub(super) struct Slot {
@@ -172,7 +172,7 @@ pub(super) fn kinds_side_by_side(cells: &[Cell]) -> Option<Vec<(usize, Kind)>> {
 
 /// Matches each end with the next that is the other end of the same kind of jump. The error is the
 /// index of one that is left over.
-pub(in crate::files::import) fn pair_columns(
+pub(crate) fn pair_columns(
     ends: &[(Option<Kind>, End)],
 ) -> Result<Vec<(usize, usize, Order)>, usize> {
     let (mut pairs, mut waiting) = (Vec::new(), Vec::<usize>::new());

@@ -1,12 +1,12 @@
 //! A table of labels: squares with their words, or only words.
 
-use super::rows::{Cell, Rows, Separator, filled, first_rows, joined, undefuse};
 use super::{SEPARATORS, not_a_square};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry};
-use crate::files::import::document::Document;
-use crate::files::import::names::{Name, is_text, squashed};
-use crate::files::import::numbers;
+use crate::files::common::document::Document;
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, Rows, Separator, filled, first_rows, joined, undefuse};
+use crate::files::import::reading::names::{Name, is_text, squashed};
 use crate::files::import::reading::{Malformed, Reading};
 
 const CURE: &str =
@@ -25,10 +25,7 @@ struct Layout {
 
 impl<'a> Reading<'a> {
     /// These labels replace any that the board has on the same squares.
-    pub(in crate::files::import) fn read_labels(
-        &mut self,
-        document: &'a Document<'a>,
-    ) -> Result<(), Diagnostic> {
+    pub(crate) fn read_labels(&mut self, document: &'a Document<'a>) -> Result<(), Diagnostic> {
         self.begin(document);
         let earlier = std::mem::take(&mut self.draft.labels);
         let (words, errors) = (self.draft.words.len(), self.findings.errors());

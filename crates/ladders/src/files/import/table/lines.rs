@@ -2,15 +2,15 @@
 
 use super::counts::Lone;
 use super::phrase::Phrase;
-use super::rows::{Cell, filled, joined};
 use super::{Likeness, Stray, Table, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::document::trim;
-use crate::files::import::key::Key;
-use crate::files::import::names::{Name, is_misspelt};
-use crate::files::import::numbers;
+use crate::files::common::document::trim;
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, filled, joined};
+use crate::files::common::tree::check_length;
 use crate::files::import::reading::Malformed;
-use crate::files::import::tree::check_length;
+use crate::files::import::reading::key::Key;
+use crate::files::import::reading::names::{Name, is_misspelt};
 
 impl Table<'_, '_> {
     pub(super) fn line(&mut self, cells: &[Cell], phrase: &mut Phrase) -> Result<(), Malformed> {

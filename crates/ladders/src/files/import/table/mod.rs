@@ -7,7 +7,6 @@ mod header;
 mod labels;
 mod lines;
 mod phrase;
-mod rows;
 mod words;
 
 use self::counts::Lone;
@@ -15,16 +14,15 @@ pub(super) use self::header::pair_columns;
 use self::header::{Header, kinds_side_by_side};
 use self::phrase::Phrase;
 pub(super) use self::phrase::pairs_in;
-use self::rows::{Cell, filled, first_rows};
-pub(super) use self::rows::{Rows, Separator};
-pub(crate) use self::rows::{defuse, quote};
 use self::words::is_comment;
-use super::lists::Placed;
-use super::names::{Kind, Name, Order};
-use super::numbers;
 use super::reading::{Malformed, Pair, Reading};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, filled, first_rows};
+pub(super) use crate::files::common::rows::{Rows, Separator};
+use crate::files::import::reading::lists::Placed;
+use crate::files::import::reading::names::{Kind, Name, Order};
 
 /// In the order of preference: a comma may also be a decimal point.
 const SEPARATORS: [u8; 4] = *b"\t;|,";

@@ -2,12 +2,12 @@
 
 use std::mem::{swap, take};
 
-use super::rows::Cell;
-use crate::files::import::document::is_blank;
-use crate::files::import::names::{End, Kind, Name, Order};
-use crate::files::import::numbers;
+use crate::files::common::document::is_blank;
+use crate::files::common::numbers;
+use crate::files::common::rows::Cell;
+use crate::files::common::tree::check_length;
+use crate::files::import::reading::names::{End, Kind, Name, Order};
 use crate::files::import::reading::{Malformed, Pair};
-use crate::files::import::tree::check_length;
 
 /// What may stand between numbers. A slash may not, since it would make a pair of a date.
 const MARKS: &str = ",;:=-–—>→⇒➔➜⟶↑↓↗↘()[]{}|\"'*•._#";
@@ -200,7 +200,7 @@ impl Phrase {
 }
 
 /// The jumps in a text such as `34-7` or `3 to 12, 8 to 15`, if that is all that it holds.
-pub(in crate::files::import) fn pairs_in(text: &str, kind: Option<Kind>) -> Option<Vec<Pair>> {
+pub(crate) fn pairs_in(text: &str, kind: Option<Kind>) -> Option<Vec<Pair>> {
     let mut phrase = Phrase::default();
     phrase.scan(&[Cell { at: 0, text: text.into() }]).ok()?;
     Some(phrase.pairs(0, kind, Order::FROM_TO)?.collect())

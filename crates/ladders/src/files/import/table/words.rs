@@ -1,16 +1,16 @@
 //! Rows that hold no jump: headers, headings, titles, comments and settings.
 
 use super::header::{Header, kinds_side_by_side};
-use super::rows::{Cell, filled, joined, undefuse};
 use super::{Likeness, Stray, Table};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::document::trim;
-use crate::files::import::key::Key;
-use crate::files::import::names::{Kind, Name, Order, is_misspelt};
-use crate::files::import::numbers;
+use crate::files::common::document::trim;
+use crate::files::common::numbers;
+use crate::files::common::rows::{Cell, filled, joined, undefuse};
+use crate::files::common::tree::{Member, Node, Value};
+use crate::files::import::reading::key::Key;
+use crate::files::import::reading::names::{Kind, Name, Order, is_misspelt};
 use crate::files::import::reading::{Malformed, kind_of_all, several_boards};
-use crate::files::import::tree::{Member, Node, Value};
 
 /// What spreadsheets put in a cell that they cannot work out.
 const SPREADSHEET_ERRORS: &[&str] =

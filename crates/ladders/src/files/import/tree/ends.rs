@@ -1,10 +1,10 @@
 //! Jumps whose ends stand under keys.
 
-use super::{Member, Node, Value};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::names::{End, Kind, Name, Order, is_type, suggest_jumps};
-use crate::files::import::numbers;
+use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value};
+use crate::files::import::reading::names::{End, Kind, Name, Order, is_type, suggest_jumps};
 use crate::files::import::reading::{Pair, Reading};
 use crate::files::import::table::pair_columns;
 

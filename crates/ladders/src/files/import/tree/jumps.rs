@@ -1,12 +1,12 @@
 //! Finds the jumps in a list or map that is known to hold some.
 
 use super::keys::has_jumps;
-use super::{Member, Node, Value};
+use crate::files::common::tree::{Member, Node, Value};
 
 use crate::diagnostic::words::quoted;
-use crate::files::import::lists::{NO_JUMP, Placed, is_zigzag};
-use crate::files::import::names::{Kind, Name, Order, is_type, squashed};
-use crate::files::import::numbers;
+use crate::files::common::numbers;
+use crate::files::import::reading::lists::{NO_JUMP, Placed, is_zigzag};
+use crate::files::import::reading::names::{Kind, Name, Order, is_type, squashed};
 use crate::files::import::reading::{Pair, Reading, several_boards};
 use crate::files::import::table::pairs_in;
 

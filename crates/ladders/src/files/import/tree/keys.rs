@@ -1,12 +1,12 @@
 //! Finds the board in a tree, by its keys.
 
 use super::jumps::{holds_pairs, is_one_jump, is_two_numbers};
-use super::{Member, Node, Value};
 use crate::diagnostic::words::{closest, quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::key::Key;
-use crate::files::import::names::{Name, Order, is_misspelt, is_type, squashed};
-use crate::files::import::numbers;
+use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value};
+use crate::files::import::reading::key::Key;
+use crate::files::import::reading::names::{Name, Order, is_misspelt, is_type, squashed};
 use crate::files::import::reading::{Malformed, Reading, several_boards};
 
 /// Those of the product's own file.
@@ -28,7 +28,7 @@ const RULES: &[&str] =
 const REPORTED: &[&str] = &["warnings", "mean"];
 
 impl Reading<'_> {
-    pub(in crate::files::import) fn tree(&mut self, root: &Node) -> Result<(), Malformed> {
+    pub(crate) fn tree(&mut self, root: &Node) -> Result<(), Malformed> {
         match &root.value {
             Value::Map(members) if !is_one_jump(members) => {
                 for member in

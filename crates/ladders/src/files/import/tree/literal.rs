@@ -3,12 +3,12 @@
 
 use std::borrow::Cow;
 
-pub(in crate::files::import) use super::statements::{assignment, read};
-use super::{Member, Node, Value, check_length, deeper};
+pub(crate) use super::statements::{assignment, read};
 use crate::diagnostic::words::quoted;
-use crate::files::import::document::is_blank;
-use crate::files::import::names::Name;
+use crate::files::common::document::is_blank;
+use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
 use crate::files::import::reading::Malformed;
+use crate::files::import::reading::names::Name;
 
 const CURE: &str =
     "write plain values, with commas between them, like [[3, 12], [17, 5]] or {3: 12, 17: 5}";

@@ -1,15 +1,15 @@
 //! Finds the literals in pasted code, each under the name that it is given.
 
 use super::literal::Scanner;
-use super::{Member, Node, Value, check_length};
-use crate::files::import::document::{offset, trim};
-use crate::files::import::names::Name;
-use crate::files::import::numbers;
+use crate::files::common::document::{offset, trim};
+use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value, check_length};
 use crate::files::import::reading::Malformed;
+use crate::files::import::reading::names::Name;
 
 /// A file of nothing but literals gives the one, or a list of them. Any other gives a map, in which
 /// lone literals and other lines of code have an empty key.
-pub(in crate::files::import) fn read(text: &str) -> Result<Node<'_>, Malformed> {
+pub(crate) fn read(text: &str) -> Result<Node<'_>, Malformed> {
     let (mut scanner, mut members) = (Scanner { text, at: 0 }, Vec::<Member>::new());
     let mut only_literals = true;
     while let Some(next) = scanner.peek() {
@@ -55,7 +55,7 @@ pub(in crate::files::import) fn read(text: &str) -> Result<Node<'_>, Malformed> 
 }
 
 /// The name and what follows it in `const snakes: Jumps = …`, `int[][] snakes = …` or `self.snakes = …`.
-pub(in crate::files::import) fn assignment(code: &str) -> Option<(&str, &str)> {
+pub(crate) fn assignment(code: &str) -> Option<(&str, &str)> {
     let mut end = code.find(['=', '\n', '(', '{', '"', '\'', '#', ';'])?;
     // A type may have braces of its own, as in `const snakes: {[from: number]: number} = …`.
     if code[..end].contains(": ")

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
-use super::{Member, Node, Value, check_length, deeper};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::numbers;
+use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
 use crate::files::import::reading::{Malformed, several_boards};
 use crate::runtime::limits;
 
@@ -16,7 +16,7 @@ const CURE: &str =
     "indent each list or map evenly, with spaces, and put text that has a colon in quotes";
 
 /// `None` if it folds lines of numbers into one text, as it does with a plain indented list.
-pub(in crate::files::import) fn read(text: &str) -> Result<Option<Node<'_>>, Malformed> {
+pub(crate) fn read(text: &str) -> Result<Option<Node<'_>>, Malformed> {
     let mut yaml = Yaml {
         text,
         parser: Parser::new_from_str(text),

@@ -1,23 +1,29 @@
 //! The one recogniser. Trees and tables tell it what they hold, and it makes the draft.
 
-use super::document::{Document, EXAMPLE, trim};
-use super::language::{self, Language};
-use super::names::{Kind, Name, Order, suggest_jumps};
-use super::place::Origins;
+pub(super) mod key;
+pub(super) mod lists;
+pub(super) mod names;
+mod settings;
+pub(super) mod size;
+
+use self::names::{Kind, Name, Order, suggest_jumps};
 use crate::diagnostic::words::{counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings};
+use crate::files::common::document::{Document, EXAMPLE, trim};
+use crate::files::common::place::Origins;
+use crate::files::import::language::{self, Language};
 use crate::game::{Changes, Draft};
 
 /// Why the rest of a document cannot be read, and the byte where that showed.
 #[derive(Debug)]
-pub(super) struct Malformed {
+pub(crate) struct Malformed {
     pub at: usize,
     pub fault: Diagnostic,
 }
 
 /// A jump as it is written.
 #[derive(Clone, Copy)]
-pub(super) struct Pair {
+pub(crate) struct Pair {
     pub kind: Option<Kind>,
     pub order: Order,
     pub numbers: [i64; 2],
@@ -25,7 +31,7 @@ pub(super) struct Pair {
 }
 
 /// What has been read so far.
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub draft: Draft,
     pub findings: Findings,
     pub origins: Origins<'a>,
@@ -40,7 +46,7 @@ pub(super) struct Reading<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Notes<'a> {
+pub(crate) struct Notes<'a> {
     document: Option<&'a Document<'a>>,
     /// The kind of jump that its own name speaks of.
     pub named_kind: Option<Kind>,
@@ -63,13 +69,13 @@ pub(super) struct Notes<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(draft: Draft, changes: &'a Changes) -> Self {
+    pub(crate) fn new(draft: Draft, changes: &'a Changes) -> Self {
         let size_is_certain = draft.size.is_some();
         let (findings, origins, this) = Default::default();
         Self { draft, findings, origins, changes, size_is_certain, has_zigzag: false, this }
     }
 
-    pub(super) fn begin(&mut self, document: &'a Document<'a>) {
+    pub(crate) fn begin(&mut self, document: &'a Document<'a>) {
         self.origins.begin(document);
         self.this = Notes {
             document: Some(document),
@@ -80,7 +86,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Reads a board, or a part of one. The error is a fault that leaves the rest unread.
-    pub(super) fn read(&mut self, document: &'a Document<'a>) -> Result<(), Diagnostic> {
+    pub(crate) fn read(&mut self, document: &'a Document<'a>) -> Result<(), Diagnostic> {
         self.begin(document);
         let errors = self.findings.errors();
         let read = language::of(document).and_then(|language| match language {
@@ -109,7 +115,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    pub(super) fn jump(&mut self, Pair { mut kind, order, numbers: [first, second], at }: Pair) {
+    pub(crate) fn jump(&mut self, Pair { mut kind, order, numbers: [first, second], at }: Pair) {
         self.this.has_board = true;
         self.this.has_names |= kind.is_some();
         if kind.is_none() && order.is_upright() {
@@ -138,11 +144,11 @@ impl<'a> Reading<'a> {
     }
 
     /// The jumps of the document in hand.
-    pub(super) fn jumps(&self) -> &[(i64, i64)] {
+    pub(crate) fn jumps(&self) -> &[(i64, i64)] {
         &self.draft.jumps[self.this.first_jump..]
     }
 
-    pub(super) fn forget_first_jump(&mut self) {
+    pub(crate) fn forget_first_jump(&mut self) {
         self.draft.jumps.remove(self.this.first_jump);
     }
 
@@ -158,7 +164,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn check_count(&mut self, claimed: i64, listed: usize, noun: &str, at: usize) {
+    pub(crate) fn check_count(&mut self, claimed: i64, listed: usize, noun: &str, at: usize) {
         if claimed != listed as i64 {
             let message = format!(
                 "the count is {claimed}, but the list has {}",
@@ -188,7 +194,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn report(&mut self, at: usize, diagnostic: Diagnostic) {
+    pub(crate) fn report(&mut self, at: usize, diagnostic: Diagnostic) {
         let document = self.this.document;
         self.findings.push_with(diagnostic, |diagnostic| match document {
             Some(document) => document.locate(at, diagnostic),
@@ -197,7 +203,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Reports what would otherwise be said of every row.
-    pub(super) fn report_once(&mut self, at: usize, diagnostic: Diagnostic) {
+    pub(crate) fn report_once(&mut self, at: usize, diagnostic: Diagnostic) {
         if !self.this.said.contains(&diagnostic.message) {
             // Past this many, reports are only counted, and looking them up would be slow.
             self.this.said.extend((self.this.said.len() < 20).then(|| diagnostic.message.clone()));
@@ -205,29 +211,29 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn jumps_under_unknown_key(&mut self, at: usize, key: &str) {
+    pub(crate) fn jumps_under_unknown_key(&mut self, at: usize, key: &str) {
         let message = format!("{} is not understood, and holds what may be jumps", quoted(key));
         self.report(at, Diagnostic::error(Code::UnknownKey, message).cure(suggest_jumps(key)));
     }
 
-    pub(super) fn ignore_key(&mut self, at: usize, key: &str, cure: Option<String>) {
+    pub(crate) fn ignore_key(&mut self, at: usize, key: &str, cure: Option<String>) {
         let message = format!("the key {} is not known here, and was ignored", quoted(key));
         self.report_once(at, Diagnostic { cure, ..Diagnostic::warning(Code::UnknownKey, message) });
     }
 
-    pub(super) fn ignore(&mut self, at: usize, text: &str) {
+    pub(crate) fn ignore(&mut self, at: usize, text: &str) {
         let message = format!("{} is not part of a board, and was ignored", quoted(text));
         self.report(at, Diagnostic::warning(Code::Ignored, message));
     }
 }
 
-pub(super) fn several_boards(sign: &str) -> Diagnostic {
+pub(crate) fn several_boards(sign: &str) -> Diagnostic {
     Diagnostic::error(Code::SeveralBoards, format!("this seems to hold several boards: {sign}"))
         .cure("give each board a file of its own, with one list of ladders and one of snakes")
 }
 
 /// The kind of some jumps, if there are any and all go the same way.
-pub(super) fn kind_of_all(jumps: &[(i64, i64)]) -> Option<Kind> {
+pub(crate) fn kind_of_all(jumps: &[(i64, i64)]) -> Option<Kind> {
     let kind = |&(from, to): &(i64, i64)| if to > from { Kind::Ladder } else { Kind::Snake };
     jumps.first().map(kind).filter(|&first| jumps.iter().all(|jump| kind(jump) == first))
 }

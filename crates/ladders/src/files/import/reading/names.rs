@@ -3,14 +3,14 @@
 use crate::diagnostic::words::{closest, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Ladder,
     Snake,
 }
 
 /// A name for one end of a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(crate) enum End {
     From,
     To,
     Head,
@@ -20,7 +20,7 @@ pub(super) enum End {
 }
 
 impl End {
-    pub(super) fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::From => Self::To,
             Self::To => Self::From,
@@ -34,25 +34,25 @@ impl End {
 
 /// The names of two numbers, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Order(End, End);
+pub(crate) struct Order(End, End);
 
 impl Order {
-    pub(super) const FROM_TO: Self = Self(End::From, End::To);
+    pub(crate) const FROM_TO: Self = Self(End::From, End::To);
 
     /// `None` if both name the same end.
-    pub(super) fn of(first: End, second: End) -> Option<Self> {
+    pub(crate) fn of(first: End, second: End) -> Option<Self> {
         let order = Self(first, second);
         let differ = |kind| order.begins(first, kind) != order.begins(second, kind);
         (differ(Kind::Ladder) || differ(Kind::Snake)).then_some(order)
     }
 
     /// Whether the names belong together, as `top` and `bottom` do, but `to` and `top` do not.
-    pub(super) fn is_one_family(self) -> bool {
+    pub(crate) fn is_one_family(self) -> bool {
         self.0.other() == self.1
     }
 
     /// Whether the names tell which end is higher, rather than where a token goes.
-    pub(super) fn is_upright(self) -> bool {
+    pub(crate) fn is_upright(self) -> bool {
         [self.0, self.1].iter().any(|end| matches!(end, End::Top | End::Bottom))
     }
 
@@ -66,7 +66,7 @@ impl Order {
     }
 
     /// The two numbers as `(from, to)`.
-    pub(super) fn arrange(self, kind: Option<Kind>, first: i64, second: i64) -> (i64, i64) {
+    pub(crate) fn arrange(self, kind: Option<Kind>, first: i64, second: i64) -> (i64, i64) {
         match (self, kind) {
             // People disagree on which end of a ladder is its head, but not on where it leads.
             (Self(End::Head, End::Tail) | Self(End::Tail, End::Head), Some(Kind::Ladder)) => {
@@ -80,7 +80,7 @@ impl Order {
 
 /// What the words of a name such as `snakeHeads` or `Start square` say together.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Name {
+pub(crate) struct Name {
     ladders: bool,
     snakes: bool,
     /// Whether it speaks of jumps, of whatever kind.
@@ -99,7 +99,7 @@ pub(super) struct Name {
 }
 
 impl Name {
-    pub(super) fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let mut name = Self::default();
         for word in words(text) {
             let mut letters = [0; 16];
@@ -115,7 +115,7 @@ impl Name {
     }
 
     /// Like `of`, for a place where a lone `L` or `S` may give the kind.
-    pub(super) fn of_kind(text: &str) -> Self {
+    pub(crate) fn of_kind(text: &str) -> Self {
         Self::of(match text {
             "L" | "l" => "ladder",
             "S" | "s" => "snake",
@@ -181,7 +181,7 @@ impl Name {
     }
 
     /// A name with both kinds implies none.
-    pub(super) fn kind(&self) -> Option<Kind> {
+    pub(crate) fn kind(&self) -> Option<Kind> {
         match (self.ladders, self.snakes) {
             (true, false) => Some(Kind::Ladder),
             (false, true) => Some(Kind::Snake),
@@ -190,26 +190,26 @@ impl Name {
     }
 
     /// Whether it names jumps, and nothing else.
-    pub(super) fn is_jumps(&self) -> bool {
+    pub(crate) fn is_jumps(&self) -> bool {
         self.jumps && self.unknown == 0 && self.end().is_none()
     }
 
     /// Whether it names a square, and nothing else.
-    pub(super) fn is_square(&self) -> bool {
+    pub(crate) fn is_square(&self) -> bool {
         self.square && self.unknown == 0 && !self.jumps && !self.has_end()
     }
 
-    pub(super) fn has_end(&self) -> bool {
+    pub(crate) fn has_end(&self) -> bool {
         self.ends[0].is_some()
     }
 
     /// The end, if it names one and nothing else.
-    pub(super) fn end(&self) -> Option<End> {
+    pub(crate) fn end(&self) -> Option<End> {
         self.ends[0].filter(|_| self.ends[1].is_none() && self.unknown == 0)
     }
 
     /// The order, if it names two ends.
-    pub(super) fn order(&self) -> Option<Order> {
+    pub(crate) fn order(&self) -> Option<Order> {
         let [Some(first), Some(second), None] = self.ends else { return None };
         Order::of(first, second)
     }
@@ -231,12 +231,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Only the letters, in lower case, so that `boardSize` and `BOARD_SIZE` are one name.
-pub(super) fn squashed(text: &str) -> String {
+pub(crate) fn squashed(text: &str) -> String {
     text.chars().filter(|c| c.is_alphabetic()).take(40).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether a key or column holds each jump's kind.
-pub(super) fn is_type(text: &str) -> bool {
+pub(crate) fn is_type(text: &str) -> bool {
     matches!(
         &*squashed(text),
         "type"
@@ -251,7 +251,7 @@ pub(super) fn is_type(text: &str) -> bool {
 }
 
 /// Whether a column holds the words for squares.
-pub(super) fn is_text(text: &str) -> bool {
+pub(crate) fn is_text(text: &str) -> bool {
     matches!(
         squashed(text).trim_end_matches('s'),
         "label" | "text" | "word" | "question" | "prompt" | "task"
@@ -261,13 +261,13 @@ pub(super) fn is_text(text: &str) -> bool {
 const JUMPS: &[&str] = &["ladders", "snakes", "chutes", "jumps", "ladder", "snake", "chute"];
 
 /// Whether it is a slip of the pen away from a name for jumps.
-pub(super) fn is_misspelt(text: &str) -> bool {
+pub(crate) fn is_misspelt(text: &str) -> bool {
     let word = squashed(text);
     closest(&word, JUMPS).is_some_and(|name| name != word && name.get(..1) == word.get(..1))
 }
 
 /// The cure for jumps under a name that is not known.
-pub(super) fn suggest_jumps(text: &str) -> String {
+pub(crate) fn suggest_jumps(text: &str) -> String {
     let word = squashed(text);
     match closest(&word, JUMPS) {
         Some(_) => suggest(&word, JUMPS),

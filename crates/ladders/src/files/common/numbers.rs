@@ -1,7 +1,7 @@
 //! Whole numbers, as spreadsheets and programs spell them.
 
 /// `12`, `12.0`, `12,00` or `1.2e1`. But `+12` is a distance, and no square.
-pub(super) fn whole(text: &str) -> Option<i64> {
+pub(crate) fn whole(text: &str) -> Option<i64> {
     if text.starts_with('+') {
         return None;
     }
@@ -21,7 +21,7 @@ pub(super) fn whole(text: &str) -> Option<i64> {
 }
 
 /// Whether it is like `1.000` or `1,200`, where the mark may or may not be a decimal point.
-pub(super) fn has_thousands(text: &str) -> bool {
+pub(crate) fn has_thousands(text: &str) -> bool {
     let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     text.split_once(['.', ',']).is_some_and(|(units, rest)| {
         (1..=3).contains(&units.len()) && rest.len() == 3 && digits(units) && digits(rest)
@@ -29,6 +29,6 @@ pub(super) fn has_thousands(text: &str) -> bool {
 }
 
 /// How many runs of digits there are.
-pub(super) fn count(text: &str) -> usize {
+pub(crate) fn count(text: &str) -> usize {
     text.split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty()).count()
 }

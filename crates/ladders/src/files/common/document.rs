@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::workbook;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::import::workbook;
 use crate::runtime::limits;
 
 /// The cure for a file that is nothing like a board.
-pub(super) const EXAMPLE: &str = "list one jump on each line, like 3,12 then 17,5; or write TOML, like jumps = [[3, 12], [17, 5]]";
+pub(crate) const EXAMPLE: &str = "list one jump on each line, like 3,12 then 17,5; or write TOML, like jumps = [[3, 12], [17, 5]]";
 
 /// A file's contents, and what to call it.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub(crate) struct File {
 }
 
 /// Text whose lines end in `\n`. That of a sheet is its cells with tabs between them.
-pub(super) struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub file: &'a str,
     pub sheet: Option<String>,
     pub text: Cow<'a, str>,
@@ -27,14 +27,14 @@ pub(super) struct Document<'a> {
 
 impl Document<'_> {
     /// That of the sheet, or of the file without its folder.
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.sheet.as_deref().or(self.file.rsplit(['/', '\\']).next()).unwrap_or_default()
     }
 }
 
 impl File {
     /// At least one document.
-    pub(super) fn open(&self) -> Result<Vec<Document<'_>>, Diagnostic> {
+    pub(crate) fn open(&self) -> Result<Vec<Document<'_>>, Diagnostic> {
         let what = match &self.bytes[..] {
             [b'P', b'K', 3, 4, ..] => return workbook::sheets(self),
             [0xD0, 0xCF, 0x11, 0xE0, ..] => "an old or encrypted Office file",
@@ -50,7 +50,7 @@ impl File {
         Err(self.unsupported(what))
     }
 
-    pub(super) fn unsupported(&self, what: &str) -> Diagnostic {
+    pub(crate) fn unsupported(&self, what: &str) -> Diagnostic {
         Diagnostic::error(
             Code::Unsupported,
             format!("{:?} is {what}, which cannot be read as a board", self.name),
@@ -101,11 +101,11 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
 }
 
 /// The byte of `text` where `part`, which is a slice of it, begins.
-pub(super) fn offset(text: &str, part: &str) -> usize {
+pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -3,7 +3,7 @@
 use super::names::squashed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Format,
     Name,
     Size,
@@ -23,7 +23,7 @@ pub(super) enum Key {
 }
 
 impl Key {
-    pub(super) fn of(name: &str) -> Option<Self> {
+    pub(crate) fn of(name: &str) -> Option<Self> {
         let name = squashed(name);
         let counted =
             ["numberof", "num", "total", "board"].iter().find_map(|word| name.strip_prefix(word));

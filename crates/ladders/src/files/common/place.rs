@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::document::Document;
-use super::table::Rows;
+use super::rows::Rows;
 use crate::diagnostic::{Diagnostic, Entry, Excerpt, Place, Severity};
 use crate::game::Changes;
 
@@ -11,7 +11,7 @@ use crate::game::Changes;
 const CONTEXT: usize = 50;
 
 impl Document<'_> {
-    pub(super) fn locate(&self, at: usize, diagnostic: Diagnostic) -> Diagnostic {
+    pub(crate) fn locate(&self, at: usize, diagnostic: Diagnostic) -> Diagnostic {
         let place = self.place(at);
         let has_odd_space = |line: &Excerpt| {
             [&line.before, &line.marked, &line.after].iter().any(|part| part.contains('\u{a0}'))
@@ -87,23 +87,23 @@ fn extent(rest: &str) -> usize {
 
 /// Where each entry of a draft came from.
 #[derive(Default)]
-pub(super) struct Origins<'a> {
+pub(crate) struct Origins<'a> {
     /// Each document, after the number of entries that came before it.
     documents: Vec<(usize, &'a Document<'a>)>,
     entries: Vec<(Entry, usize)>,
 }
 
 impl<'a> Origins<'a> {
-    pub(super) fn begin(&mut self, document: &'a Document<'a>) {
+    pub(crate) fn begin(&mut self, document: &'a Document<'a>) {
         self.documents.push((self.entries.len(), document));
     }
 
-    pub(super) fn note(&mut self, entry: Entry, at: usize) {
+    pub(crate) fn note(&mut self, entry: Entry, at: usize) {
         self.entries.push((entry, at));
     }
 
     /// Gives their places to the diagnostics that the check found, and puts all in order.
-    pub(super) fn locate(&self, changes: &Changes, diagnostics: &mut [Diagnostic]) {
+    pub(crate) fn locate(&self, changes: &Changes, diagnostics: &mut [Diagnostic]) {
         let entries = diagnostics.iter().filter_map(|diagnostic| diagnostic.entry);
         let mut latest: HashMap<Entry, Option<usize>> =
             entries.filter(|&entry| !changes.give(entry)).map(|entry| (entry, None)).collect();

@@ -1,6 +1,6 @@
 //! Settles the size of a board whose files leave it in doubt.
 
-use super::reading::Reading;
+use super::Reading;
 use crate::diagnostic::{Code, Diagnostic, Entry, Setting};
 use crate::runtime::limits;
 
@@ -8,18 +8,18 @@ use crate::runtime::limits;
 const USUAL_SIDE: i64 = 10;
 
 /// Whether a square board with this side is the least that has the square `largest`.
-pub(super) fn is_least_side(side: i64, largest: i64) -> bool {
+pub(crate) fn is_least_side(side: i64, largest: i64) -> bool {
     (1..=limits::SQUARES.into()).contains(&side)
         && ((side - 1).pow(2) + 1..=side.pow(2)).contains(&largest)
 }
 
-pub(super) fn largest_square(jumps: &[(i64, i64)]) -> i64 {
+pub(crate) fn largest_square(jumps: &[(i64, i64)]) -> i64 {
     jumps.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0)
 }
 
 impl Reading<'_> {
     /// Rows and columns give the size, unless the document has that too.
-    pub(super) fn multiply_sides(&mut self) {
+    pub(crate) fn multiply_sides(&mut self) {
         match self.this.sides {
             _ if self.draft.size.is_some() => {}
             [Some((rows, at)), Some((columns, _))] => {
@@ -40,7 +40,7 @@ impl Reading<'_> {
         }
     }
 
-    pub(super) fn settle_size(&mut self) {
+    pub(crate) fn settle_size(&mut self) {
         let draft = &self.draft;
         let marked = draft
             .roll_again
@@ -78,7 +78,7 @@ impl Reading<'_> {
         }
     }
 
-    pub(super) fn assume_size(&mut self, code: Code, message: String) {
+    pub(crate) fn assume_size(&mut self, code: Code, message: String) {
         if self.changes.size.is_none() {
             let warning = Diagnostic::warning(code, message).about(Entry::Setting(Setting::Size));
             self.findings.push(

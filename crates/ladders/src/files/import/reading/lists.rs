@@ -1,19 +1,19 @@
 //! Boards that are written as a number for every square: tracks, offsets and zigzag matrices.
 
 use super::names::Order;
-use super::reading::{Pair, Reading};
+use super::{Pair, Reading};
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::Overshoot;
 
 /// A number, and the byte where it stands.
-pub(super) type Placed = (i64, usize);
+pub(crate) type Placed = (i64, usize);
 
 /// What stands on a square without a jump, in a matrix and in some tracks.
-pub(super) const NO_JUMP: i64 = -1;
+pub(crate) const NO_JUMP: i64 = -1;
 
 impl Reading<'_> {
     /// An entry for each square from 0: where it sends a token, or how far.
-    pub(super) fn track(&mut self, entries: &[Placed], at: usize) {
+    pub(crate) fn track(&mut self, entries: &[Placed], at: usize) {
         let count = |plain: fn(i64) -> i64| {
             entries.iter().zip(0..).filter(|&(&(entry, _), square)| entry == plain(square)).count()
         };
@@ -59,7 +59,7 @@ impl Reading<'_> {
     }
 
     /// The board as it is printed: square 1 at the bottom left, and each row running the other way.
-    pub(super) fn zigzag(&mut self, rows: &[Vec<Placed>], at: usize) {
+    pub(crate) fn zigzag(&mut self, rows: &[Vec<Placed>], at: usize) {
         let width = rows[0].len();
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
             let message = format!(
@@ -82,7 +82,7 @@ impl Reading<'_> {
     }
 
     /// A zigzag matrix comes from a programming puzzle, whose rules hold unless others were chosen.
-    pub(super) fn settle_rules(&mut self) {
+    pub(crate) fn settle_rules(&mut self) {
         if !self.has_zigzag {
             return;
         }
@@ -111,7 +111,7 @@ impl Reading<'_> {
 }
 
 /// Rows of two are pairs, unless there are two of them.
-pub(super) fn is_zigzag(rows: &[Vec<Placed>]) -> bool {
+pub(crate) fn is_zigzag(rows: &[Vec<Placed>]) -> bool {
     let is_wide = rows.len() >= 2 && rows.iter().all(|row| row.len() >= rows.len().min(3));
     is_wide && rows.iter().flatten().any(|&(entry, _)| entry == NO_JUMP)
 }

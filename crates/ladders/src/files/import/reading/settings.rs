@@ -3,11 +3,11 @@
 use std::str::FromStr;
 
 use super::key::Key;
-use super::numbers;
-use super::reading::{Malformed, Reading};
-use super::tree::{Member, Node, Value};
+use super::{Malformed, Reading};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Setting};
+use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value};
 use crate::game::Draft;
 use crate::game::rules::NEWEST_FORMAT;
 
@@ -15,7 +15,7 @@ const FORMAT: i64 = NEWEST_FORMAT as i64;
 
 impl Reading<'_> {
     /// Nothing else in a file can be trusted if its format is not known.
-    pub(super) fn format(&mut self, node: &Node) -> Result<(), Malformed> {
+    pub(crate) fn format(&mut self, node: &Node) -> Result<(), Malformed> {
         let fault = match node.whole() {
             Some(1..=FORMAT) => {
                 (self.this.strict, self.size_is_certain) = (true, true);
@@ -37,7 +37,7 @@ impl Reading<'_> {
         Err(Malformed { at: node.at, fault })
     }
 
-    pub(super) fn setting(&mut self, key: Key, member: &Member) {
+    pub(crate) fn setting(&mut self, key: Key, member: &Member) {
         self.this.has_board |= !matches!(key, Key::Format | Key::Name) || self.this.strict;
         self.this.has_names |= !matches!(key, Key::Format | Key::Name | Key::Rows | Key::Columns);
         let at = member.node.at;
@@ -104,7 +104,7 @@ impl Reading<'_> {
         }
     }
 
-    pub(super) fn set_size(&mut self, size: i64, at: usize) {
+    pub(crate) fn set_size(&mut self, size: i64, at: usize) {
         self.this.has_board = true;
         self.fill("the size", at, Some(size), |draft| &mut draft.size);
         self.origins.note(Entry::Setting(Setting::Size), at);
@@ -150,7 +150,7 @@ impl Reading<'_> {
         }
     }
 
-    pub(super) fn label(&mut self, square: i64, text: String, at: usize) {
+    pub(crate) fn label(&mut self, square: i64, text: String, at: usize) {
         (self.this.has_board, self.this.has_names) = (true, true);
         self.draft.labels.push((square, text));
         self.origins.note(Entry::Label(square), at);
@@ -267,7 +267,7 @@ impl Reading<'_> {
         value
     }
 
-    pub(super) fn mistyped(&mut self, what: &str, node: &Node, wanted: &str) {
+    pub(crate) fn mistyped(&mut self, what: &str, node: &Node, wanted: &str) {
         let message = format!("{what} cannot be {}", node.describe());
         self.report(
             node.at,

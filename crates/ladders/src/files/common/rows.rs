@@ -3,24 +3,24 @@
 
 use std::borrow::Cow;
 
-use crate::files::import::document::{offset, trim};
+use crate::files::common::document::{offset, trim};
+use crate::files::common::tree::check_length;
 use crate::files::import::reading::Malformed;
-use crate::files::import::tree::check_length;
 
 /// What stands between cells. With none, each line is one cell; a space stands for any run of them.
-pub(in crate::files::import) type Separator = Option<u8>;
+pub(crate) type Separator = Option<u8>;
 
 /// What makes a spreadsheet take text for a formula, and the apostrophe that prevents it.
 const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
 
 #[derive(Clone)]
-pub(in crate::files::import) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub at: usize,
     /// Without quotes, or white space at its ends.
     pub text: Cow<'a, str>,
 }
 
-pub(in crate::files::import) struct Rows<'a> {
+pub(crate) struct Rows<'a> {
     text: &'a str,
     separator: Separator,
     /// Where the next row begins.
@@ -28,15 +28,12 @@ pub(in crate::files::import) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(in crate::files::import) fn new(text: &'a str, separator: Separator) -> Self {
+    pub(crate) fn new(text: &'a str, separator: Separator) -> Self {
         Self { text, separator, at: 0 }
     }
 
     /// Fills `cells` with the next row, if there is one.
-    pub(in crate::files::import) fn next(
-        &mut self,
-        cells: &mut Vec<Cell<'a>>,
-    ) -> Result<bool, Malformed> {
+    pub(crate) fn next(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool, Malformed> {
         if self.at >= self.text.len() {
             return Ok(false);
         }
@@ -86,7 +83,7 @@ impl<'a> Rows<'a> {
 }
 
 /// The first rows of a text, for telling its shape.
-pub(super) fn first_rows(text: &str, separator: Separator) -> Vec<Vec<Cell<'_>>> {
+pub(crate) fn first_rows(text: &str, separator: Separator) -> Vec<Vec<Cell<'_>>> {
     let mut rows = Rows::new(
         &text[..text.floor_char_boundary(crate::files::import::language::SAMPLE)],
         separator,
@@ -98,12 +95,12 @@ pub(super) fn first_rows(text: &str, separator: Separator) -> Vec<Vec<Cell<'_>>>
     std::iter::from_fn(next).filter(|cells| filled(cells).next().is_some()).take(100).collect()
 }
 
-pub(super) fn filled<'a, 'b>(cells: &'b [Cell<'a>]) -> impl Iterator<Item = &'b Cell<'a>> + Clone {
+pub(crate) fn filled<'a, 'b>(cells: &'b [Cell<'a>]) -> impl Iterator<Item = &'b Cell<'a>> + Clone {
     cells.iter().filter(|cell| !cell.text.is_empty())
 }
 
 /// The cells that are not empty, as one text.
-pub(super) fn joined(cells: &[Cell], separator: &str) -> String {
+pub(crate) fn joined(cells: &[Cell], separator: &str) -> String {
     Vec::from_iter(filled(cells).map(|cell| &*cell.text)).join(separator)
 }
 
@@ -122,6 +119,6 @@ pub(crate) fn defuse(text: &str) -> String {
 }
 
 /// The text that was given to `defuse`.
-pub(super) fn undefuse(text: &str) -> &str {
+pub(crate) fn undefuse(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(text)
 }

@@ -4,10 +4,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::{Member, Node, Value, check_length, deeper};
+use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
 use crate::files::import::reading::Malformed;
 
-pub(in crate::files::import) fn read(text: &str) -> Result<Node<'_>, Malformed> {
+pub(crate) fn read(text: &str) -> Result<Node<'_>, Malformed> {
     check_limits(text)?;
     let table = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", error.message());

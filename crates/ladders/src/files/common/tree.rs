@@ -1,0 +1,149 @@
+//! Trees: what TOML, JSON, YAML and pasted code have in common.
+
+use std::borrow::Cow;
+
+use super::numbers;
+use crate::diagnostic::words::{grouped, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::files::import::reading::Malformed;
+use crate::runtime::limits;
+
+/// A value, and the byte of the text where it begins.
+#[derive(Clone, Debug)]
+pub(crate) struct Node<'a> {
+    pub at: usize,
+    pub value: Value<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value<'a> {
+    Null,
+    Switch(bool),
+    Whole(i64),
+    Text(Cow<'a, str>),
+    List(Box<[Node<'a>]>),
+    /// In the order of the file, with any repeated keys.
+    Map(Box<[Member<'a>]>),
+    /// What no board has, such as a fraction or code, as it was written.
+    Other(&'a str),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member<'a> {
+    pub key: Cow<'a, str>,
+    pub at: usize,
+    pub node: Node<'a>,
+}
+
+impl Node<'_> {
+    /// The number, even if it is written as text or as `12.0`.
+    pub(crate) fn whole(&self) -> Option<i64> {
+        match &self.value {
+            Value::Whole(number) => Some(*number),
+            Value::Text(text) => numbers::whole(text),
+            Value::Other(written) => numbers::whole(written),
+            _ => None,
+        }
+    }
+
+    /// The text, even if it is written without quotes.
+    pub(crate) fn text(&self) -> Option<Cow<'_, str>> {
+        match &self.value {
+            Value::Whole(number) => Some(number.to_string().into()),
+            Value::Text(text) => Some(Cow::Borrowed(text)),
+            Value::Other(written) => Some(Cow::Borrowed(written)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self.value, Value::Null)
+    }
+
+    /// A list's items, or a map's values.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let (items, members) = match &self.value {
+            Value::List(items) => (&items[..], &[][..]),
+            Value::Map(members) => (&[][..], &members[..]),
+            _ => Default::default(),
+        };
+        items.iter().chain(members.iter().map(|member| &member.node))
+    }
+
+    pub(crate) fn is_collection(&self) -> bool {
+        matches!(self.value, Value::List(_) | Value::Map(_))
+    }
+
+    /// The value as a message names it.
+    pub(crate) fn describe(&self) -> String {
+        match &self.value {
+            Value::Whole(number) => format!("the number {number}"),
+            Value::Text(text) => format!("the text {}", quoted(text)),
+            Value::List(items) => {
+                let mut shown: Vec<String> = items.iter().take(3).map(Self::brief).collect();
+                shown.extend((items.len() > 3).then(|| "…".into()));
+                format!("the list [{}]", shown.join(", "))
+            }
+            Value::Map(members) => {
+                let mut shown: Vec<String> = members
+                    .iter()
+                    .take(3)
+                    .map(|member| format!("{}: {}", quoted(&member.key), member.node.brief()))
+                    .collect();
+                shown.extend((members.len() > 3).then(|| "…".into()));
+                format!("{{{}}}", shown.join(", "))
+            }
+            Value::Null | Value::Switch(_) | Value::Other(_) => self.brief(),
+        }
+    }
+
+    pub(crate) fn brief(&self) -> String {
+        match &self.value {
+            Value::Null => "null".into(),
+            Value::Switch(on) => on.to_string(),
+            Value::Whole(number) => number.to_string(),
+            Value::Text(text) => quoted(text),
+            Value::List(_) => "[…]".into(),
+            Value::Map(_) => "{…}".into(),
+            Value::Other(written) => written.chars().take(40).collect(),
+        }
+    }
+}
+
+impl Malformed {
+    pub(crate) fn syntax(at: usize, cause: String, cure: &str) -> Self {
+        Self { at, fault: Diagnostic::error(Code::Syntax, cause).cure(cure) }
+    }
+
+    /// Whether it is a fault in whichever language the text was meant.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.fault.code != Code::Syntax
+    }
+}
+
+/// The depth inside a list or map that begins at byte `at`.
+pub(crate) fn deeper(depth: usize, at: usize) -> Result<usize, Malformed> {
+    if depth < limits::NESTING {
+        return Ok(depth + 1);
+    }
+    let message = format!("values are nested deeper than the limit of {}", limits::NESTING);
+    Err(Malformed {
+        at,
+        fault: Diagnostic::error(Code::Limit, message).cure("a board needs only three levels"),
+    })
+}
+
+/// Fails if a list or a row has more entries than the track of the largest board.
+pub(crate) fn check_length(entries: usize, at: usize) -> Result<(), Malformed> {
+    if entries <= limits::SQUARES as usize + 1 {
+        return Ok(());
+    }
+    let message = format!(
+        "this list is longer than the limit of {} squares allows",
+        grouped(limits::SQUARES.into())
+    );
+    Err(Malformed {
+        at,
+        fault: Diagnostic::error(Code::Limit, message).cure("make the board smaller"),
+    })
+}
