@@ -1,12 +1,15 @@
-//! Finds a board by its name: a file or a preset.
+//! Finds a board by its name, and hands each of its files to the strict reader or to the importer.
 
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
 use crate::diagnostic::words::suggest;
-use crate::diagnostic::{Code, Diagnostic, Error, Setting};
-use crate::files::import::{self, File, too_large};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::files::common::document::{Document, File, too_large};
+use crate::files::import::reading::Reading;
+use crate::files::import::{sheets, workbook};
+use crate::files::native;
 use crate::game::{Changes, Draft, Game, Preset};
 use crate::runtime::limits;
 
@@ -97,7 +100,9 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
 /// # Ok::<(), ladders::Error>(())
 /// ```
 pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
-    let (mut wholes, mut boards, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+    let mut wholes = Vec::new();
+    let mut boards = Vec::new();
+    let mut labels = Vec::new();
     for Source(kind) in sources {
         match kind {
             Kind::Whole(name, draft) => wholes.push((name, draft)),
@@ -114,5 +119,47 @@ pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
             return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
         }
     };
-    import::read(draft, &boards, &labels, changes)
+    read(draft, &boards, &labels, changes)
+}
+
+/// Adds to `draft` the files of the board and the tables of labels, then changes it and checks it.
+fn read(
+    draft: Draft,
+    boards: &[&File],
+    labels: &[&File],
+    changes: &Changes,
+) -> Result<Game, Error> {
+    let mut unreadable = Findings::default();
+    let boards: Vec<_> = boards.iter().filter_map(|file| unreadable.keep(open(file))).collect();
+    let labels: Vec<_> = labels.iter().filter_map(|file| unreadable.keep(open(file))).collect();
+
+    let mut reading = Reading::new(draft, changes);
+    for file in &boards {
+        for document in sheets::with_the_board(file, &mut reading) {
+            let read = native::read::document(&mut reading.collector, document);
+            if unreadable.keep(read) == Some(false) {
+                unreadable.keep(reading.read_board(document));
+            }
+        }
+    }
+    for file in &labels {
+        let document = sheets::with_the_labels(file, &mut reading);
+        unreadable.keep(reading.read_labels(document));
+    }
+    // What a board lacks for want of a file is not worth reporting.
+    unreadable.into_warnings()?;
+
+    reading.collector.draft.change(changes, &mut reading.collector.findings);
+    reading.settle_size();
+    reading.settle_rules();
+    reading.collector.check(changes)
+}
+
+/// A file's text, or the sheets of a workbook. There is at least one document.
+fn open(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
+    if file.bytes.starts_with(b"PK\x03\x04") {
+        workbook::sheets(file)
+    } else {
+        Ok(vec![file.text()?])
+    }
 }

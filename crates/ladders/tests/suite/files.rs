@@ -1,6 +1,6 @@
 use std::fs;
 
-use ladders::{Changes, Code, Draft, Error, Game, Jump, Overshoot, Source};
+use ladders::{Changes, Code, Diagnostic, Draft, Error, Game, Jump, Overshoot, Source};
 use proptest::prelude::*;
 
 use crate::scenario::scenarios;
@@ -13,10 +13,15 @@ pub(crate) fn load(files: &[&str]) -> Result<Game, Error> {
 }
 
 /// Each fault's code and place.
-fn faults(files: &[&str]) -> Vec<(Code, String)> {
-    let place =
-        |fault: &ladders::Diagnostic| (fault.code, fault.place.as_ref().unwrap().to_string());
-    load(files).unwrap_err().diagnostics().iter().map(place).collect()
+pub(crate) fn faults(files: &[&str]) -> Vec<String> {
+    let error = load(files).unwrap_err();
+    let describe =
+        |fault: &Diagnostic| format!("{:?} {}", fault.code, fault.place.as_ref().unwrap());
+    error.diagnostics().iter().map(describe).collect()
+}
+
+pub(crate) fn warning_codes(game: &Game) -> Vec<Code> {
+    game.warnings().iter().map(|warning| warning.code).collect()
 }
 
 const MINI: &str = r#"
@@ -173,26 +178,23 @@ fn toml_and_json_have_the_same_keys() {
 fn every_fault_has_its_place() {
     let toml = "format = 1\nsize = 30\nladders = [[3, 12], [25, 6], [14, 41], [1]]\nsankes = 2\n[rules]\ndie = 'é'\nstart = 30";
     let expected = [
-        (Code::Conflict, "a:3:21"),
-        (Code::OffBoard, "a:3:30"),
-        (Code::BadValue, "a:3:40"),
-        (Code::UnknownKey, "a:4:1"),
-        (Code::BadValue, "a:6:7"),
-        (Code::OffBoard, "a:7:9"),
+        "Conflict a:3:21",
+        "OffBoard a:3:30",
+        "BadValue a:3:40",
+        "UnknownKey a:4:1",
+        "BadValue a:6:7",
+        "OffBoard a:7:9",
     ];
-    assert_eq!(faults(&[toml]), expected.map(|(code, place)| (code, place.into())));
-    assert_eq!(faults(&["{\"name\": \"é\", \"size\": 9.5}"]), [(Code::BadValue, "a:1:23".into())]);
-    assert_eq!(
-        faults(&["{\"size\": 9,\n \"jumps\": [[1, 2] [3, 4]]}"]),
-        [(Code::Syntax, "a:2:19".into())]
-    );
-    assert_eq!(faults(&["size = 9\nsize = 10"]), [(Code::Conflict, "a:2:1".into())]);
+    assert_eq!(faults(&[toml]), expected);
+    assert_eq!(faults(&["{\"name\": \"é\", \"size\": 9.5}"]), ["BadValue a:1:23"]);
+    assert_eq!(faults(&["{\"size\": 9,\n \"jumps\": [[1, 2] [3, 4]]}"]), ["Syntax a:2:19"]);
+    assert_eq!(faults(&["size = 9\nsize = 10"]), ["Conflict a:2:1"]);
 }
 
 #[test]
 fn without_a_format_only_what_may_be_jumps_must_be_understood() {
     let game = load(&["size = 9\nauthor = 'Me'\ntags = ['a', 'b']"]).unwrap();
-    assert_eq!(Vec::from_iter(game.warnings().iter().map(|w| w.code)), [Code::UnknownKey; 2]);
+    assert_eq!(warning_codes(&game), [Code::UnknownKey; 2]);
     for jumps in ["[[8, 2]]", "{8 = 2}", "[{from = 8, to = 2}]", "[8, 5, 3]", "[['8', '2']]"] {
         let error = load(&[&format!("size = 9\nsankes = {jumps}")]).unwrap_err();
         assert!(error.to_string().ends_with("did you mean \"snakes\"?"), "{error}");
@@ -201,9 +203,10 @@ fn without_a_format_only_what_may_be_jumps_must_be_understood() {
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    let error = load(&["teleports = 3\nformat = 2"]).unwrap_err();
+    let newer = ladders::NEWEST_FORMAT + 1;
+    let error = load(&[&format!("teleports = 3\nformat = {newer}")]).unwrap_err();
     assert_eq!(codes(&error), [Code::NewerFormat]);
-    assert!(error.to_string().contains("format 2"));
+    assert!(error.to_string().contains(&format!("format {newer}")));
 }
 
 #[test]
@@ -211,8 +214,8 @@ fn files_make_one_board_unless_they_disagree() {
     let game =
         load(&["size = 9\nladders = [[4, 7]]", r#"{"size": 9, "snakes": [[8, 2]]}"#]).unwrap();
     assert_eq!(game.board().jumps, [Jump { from: 4, to: 7 }, Jump { from: 8, to: 2 }]);
-    assert_eq!(faults(&["size = 9", "size = 10"]), [(Code::Conflict, "b:1:1".into())]);
-    assert_eq!(faults(&[r#"{"size": 9, "size": 10}"#]), [(Code::Conflict, "a:1:13".into())]);
+    assert_eq!(faults(&["size = 9", "size = 10"]), ["Conflict b:1:1"]);
+    assert_eq!(faults(&[r#"{"size": 9, "size": 10}"#]), ["Conflict a:1:13"]);
 }
 
 #[test]

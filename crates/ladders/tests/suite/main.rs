@@ -14,6 +14,7 @@ mod kernels;
 mod labels;
 mod layout;
 mod model;
+mod native;
 mod parse;
 #[cfg(feature = "draw")]
 mod pictures;

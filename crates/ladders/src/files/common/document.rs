@@ -5,11 +5,25 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::workbook;
 use crate::runtime::limits;
 
-/// The cure for a file that is nothing like a board.
-pub(crate) const EXAMPLE: &str = "list one jump on each line, like 3,12 then 17,5; or write TOML, like jumps = [[3, 12], [17, 5]]";
+/// Why the rest of a document cannot be read, and the byte where that showed.
+#[derive(Debug)]
+pub(crate) struct Malformed {
+    pub at: usize,
+    pub fault: Diagnostic,
+}
+
+impl Malformed {
+    pub(crate) fn syntax(at: usize, cause: String, cure: &str) -> Self {
+        Self { at, fault: Diagnostic::error(Code::Syntax, cause).cure(cure) }
+    }
+
+    /// Whether it is a fault in whichever language the text was meant.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.fault.code != Code::Syntax
+    }
+}
 
 /// A file's contents, and what to call it.
 #[derive(Clone, Debug)]
@@ -30,13 +44,17 @@ impl Document<'_> {
     pub(crate) fn name(&self) -> &str {
         self.sheet.as_deref().or(self.file.rsplit(['/', '\\']).next()).unwrap_or_default()
     }
+
+    /// Whether the file's name has this ending, in any letter case.
+    pub(crate) fn has_ending(&self, ending: &str) -> bool {
+        self.file.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
+    }
 }
 
 impl File {
-    /// At least one document.
-    pub(crate) fn open(&self) -> Result<Vec<Document<'_>>, Diagnostic> {
+    /// Its text, unless it is some other kind of file.
+    pub(crate) fn text(&self) -> Result<Document<'_>, Diagnostic> {
         let what = match &self.bytes[..] {
-            [b'P', b'K', 3, 4, ..] => return workbook::sheets(self),
             [0xD0, 0xCF, 0x11, 0xE0, ..] => "an old or encrypted Office file",
             [b'%', b'P', b'D', b'F', ..] => "a PDF",
             [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => "a picture",
@@ -44,7 +62,7 @@ impl File {
             bytes => match decode(bytes) {
                 text if text.contains('\0') => "neither text nor a workbook",
                 text if text.trim_start().starts_with('<') => "XML or HTML",
-                text => return Ok(vec![Document { file: &self.name, sheet: None, text }]),
+                text => return Ok(Document { file: &self.name, sheet: None, text }),
             },
         };
         Err(self.unsupported(what))

@@ -98,6 +98,11 @@ impl<'a> Origins<'a> {
         self.documents.push((self.entries.len(), document));
     }
 
+    /// The latest document that was begun.
+    pub(crate) fn current(&self) -> &'a Document<'a> {
+        self.documents.last().expect("a document is begun before it is read").1
+    }
+
     pub(crate) fn note(&mut self, entry: Entry, at: usize) {
         self.entries.push((entry, at));
     }

@@ -3,12 +3,14 @@
 
 use std::borrow::Cow;
 
-use crate::files::common::document::{offset, trim};
+use crate::files::common::document::{Malformed, offset, trim};
 use crate::files::common::tree::check_length;
-use crate::files::import::reading::Malformed;
 
 /// What stands between cells. With none, each line is one cell; a space stands for any run of them.
 pub(crate) type Separator = Option<u8>;
+
+/// The shape of a document shows in this many bytes from its start.
+pub(crate) const SAMPLE: usize = 1 << 16;
 
 /// What makes a spreadsheet take text for a formula, and the apostrophe that prevents it.
 const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
@@ -84,10 +86,7 @@ impl<'a> Rows<'a> {
 
 /// The first rows of a text, for telling its shape.
 pub(crate) fn first_rows(text: &str, separator: Separator) -> Vec<Vec<Cell<'_>>> {
-    let mut rows = Rows::new(
-        &text[..text.floor_char_boundary(crate::files::import::language::SAMPLE)],
-        separator,
-    );
+    let mut rows = Rows::new(&text[..text.floor_char_boundary(SAMPLE)], separator);
     let next = || {
         let mut cells = Vec::new();
         rows.next(&mut cells).unwrap_or(false).then_some(cells)

@@ -4,10 +4,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
+use crate::files::common::document::Malformed;
 use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
-use crate::files::import::reading::Malformed;
 
-pub(crate) fn read(text: &str) -> Result<Node<'_>, Malformed> {
+pub(crate) fn parse(text: &str) -> Result<Node<'_>, Malformed> {
     check_limits(text)?;
     let table = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", error.message());
@@ -21,7 +21,7 @@ pub(crate) fn read(text: &str) -> Result<Node<'_>, Malformed> {
 }
 
 /// The parser holds all of a file's tokens at once, which is too many if it is far past a limit.
-fn check_limits(text: &str) -> Result<(), Malformed> {
+pub(crate) fn check_limits(text: &str) -> Result<(), Malformed> {
     let (mut commas, mut dots) = (Vec::new(), 0);
     for token in toml_parser::Source::new(text).lex() {
         let at = token.span().start();

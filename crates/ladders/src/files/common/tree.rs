@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::numbers;
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::import::reading::Malformed;
+use crate::files::common::document::Malformed;
 use crate::runtime::limits;
 
 /// A value, and the byte of the text where it begins.
@@ -35,6 +35,19 @@ pub(crate) struct Member<'a> {
     pub node: Node<'a>,
 }
 
+impl<'a> Value<'a> {
+    pub(crate) fn whole_or_text(text: &str) -> Self {
+        numbers::whole(text).map_or_else(|| Self::Text(text.to_owned().into()), Self::Whole)
+    }
+}
+
+impl<'a> Member<'a> {
+    /// The same key in the same place, with another value.
+    pub(crate) fn with_value(&self, value: Value<'a>) -> Self {
+        Self { key: self.key.clone(), at: self.at, node: Node { at: self.node.at, value } }
+    }
+}
+
 impl Node<'_> {
     /// The number, even if it is written as text or as `12.0`.
     pub(crate) fn whole(&self) -> Option<i64> {
@@ -44,6 +57,18 @@ impl Node<'_> {
             Value::Other(written) => numbers::whole(written),
             _ => None,
         }
+    }
+
+    /// The number, unless it is written as text.
+    pub(crate) fn unquoted_whole(&self) -> Option<i64> {
+        self.whole().filter(|_| !matches!(self.value, Value::Text(_)))
+    }
+
+    /// The numbers of a list like `[3, 12]`.
+    pub(crate) fn two_numbers(&self) -> Option<(i64, i64)> {
+        let Value::List(items) = &self.value else { return None };
+        let [first, second] = &items[..] else { return None };
+        Some((first.whole()?, second.whole()?))
     }
 
     /// The text, even if it is written without quotes.
@@ -107,17 +132,6 @@ impl Node<'_> {
             Value::Map(_) => "{…}".into(),
             Value::Other(written) => written.chars().take(40).collect(),
         }
-    }
-}
-
-impl Malformed {
-    pub(crate) fn syntax(at: usize, cause: String, cure: &str) -> Self {
-        Self { at, fault: Diagnostic::error(Code::Syntax, cause).cure(cure) }
-    }
-
-    /// Whether it is a fault in whichever language the text was meant.
-    pub(crate) fn is_certain(&self) -> bool {
-        self.fault.code != Code::Syntax
     }
 }
 

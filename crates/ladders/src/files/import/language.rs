@@ -1,19 +1,19 @@
 //! Tells from its content what a document is written in.
 
-use super::reading::Malformed;
-use super::table::{self, Separator};
+use super::table;
 use super::tree::{literal, yaml};
-use crate::files::common::document::{Document, trim};
+use crate::files::common::document::{Document, Malformed, trim};
+use crate::files::common::rows::{SAMPLE, Separator};
 use crate::files::common::toml;
 use crate::files::common::tree::{Node, check_length};
 
 pub(super) enum Language<'a> {
+    /// Valid TOML.
+    Toml(Node<'a>),
+    /// JSON, YAML or code.
     Tree(Node<'a>),
     Table(Separator),
 }
-
-/// The shape of a document shows in this many bytes from its start.
-pub(crate) const SAMPLE: usize = 1 << 16;
 
 pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> {
     let text = &*document.text;
@@ -46,8 +46,8 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
     let is_code = any(assigns_a_literal);
     if lines.is_empty() || is_section(first) || key_before('=', first).is_some() {
         let says_format = any(|line| key_before('=', line) == Some("format"));
-        match toml::read(text) {
-            Ok(root) => return Ok(Language::Tree(root)),
+        match toml::parse(text) {
+            Ok(root) => return Ok(Language::Toml(root)),
             Err(fault) if fault.is_certain() || says_format || is_code && any(is_section) => {
                 return Err(fault);
             }

@@ -3,8 +3,9 @@
 use super::reading::{Reading, kind_of_all, several_boards};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::collector::Kind;
 use crate::files::common::document::{Document, trim};
-use crate::files::import::reading::names::{Kind, Name, is_text};
+use crate::files::import::reading::names::{Name, is_text};
 use crate::game::Draft;
 
 struct Trial<'a> {
@@ -16,7 +17,7 @@ struct Trial<'a> {
 }
 
 /// The documents of a file that make the board. The others are named in a warning.
-pub(super) fn with_the_board<'a>(
+pub(crate) fn with_the_board<'a>(
     sheets: &'a [Document<'a>],
     reading: &mut Reading<'a>,
 ) -> Vec<&'a Document<'a>> {
@@ -27,11 +28,11 @@ pub(super) fn with_the_board<'a>(
     let trial = |sheet| {
         let mut alone = Reading::new(Draft::default(), reading.changes);
         // A fault shows again if the sheet is chosen.
-        let _ = alone.read(sheet);
+        let _ = alone.read_board(sheet);
         let is_for_jumps = Name::of(sheet.name()).jumps;
         let jumps = (!alone.jumps().is_empty())
             .then(|| kind_of_all(alone.jumps()).filter(|_| is_for_jumps));
-        let is_named = alone.this.has_names || jumps.is_some() && is_for_jumps;
+        let is_named = alone.current.has_names || jumps.is_some() && is_for_jumps;
         Trial { sheet, likeness: if is_named { 2 } else { jumps.is_some().into() }, jumps }
     };
     let trials = Vec::from_iter(filled.iter().copied().map(trial));
@@ -54,7 +55,7 @@ pub(super) fn with_the_board<'a>(
     };
     if !is_one_board {
         let [first, second] = [0, 1].map(|at| quoted(with_jumps[at].sheet.name()));
-        reading.findings.push(several_boards(&format!(
+        reading.collector.findings.push(several_boards(&format!(
             "the sheets {first} and {second} of {:?} both have jumps",
             sheets[0].file
         )));
@@ -65,7 +66,7 @@ pub(super) fn with_the_board<'a>(
 }
 
 /// The sheet that is named for labels, or else the first.
-pub(super) fn with_the_labels<'a>(
+pub(crate) fn with_the_labels<'a>(
     sheets: &'a [Document<'a>],
     reading: &mut Reading,
 ) -> &'a Document<'a> {
@@ -84,7 +85,7 @@ fn filled<'a>(sheets: &'a [Document<'a>]) -> Vec<&'a Document<'a>> {
 
 fn pass_over(sheet: &Document, reading: &mut Reading) {
     let message = format!("the sheet {} of {:?} was ignored", quoted(sheet.name()), sheet.file);
-    reading.findings.push(
+    reading.collector.findings.push(
         Diagnostic::warning(Code::Ignored, message)
             .cure("to read it, save it as a file of its own"),
     );

@@ -13,7 +13,7 @@ pub(crate) const NO_JUMP: i64 = -1;
 
 impl Reading<'_> {
     /// An entry for each square from 0: where it sends a token, or how far.
-    pub(crate) fn track(&mut self, entries: &[Placed], at: usize) {
+    pub(in crate::files::import) fn track(&mut self, entries: &[Placed], at: usize) {
         let count = |plain: fn(i64) -> i64| {
             entries.iter().zip(0..).filter(|&(&(entry, _), square)| entry == plain(square)).count()
         };
@@ -59,7 +59,7 @@ impl Reading<'_> {
     }
 
     /// The board as it is printed: square 1 at the bottom left, and each row running the other way.
-    pub(crate) fn zigzag(&mut self, rows: &[Vec<Placed>], at: usize) {
+    pub(in crate::files::import) fn zigzag(&mut self, rows: &[Vec<Placed>], at: usize) {
         let width = rows[0].len();
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
             let message = format!(
@@ -89,13 +89,15 @@ impl Reading<'_> {
         let mut assume = |setting, rule: &str| {
             let warning =
                 Diagnostic::warning(Code::Assumed, format!("a zigzag matrix implies that {rule}"));
-            self.findings.push(warning.cure_by(setting, "if that is wrong, choose the rule"));
+            self.collector
+                .findings
+                .push(warning.cure_by(setting, "if that is wrong, choose the rule"));
         };
-        self.draft.rules.start.get_or_insert_with(|| {
+        self.collector.draft.rules.start.get_or_insert_with(|| {
             assume(Setting::Start, "tokens start on square 1");
             1
         });
-        self.draft.rules.overshoot.get_or_insert_with(|| {
+        self.collector.draft.rules.overshoot.get_or_insert_with(|| {
             assume(Setting::Overshoot, "a token stays put on a roll past the finish");
             Overshoot::Stay
         });
@@ -103,7 +105,7 @@ impl Reading<'_> {
 
     fn whole_board(&mut self, size: i64, at: usize, jumps: impl Iterator<Item = (i64, Placed)>) {
         self.set_size(size, at);
-        self.size_is_certain = true;
+        self.collector.size_is_certain = true;
         jumps.for_each(|(from, (to, at))| {
             self.jump(Pair { kind: None, order: Order::FROM_TO, numbers: [from, to], at })
         });

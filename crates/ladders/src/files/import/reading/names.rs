@@ -1,12 +1,7 @@
 //! What the keys, columns and headings that people choose mean.
 
 use crate::diagnostic::words::{closest, suggest};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Ladder,
-    Snake,
-}
+use crate::files::common::collector::Kind;
 
 /// A name for one end of a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,28 +20,26 @@ pub(crate) fn largest_square(jumps: &[(i64, i64)]) -> i64 {
 impl Reading<'_> {
     /// Rows and columns give the size, unless the document has that too.
     pub(crate) fn multiply_sides(&mut self) {
-        match self.this.sides {
-            _ if self.draft.size.is_some() => {}
-            [Some((rows, at)), Some((columns, _))] => {
+        match (self.current.rows, self.current.columns) {
+            _ if self.collector.draft.size.is_some() => {}
+            (Some((rows, at)), Some((columns, _))) => {
                 let size = rows.saturating_mul(columns);
                 self.set_size(size, at);
-                self.size_is_certain = true;
-                self.assume_size(
-                    Code::AssumedSize,
-                    format!(
-                        "the size was taken to be {size}, from {rows} rows of {columns} squares"
-                    ),
+                self.collector.size_is_certain = true;
+                let message = format!(
+                    "the size was taken to be {size}, from {rows} rows of {columns} squares"
                 );
+                self.assume_size(Code::AssumedSize, message);
             }
-            [Some((side, at)), None] | [None, Some((side, at))] => {
+            (Some((side, at)), None) | (None, Some((side, at))) => {
                 self.ignore(at, &side.to_string())
             }
-            [None, None] => {}
+            (None, None) => {}
         }
     }
 
     pub(crate) fn settle_size(&mut self) {
-        let draft = &self.draft;
+        let draft = &self.collector.draft;
         let marked = draft
             .roll_again
             .iter()
@@ -54,11 +52,13 @@ impl Reading<'_> {
         };
         match draft.size {
             // The size may be in what could not be read, or follow from it.
-            None if self.findings.errors() > 0 => self.draft.size = Some(limits::SQUARES.into()),
-            _ if self.size_is_certain || self.changes.size.is_some() => {}
+            None if self.collector.findings.errors() > 0 => {
+                self.collector.draft.size = Some(limits::SQUARES.into())
+            }
+            _ if self.collector.size_is_certain || self.changes.size.is_some() => {}
             None if is_least_side(USUAL_SIDE, largest) => {
                 let size = USUAL_SIDE.pow(2);
-                self.draft.size = Some(size);
+                self.collector.draft.size = Some(size);
                 let message = format!(
                     "no size is given, so it was taken to be {size}; \
                     the largest square named is {largest}"
@@ -67,7 +67,7 @@ impl Reading<'_> {
             }
             Some(side @ 1..) if most_exceed(side) && side.saturating_mul(side) >= largest => {
                 let size = side.saturating_mul(side);
-                self.draft.size = Some(size);
+                self.collector.draft.size = Some(size);
                 let message = format!(
                     "most jumps go beyond the size {side}, \
                     so that was taken as the side of a board of {size} squares"
@@ -81,7 +81,7 @@ impl Reading<'_> {
     pub(crate) fn assume_size(&mut self, code: Code, message: String) {
         if self.changes.size.is_none() {
             let warning = Diagnostic::warning(code, message).about(Entry::Setting(Setting::Size));
-            self.findings.push(
+            self.collector.findings.push(
                 warning
                     .cure_by(Setting::Size, "if that is wrong, give the number of the last square"),
             );

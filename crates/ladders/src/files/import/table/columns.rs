@@ -7,7 +7,7 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::common::numbers;
 use crate::files::common::rows::{Cell, undefuse};
-use crate::files::import::reading::key::Key;
+use crate::files::import::reading::key::Field;
 use crate::files::import::reading::names::{Name, suggest_jumps};
 use crate::files::import::reading::{Pair, several_boards};
 
@@ -37,7 +37,7 @@ impl Header {
     /// The key and the value of a row such as `size,,,100`, whatever the order of the columns.
     pub(super) fn setting<'a>(&self, cells: &[Cell<'a>]) -> Option<Vec<Cell<'a>>> {
         let [Slot { kinds: Some(key), columns, .. }] = self.slots[..] else { return None };
-        Key::of(text(cells, key))?;
+        Field::of(text(cells, key))?;
         let value = self.roles.iter().position(|&role| role == Role::Value);
         Some(
             [key]
@@ -47,6 +47,14 @@ impl Header {
                 .filter_map(|column| cells.get(column).cloned())
                 .collect(),
         )
+    }
+
+    /// Whether a row is like `colour,,,5`, with a value and no squares.
+    pub(super) fn has_only_value(&self, cells: &[Cell]) -> bool {
+        let is_filled = |column: usize| !text(cells, column).is_empty();
+        let value = self.roles.iter().position(|&role| role == Role::Value);
+        value.is_some_and(is_filled)
+            && !self.slots.iter().flat_map(|slot| slot.columns).any(is_filled)
     }
 
     /// Whether a row without a number is still meant as a jump, like `three,twelve`.

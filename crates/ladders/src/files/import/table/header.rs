@@ -1,10 +1,11 @@
 //! Tells what the columns of a table hold, from their names.
 
+use crate::files::common::collector::Kind;
 use crate::files::common::numbers;
 use crate::files::common::rows::{Cell, filled};
-use crate::files::import::reading::key::Key;
+use crate::files::import::reading::key::is_size;
 use crate::files::import::reading::names::{
-    End, Kind, Name, Order, is_misspelt, is_text, is_type, squashed,
+    End, Name, Order, is_misspelt, is_text, is_type, squashed,
 };
 
 /// Where a row has one jump.
@@ -63,8 +64,8 @@ impl Header {
         let columns =
             |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..cells.len()).filter(|&at| test(at)));
         let types = columns(&|at| is_type(&cells[at].text));
-        let square = (0..cells.len())
-            .find(|&at| names[at].is_square() && Key::of(&cells[at].text) != Some(Key::Size));
+        let square =
+            (0..cells.len()).find(|&at| names[at].is_square() && !is_size(&cells[at].text));
         let label = square.and((0..cells.len()).find(|&at| is_text(&cells[at].text)));
         let kind_of = |at: usize| {
             let beside = names[..at].iter().rev().find(|name| name.is_jumps()).and_then(Name::kind);
@@ -113,7 +114,7 @@ impl Header {
             {
                 Role::Used
             }
-            _ if Key::of(&cells[at].text) == Some(Key::Size) => Role::Size,
+            _ if is_size(&cells[at].text) => Role::Size,
             _ if squashed(&cells[at].text) == "value" => Role::Value,
             _ if matches!(
                 &*squashed(&cells[at].text),

@@ -3,11 +3,11 @@
 use super::{SEPARATORS, not_a_square};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry};
-use crate::files::common::document::Document;
+use crate::files::common::document::{Document, Malformed};
 use crate::files::common::numbers;
 use crate::files::common::rows::{Cell, Rows, Separator, filled, first_rows, joined, undefuse};
+use crate::files::import::reading::Reading;
 use crate::files::import::reading::names::{Name, is_text, squashed};
-use crate::files::import::reading::{Malformed, Reading};
 
 const CURE: &str =
     "write a column of squares and one of text, headed square and text; or one column of words";
@@ -27,12 +27,12 @@ impl<'a> Reading<'a> {
     /// These labels replace any that the board has on the same squares.
     pub(crate) fn read_labels(&mut self, document: &'a Document<'a>) -> Result<(), Diagnostic> {
         self.begin(document);
-        let earlier = std::mem::take(&mut self.draft.labels);
-        let (words, errors) = (self.draft.words.len(), self.findings.errors());
+        let earlier = std::mem::take(&mut self.collector.draft.labels);
+        let (words, errors) = (self.collector.draft.words.len(), self.collector.findings.errors());
         self.label_rows(document).map_err(|Malformed { at, fault }| document.locate(at, fault))?;
-        if self.draft.labels.is_empty()
-            && self.draft.words.len() == words
-            && self.findings.errors() == errors
+        if self.collector.draft.labels.is_empty()
+            && self.collector.draft.words.len() == words
+            && self.collector.findings.errors() == errors
         {
             return Err(Diagnostic::error(
                 Code::Unsupported,
@@ -41,9 +41,10 @@ impl<'a> Reading<'a> {
             .cure(CURE));
         }
         let replaced = std::collections::HashSet::<i64>::from_iter(
-            self.draft.labels.iter().map(|&(square, _)| square),
+            self.collector.draft.labels.iter().map(|&(square, _)| square),
         );
-        self.draft
+        self.collector
+            .draft
             .labels
             .extend(earlier.into_iter().filter(|(square, _)| !replaced.contains(square)));
         Ok(())
@@ -144,8 +145,8 @@ impl<'a> Reading<'a> {
             Some((None, column)) => self
                 .report(cells.get(column).map_or(at, |cell| cell.at), not_a_square(text(column))),
             None => {
-                self.origins.note(Entry::Word(self.draft.words.len()), at);
-                self.draft.words.push(label);
+                self.collector.note(Entry::Word(self.collector.draft.words.len()), at);
+                self.collector.draft.words.push(label);
             }
         }
     }

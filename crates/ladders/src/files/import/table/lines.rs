@@ -4,12 +4,11 @@ use super::counts::Lone;
 use super::phrase::Phrase;
 use super::{Likeness, Stray, Table, not_two_squares};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::document::trim;
+use crate::files::common::document::{Malformed, trim};
 use crate::files::common::numbers;
 use crate::files::common::rows::{Cell, filled, joined};
 use crate::files::common::tree::check_length;
-use crate::files::import::reading::Malformed;
-use crate::files::import::reading::key::Key;
+use crate::files::import::reading::key::Field;
 use crate::files::import::reading::names::{Name, is_misspelt};
 
 impl Table<'_, '_> {
@@ -87,7 +86,7 @@ impl Table<'_, '_> {
         let ([count], true) = (&phrase.numbers[..], phrase.plural && !phrase.is_unclear) else {
             return Ok(false);
         };
-        self.reading.this.counts.push((phrase.kind(), count.value, count.at));
+        self.reading.current.counts.push((phrase.kind(), count.value, count.at));
         self.heading(phrase.kind(), count.at);
         Ok(true)
     }
@@ -137,7 +136,7 @@ impl Table<'_, '_> {
         if self.players.is_none() && count.is_none()
             || !first.text.starts_with(char::is_alphabetic)
             || Name::of(&first.text).jumps
-            || Key::of(&first.text).is_some()
+            || Field::of(&first.text).is_some()
         {
             return false;
         }

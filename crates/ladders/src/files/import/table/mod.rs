@@ -15,14 +15,15 @@ use self::header::{Header, kinds_side_by_side};
 use self::phrase::Phrase;
 pub(super) use self::phrase::pairs_in;
 use self::words::is_comment;
-use super::reading::{Malformed, Pair, Reading};
+use super::reading::{Pair, Reading};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::collector::Kind;
+use crate::files::common::document::Malformed;
 use crate::files::common::numbers;
-use crate::files::common::rows::{Cell, filled, first_rows};
-pub(super) use crate::files::common::rows::{Rows, Separator};
+use crate::files::common::rows::{Cell, Rows, Separator, filled, first_rows};
 use crate::files::import::reading::lists::Placed;
-use crate::files::import::reading::names::{Kind, Name, Order};
+use crate::files::import::reading::names::{Name, Order};
 
 /// In the order of preference: a comma may also be a decimal point.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
@@ -111,7 +112,7 @@ struct Table<'a, 'b> {
 
 impl Reading<'_> {
     pub(super) fn table(&mut self, text: &str, separator: Separator) -> Result<(), Malformed> {
-        let errors = self.findings.errors();
+        let errors = self.collector.findings.errors();
         let mut table = Table {
             reading: self,
             text,
@@ -140,7 +141,7 @@ impl Reading<'_> {
         table.pass_stray();
         table.settle_players();
         table.settle_grid();
-        table.settle_lones(table.reading.findings.errors() == errors);
+        table.settle_lones(table.reading.collector.findings.errors() == errors);
         Ok(())
     }
 }
@@ -178,7 +179,9 @@ impl Table<'_, '_> {
             return Ok(());
         }
         let is_words = !fits && !cells.iter().any(|cell| cell.text.contains(char::is_numeric));
-        if is_words && self.reading.this.strict {
+        let is_unknown_setting =
+            || self.header.as_ref().is_some_and(|header| header.has_only_value(cells));
+        if self.reading.current.is_strict && (is_words || is_unknown_setting()) {
             let message = format!("the row {} is not known here", quoted(&first.text));
             let fault = Diagnostic::error(Code::UnknownKey, message);
             self.reading.report(first.at, fault.cure("take it out, or begin a note with #"));

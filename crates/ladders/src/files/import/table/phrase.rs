@@ -2,12 +2,13 @@
 
 use std::mem::{swap, take};
 
-use crate::files::common::document::is_blank;
+use crate::files::common::collector::Kind;
+use crate::files::common::document::{Malformed, is_blank};
 use crate::files::common::numbers;
 use crate::files::common::rows::Cell;
 use crate::files::common::tree::check_length;
-use crate::files::import::reading::names::{End, Kind, Name, Order};
-use crate::files::import::reading::{Malformed, Pair};
+use crate::files::import::reading::Pair;
+use crate::files::import::reading::names::{End, Name, Order};
 
 /// What may stand between numbers. A slash may not, since it would make a pair of a date.
 const MARKS: &str = ",;:=-–—>→⇒➔➜⟶↑↓↗↘()[]{}|\"'*•._#";

@@ -4,13 +4,15 @@ use super::header::{Header, kinds_side_by_side};
 use super::{Likeness, Stray, Table};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::document::trim;
+use crate::files::common::collector::Kind;
+use crate::files::common::document::{Malformed, trim};
 use crate::files::common::numbers;
 use crate::files::common::rows::{Cell, filled, joined, undefuse};
+use crate::files::common::settings::{Key, cell_value};
 use crate::files::common::tree::{Member, Node, Value};
-use crate::files::import::reading::key::Key;
-use crate::files::import::reading::names::{Kind, Name, Order, is_misspelt};
-use crate::files::import::reading::{Malformed, kind_of_all, several_boards};
+use crate::files::import::reading::key::Field;
+use crate::files::import::reading::names::{Name, Order, is_misspelt};
+use crate::files::import::reading::{kind_of_all, several_boards};
 
 /// What spreadsheets put in a cell that they cannot work out.
 const SPREADSHEET_ERRORS: &[&str] =
@@ -86,7 +88,8 @@ impl Table<'_, '_> {
             _ => {}
         }
         self.pass_stray();
-        self.reading.this.has_names = true;
+        self.reading.current.has_names = true;
+        self.reading.current.has_header = true;
         self.header = Some(header);
         Ok(true)
     }
@@ -106,9 +109,10 @@ impl Table<'_, '_> {
         // `die d4` is a setting, but `Enter your board` is a title.
         let by_space = first.text.split_once(' ').filter(|(_, value)| !value.contains(' '));
         let known =
-            |(name, rest): (&'_ str, &'_ str)| Some((Key::of(name)?, name.len(), rest.len()));
-        let Some((key, name, rest)) =
-            known(by_mark).or(by_space.and_then(known).filter(|(key, ..)| *key != Key::Name))
+            |(name, rest): (&'_ str, &'_ str)| Some((Field::of(name)?, name.len(), rest.len()));
+        let Some((key, name, rest)) = known(by_mark).or(by_space
+            .and_then(known)
+            .filter(|(key, ..)| !matches!(key, Field::Setting(Key::Name))))
         else {
             return Ok(false);
         };
@@ -134,17 +138,21 @@ impl Table<'_, '_> {
                 )
             }
         };
-        let value = match filled(later).next().filter(|_| rest.is_empty()) {
-            _ if key != Key::Labels => typed(key, &value, at),
-            // A cell of its own may hold a square such as `9,00`.
-            Some(square) if !square.text.contains([' ', ':', '=']) => {
-                label(&value, square.text.len(), at)
-            }
-            _ => label(&value, value.find(AFTER_SQUARE).unwrap_or(value.len()), at),
+        let value = match key {
+            Field::Setting(Key::Labels) => match filled(later).next().filter(|_| rest.is_empty()) {
+                // A cell of its own may hold a square such as `9,00`.
+                Some(square) if !square.text.contains([' ', ':', '=']) => {
+                    label(&value, square.text.len(), at)
+                }
+                _ => label(&value, value.find(AFTER_SQUARE).unwrap_or(value.len()), at),
+            },
+            Field::Setting(key) => cell_value(key, &value, at),
+            _ => cell_value(Key::Size, &value, at),
         };
         let member = Member { key: name.into(), at: first.at, node: Node { at, value } };
-        if key == Key::Format {
+        if matches!(key, Field::Format) {
             self.reading.format(&member.node)?;
+            self.reading.current.is_strict = self.reading.collector.format.is_some();
         }
         self.reading.setting(key, &member);
         Ok(true)
@@ -174,7 +182,7 @@ impl Table<'_, '_> {
                 );
                 self.reading.report(at, warning.cure("if it is a title, take it out"));
             }
-            (self.order, self.reading.this.has_names) = (order, true);
+            (self.order, self.reading.current.has_names) = (order, true);
         } else if is_misspelt(&text) {
             self.reading.jumps_under_unknown_key(at, &text);
             self.heading(None, at);
@@ -195,27 +203,12 @@ impl Table<'_, '_> {
         self.pass_stray();
         let jumps = self.reading.jumps().len();
         if self.kind.is_some() && jumps > self.jumps_at_heading {
-            self.reading.this.lists.push(self.kind);
+            self.reading.current.lists.push(self.kind);
         }
-        if kind.is_some() && self.reading.this.lists.contains(&kind) {
+        if kind.is_some() && self.reading.current.lists.contains(&kind) {
             self.reading.report_once(at, several_boards("this heading comes a second time"));
         }
         (self.kind, self.jumps_at_heading, self.heading_is_comment) = (kind, jumps, false);
-    }
-}
-
-/// A setting's value, as a tree would have it.
-fn typed(key: Key, text: &str, at: usize) -> Value<'_> {
-    let item = |text| Node {
-        at,
-        value: numbers::whole(text).map_or(Value::Text(text.into()), Value::Whole),
-    };
-    match key {
-        Key::Name | Key::Die => Value::Text(undefuse(text).into()),
-        Key::RollAgain | Key::MissTurn => Value::List(
-            text.split([',', ';', ' ']).filter(|item| !item.is_empty()).map(item).collect(),
-        ),
-        _ => text.to_ascii_lowercase().parse().map_or_else(|_| item(text).value, Value::Switch),
     }
 }
 

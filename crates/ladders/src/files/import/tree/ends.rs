@@ -2,9 +2,10 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::collector::Kind;
 use crate::files::common::numbers;
 use crate::files::common::tree::{Member, Node, Value};
-use crate::files::import::reading::names::{End, Kind, Name, Order, is_type, suggest_jumps};
+use crate::files::import::reading::names::{End, Name, Order, is_type, suggest_jumps};
 use crate::files::import::reading::{Pair, Reading};
 use crate::files::import::table::pair_columns;
 
@@ -120,7 +121,7 @@ impl Reading<'_> {
         for (first, second, order) in pairs {
             let [one, other] = [first, second].map(|at| lists_of_ends[at]);
             let [ones, others] = [one, other].map(|member| member.node.children().count());
-            self.this.has_board = true;
+            self.current.has_board = true;
             if ones != others {
                 let message = format!(
                     "{} has {ones} squares, but {} has {others}",

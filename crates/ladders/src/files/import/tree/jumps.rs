@@ -1,12 +1,12 @@
 //! Finds the jumps in a list or map that is known to hold some.
 
 use super::keys::has_jumps;
-use crate::files::common::tree::{Member, Node, Value};
-
 use crate::diagnostic::words::quoted;
+use crate::files::common::collector::Kind;
 use crate::files::common::numbers;
+use crate::files::common::tree::{Member, Node, Value};
 use crate::files::import::reading::lists::{NO_JUMP, Placed, is_zigzag};
-use crate::files::import::reading::names::{Kind, Name, Order, is_type, squashed};
+use crate::files::import::reading::names::{Name, Order, is_type, squashed};
 use crate::files::import::reading::{Pair, Reading, several_boards};
 use crate::files::import::table::pairs_in;
 
@@ -16,10 +16,10 @@ impl Reading<'_> {
     pub(super) fn list_of_jumps(&mut self, key: &str, node: &Node) {
         let (name, before) = (Name::of(key), self.jumps().len());
         let (kind, order) = (name.kind(), name.order().unwrap_or(Order::FROM_TO));
-        self.this.has_board = true;
+        self.current.has_board = true;
         match &node.value {
             _ if squashed(key).contains("offset")
-                && (placed(node).is_none() || is_two_numbers(node)) =>
+                && (placed(node).is_none() || node.two_numbers().is_some()) =>
             {
                 return self.mistyped(
                     key,
@@ -28,7 +28,7 @@ impl Reading<'_> {
                 );
             }
             // `snakes: [34, 68]` may as well be two heads, and is not taken as one jump.
-            _ if is_two_numbers(node) && !name.plural => {
+            _ if node.two_numbers().is_some() && !name.plural => {
                 return self.item(kind, order, node);
             }
             Value::List(items) => match (placed(node), matrix(items)) {
@@ -53,13 +53,13 @@ impl Reading<'_> {
         }
         // Code and JSON would keep only the later list, and to join them might merge two boards.
         if self.jumps().len() > before && !key.is_empty() {
-            if self.this.lists.contains(&kind) {
+            if self.current.lists.contains(&kind) {
                 return self.report(
                     node.at,
                     several_boards(&format!("{} is given a second time", quoted(key))),
                 );
             }
-            self.this.lists.push(kind);
+            self.current.lists.push(kind);
         }
     }
 
@@ -116,7 +116,7 @@ impl Reading<'_> {
                 _ if name.end().is_some() || has_columns && is_type(key) => {}
                 _ if has_columns => self.unknown(member),
                 &Value::Whole(count) if squashed(key) == "count" => {
-                    self.this.counts.push((kind, count, inner.at))
+                    self.current.counts.push((kind, count, inner.at))
                 }
                 Value::List(_) | Value::Map(_) | Value::Text(_) if name.is_jumps() => {
                     self.list_of_jumps(key, inner)
@@ -179,10 +179,6 @@ impl Reading<'_> {
             _ => self.ignore(at, code),
         }
     }
-}
-
-pub(super) fn is_two_numbers(node: &Node) -> bool {
-    matches!(&node.value, Value::List(items) if items.len() == 2 && items.iter().all(|item| item.whole().is_some()))
 }
 
 /// A list of nothing but numbers, among which `null` is a square without a jump.

@@ -1,44 +1,29 @@
 //! Finds the board in a tree, by its keys.
 
-use super::jumps::{holds_pairs, is_one_jump, is_two_numbers};
+use super::jumps::{holds_pairs, is_one_jump};
 use crate::diagnostic::words::{closest, quoted, suggest};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::document::Malformed;
 use crate::files::common::numbers;
+use crate::files::common::settings::given;
 use crate::files::common::tree::{Member, Node, Value};
-use crate::files::import::reading::key::Key;
-use crate::files::import::reading::names::{Name, Order, is_misspelt, is_type, squashed};
-use crate::files::import::reading::{Malformed, Reading, several_boards};
-
-/// Those of the product's own file.
-const KEYS: &[&str] = &[
-    "format",
-    "name",
-    "size",
-    "jumps",
-    "ladders",
-    "snakes",
-    "roll_again",
-    "miss_turn",
-    "rules",
-    "labels",
-];
-const RULES: &[&str] =
-    &["overshoot", "die", "start", "chains", "again", "third", "enter", "capture"];
-/// What reports add to a board.
-const REPORTED: &[&str] = &["warnings", "mean"];
+use crate::files::import::reading::key::{Field, is_size};
+use crate::files::import::reading::names::{Name, is_misspelt, is_type, squashed};
+use crate::files::import::reading::{Reading, several_boards};
+use crate::files::native::read as native;
 
 impl Reading<'_> {
     pub(crate) fn tree(&mut self, root: &Node) -> Result<(), Malformed> {
         match &root.value {
+            Value::Map(members) if native::has_format(members) => {
+                self.current.has_board = true;
+                self.current.has_names = true;
+                native::board(&mut self.collector, members)?;
+            }
             Value::Map(members) if !is_one_jump(members) => {
-                for member in
-                    given(members).filter(|member| member.key.eq_ignore_ascii_case("format"))
-                {
-                    self.format(&member.node)?;
-                    // A file whose keys were retyped in capitals is no longer the product's own.
-                    self.this.strict &= member.key == "format";
+                for format in native::formats(members) {
+                    self.format(&format.node)?;
                 }
-                if self.this.strict { self.own_keys(members, KEYS) } else { self.board(members) }
+                self.board(members);
             }
             Value::List(items) if items.len() == 1 && has_jumps(&items[0]) => {
                 self.tree(&items[0])?
@@ -47,50 +32,6 @@ impl Reading<'_> {
             _ => self.list_of_jumps("", root),
         }
         Ok(())
-    }
-
-    fn own_keys(&mut self, members: &[Member], known: &[&str]) {
-        for member in given(members) {
-            let key = &*member.key;
-            match (Key::of(key), &member.node.value) {
-                _ if known == KEYS && REPORTED.contains(&key) => {}
-                _ if !known.contains(&key) => {
-                    let cure = match key {
-                        _ if RULES.contains(&key) => "move it under [rules]".into(),
-                        _ if KEYS.contains(&key) => {
-                            "move it to the top level, above [rules]".into()
-                        }
-                        _ => suggest(key, known),
-                    };
-                    let fault = Diagnostic::error(
-                        Code::UnknownKey,
-                        format!("the key {} is not known here", quoted(key)),
-                    );
-                    self.report(member.at, fault.cure(cure));
-                }
-                (Some(setting), _) => self.setting(setting, member),
-                (None, Value::Map(rules)) if key == "rules" => self.own_keys(rules, RULES),
-                (None, _) if key == "rules" => {
-                    self.mistyped(key, &member.node, "a table of keys and values")
-                }
-                (None, _) => self.own_jumps(key, &member.node),
-            }
-        }
-    }
-
-    /// Other shapes of jumps take guesses, which the product's own file must not rest on.
-    fn own_jumps(&mut self, key: &str, node: &Node) {
-        let Value::List(items) = &node.value else {
-            return self.mistyped(key, node, "a list of pairs, like [[3, 12], [8, 15]]");
-        };
-        self.this.has_board = true;
-        for item in items {
-            if is_two_numbers(item) {
-                self.item(Name::of(key).kind(), Order::FROM_TO, item);
-            } else {
-                self.mistyped("a jump", item, "two whole numbers, like [3, 12]");
-            }
-        }
     }
 
     /// A map of somebody's own making.
@@ -110,8 +51,8 @@ impl Reading<'_> {
             let is_board = name.board && name.unknown == 0;
             let is_wrapper = is_board && !squashed(key).contains("offset")
                 || matches!(&*squashed(key), "rules" | "game" | "config" | "settings" | "options")
-                || Key::of(key) == Some(Key::Size);
-            match (Key::of(key), &node.value) {
+                || is_size(key);
+            match (Field::of(key), &node.value) {
                 _ if node.is_collection()
                     && (name.end().is_some() || has_columns && is_type(key)) => {}
                 (_, Value::Other(code)) if key.is_empty() => self.line_of_code(code, node.at),
@@ -122,31 +63,28 @@ impl Reading<'_> {
                     self.unknown(member)
                 }
                 (None, &Value::Whole(count)) if name.is_jumps() => {
-                    self.this.counts.push((name.kind(), count, node.at))
+                    self.current.counts.push((name.kind(), count, node.at))
                 }
                 // Such as `self.snakes = snakes`.
                 (_, Value::Other(code))
-                    if numbers::count(code) == 0
-                        && (name.is_jumps() || Key::of(key) == Some(Key::Size)) =>
+                    if numbers::count(code) == 0 && (name.is_jumps() || is_size(key)) =>
                 {
                     self.ignore(node.at, code)
                 }
                 // Such as `die = random.randint(1, 6)`.
-                (Some(setting), Value::Other(code))
-                    if setting != Key::Size && code.contains('(') =>
-                {
+                (Some(_), Value::Other(code)) if !is_size(key) && code.contains('(') => {
                     self.ignore(node.at, code)
                 }
                 (None, _) if name.is_jumps() => self.list_of_jumps(key, node),
                 (_, Value::Map(inner)) if is_wrapper || has_jumps(node) => self.board(inner),
                 (None, Value::List(_) | Value::Map(_))
-                    if is_board && !is_two_numbers(node)
+                    if is_board && node.two_numbers().is_none()
                         || key.is_empty()
                         || name.is_square() && holds_pairs(node) =>
                 {
                     self.list_of_jumps(key, node)
                 }
-                (Some(Key::Size), Value::List(squares)) if squares.len() > 2 => {
+                (_, Value::List(squares)) if is_size(key) && squares.len() > 2 => {
                     self.list_of_jumps(key, node)
                 }
                 (None, &Value::Whole(size)) if squashed(key) == "board" => {
@@ -167,18 +105,13 @@ impl Reading<'_> {
         }
         let cure = match &*squashed(key) {
             "dice" => Some("to choose the die, write it like die = \"2d6\"".into()),
-            word => [KEYS, RULES]
+            word => [native::KEYS, &native::rule_keys()]
                 .into_iter()
                 .find(|known| closest(word, known).is_some_and(|close| close != word))
                 .map(|known| suggest(word, known)),
         };
         self.ignore_key(*at, key, cure);
     }
-}
-
-/// But for those that ask for the default with `null`.
-fn given<'a>(members: &'a [Member<'a>]) -> impl Iterator<Item = &'a Member<'a>> {
-    members.iter().filter(|member| !member.node.is_null() || numbers::count(&member.key) > 0)
 }
 
 /// Whether it is a map with a list of jumps in it, and so a board.

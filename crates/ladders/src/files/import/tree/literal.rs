@@ -5,9 +5,8 @@ use std::borrow::Cow;
 
 pub(crate) use super::statements::{assignment, read};
 use crate::diagnostic::words::quoted;
-use crate::files::common::document::is_blank;
+use crate::files::common::document::{Malformed, is_blank};
 use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
-use crate::files::import::reading::Malformed;
 use crate::files::import::reading::names::Name;
 
 const CURE: &str =
@@ -207,7 +206,12 @@ impl<'a> Scanner<'a> {
                 }
                 unit => char::from_u32(unit.into())?,
             },
-            other => other,
+            quote @ ('"' | '\'' | '`' | '\\' | '/' | '\n') => quote,
+            // It is no escape, so the backslash and what follows it are both part of the text.
+            other => {
+                self.at -= other.len_utf8();
+                '\\'
+            }
         })
     }
 

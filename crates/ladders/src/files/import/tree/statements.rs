@@ -1,10 +1,9 @@
 //! Finds the literals in pasted code, each under the name that it is given.
 
 use super::literal::Scanner;
-use crate::files::common::document::{offset, trim};
+use crate::files::common::document::{Malformed, offset, trim};
 use crate::files::common::numbers;
 use crate::files::common::tree::{Member, Node, Value, check_length};
-use crate::files::import::reading::Malformed;
 use crate::files::import::reading::names::Name;
 
 /// A file of nothing but literals gives the one, or a list of them. Any other gives a map, in which

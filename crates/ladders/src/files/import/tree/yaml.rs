@@ -7,9 +7,10 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::common::document::Malformed;
 use crate::files::common::numbers;
 use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
-use crate::files::import::reading::{Malformed, several_boards};
+use crate::files::import::reading::several_boards;
 use crate::runtime::limits;
 
 const CURE: &str =

@@ -1,0 +1,77 @@
+//! Parses JSON into a tree. A `RawValue` is a slice of the text, and so tells where a value stands.
+
+use std::fmt;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::files::common::document::{Malformed, offset};
+use crate::files::common::toml::check_limits;
+use crate::files::common::tree::{Member, Node, Value};
+
+/// Each level takes a pass over its text, and neither a board nor a message looks deeper than this.
+const LEVELS: usize = 4;
+
+/// `None` unless the text is valid JSON, within the limits.
+pub(super) fn parse(text: &str) -> Option<Node<'_>> {
+    // The brackets, commas and strings of JSON are also tokens of TOML.
+    check_limits(text).ok()?;
+    node(text, text.trim_matches([' ', '\t', '\n']), 0).ok()
+}
+
+/// Where and why the text is not valid JSON.
+pub(super) fn fault(text: &str) -> Option<Malformed> {
+    let error = serde_json::from_str::<IgnoredAny>(text).err()?;
+    let lines_above = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at = lines_above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    let cure = "correct it, with double quotes round keys and text, and no comments";
+    Some(Malformed::syntax(at, format!("this is not valid JSON: {cause}"), cure))
+}
+
+/// The value that is `written` somewhere in `text`.
+fn node<'a>(text: &'a str, written: &'a str, level: usize) -> serde_json::Result<Node<'a>> {
+    let child = |raw: &'a RawValue| node(text, raw.get(), level + 1);
+    let value = match written.bytes().next() {
+        Some(b'{') if level < LEVELS => {
+            let mut parser = serde_json::Deserializer::from_str(written);
+            let mut members = Vec::new();
+            for (key, value) in parser.deserialize_map(Entries)? {
+                let at = offset(text, key.get());
+                let key: String = serde_json::from_str(key.get())?;
+                members.push(Member { key: key.into(), at, node: child(value)? });
+            }
+            parser.end()?;
+            Value::Map(members.into())
+        }
+        Some(b'[') if level < LEVELS => {
+            let items: Vec<&RawValue> = serde_json::from_str(written)?;
+            let mut nodes = Vec::with_capacity(items.len());
+            for item in items {
+                nodes.push(child(item)?);
+            }
+            Value::List(nodes.into())
+        }
+        Some(b'"') => Value::Text(serde_json::from_str::<String>(written)?.into()),
+        Some(b't' | b'f') => Value::Switch(serde_json::from_str(written)?),
+        Some(b'n') => Value::Null,
+        _ => serde_json::from_str(written).map_or(Value::Other(written), Value::Whole),
+    };
+    Ok(Node { at: offset(text, written), value })
+}
+
+/// Gives an object's entries in their order, with any repeated keys, which a map would lose.
+struct Entries;
+
+impl<'a> Visitor<'a> for Entries {
+    type Value = Vec<(&'a RawValue, &'a RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| object.next_entry().transpose()).collect()
+    }
+}
