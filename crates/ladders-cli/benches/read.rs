@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 const MEASURE: &str = "measure";
 
 fn main() {
-    let args = Vec::from_iter(env::args().skip(1));
+    let args: Vec<String> = env::args().skip(1).collect();
     if args.first().is_some_and(|first| first == MEASURE) {
         return measure(&args[1..]);
     }
@@ -23,48 +23,29 @@ fn main() {
 
 fn large_files() {
     for jumps in [100_000, 1_000_000] {
+        let size = 2 * jumps + 1;
         // Every square from 1 up is the end of one jump, and they come in no order.
-        let (size, pairs) = (
-            2 * jumps + 1,
-            Vec::from_iter(
-                (0..jumps).map(|n| (1 + 2 * (n * 7_919 % jumps), 2 + 2 * (n * 104_729 % jumps))),
-            ),
-        );
+        let nth_jump = |n: u64| (1 + 2 * (n * 7_919 % jumps), 2 + 2 * (n * 104_729 % jumps));
+        let pairs: Vec<(u64, u64)> = (0..jumps).map(nth_jump).collect();
         let each = |spell: fn(u64, u64) -> String, between| {
-            Vec::from_iter(pairs.iter().map(|&(from, to)| spell(from, to))).join(between)
+            pairs.iter().map(|&(from, to)| spell(from, to)).collect::<Vec<_>>().join(between)
         };
+        let rows = each(|from, to| format!("{from},{to}"), "\n");
+        let labelled_rows = each(|from, to| format!("jump,{from},{to}"), "\n");
+        let arrays = each(|from, to| format!("[{from}, {to}]"), ", ");
+        let objects = each(|from, to| format!(r#"{{"from": {from}, "to": {to}}}"#), ", ");
         let files = [
-            ("CSV", format!("{size}\n{}", each(|from, to| format!("{from},{to}"), "\n"))),
-            (
-                "CSV with a header",
-                format!(
-                    "size,{size}\nkind,from,to\n{}",
-                    each(|from, to| format!("jump,{from},{to}"), "\n")
-                ),
-            ),
-            (
-                "JSON pairs",
-                format!(
-                    r#"{{"size": {size}, "jumps": [{}]}}"#,
-                    each(|from, to| format!("[{from}, {to}]"), ", ")
-                ),
-            ),
-            (
-                "JSON objects",
-                format!(
-                    r#"{{"size": {size}, "jumps": [{}]}}"#,
-                    each(|from, to| format!(r#"{{"from": {from}, "to": {to}}}"#), ", ")
-                ),
-            ),
+            ("CSV", format!("{size}\n{rows}")),
+            ("CSV with a header", format!("size,{size}\nkind,from,to\n{labelled_rows}")),
+            ("JSON pairs", format!(r#"{{"size": {size}, "jumps": [{arrays}]}}"#)),
+            ("JSON objects", format!(r#"{{"size": {size}, "jumps": [{objects}]}}"#)),
         ];
         let mut sorted = pairs.clone();
         sorted.sort_unstable();
         for (name, text) in files {
             let (board, _) = check(&format!("{jumps} jumps, {name}"), text.as_bytes(), 5);
-            assert!(
-                serde_json::from_str::<Value>(&board).unwrap()["jumps"] == json!(sorted),
-                "the jumps differ"
-            );
+            let board: Value = serde_json::from_str(&board).unwrap();
+            assert!(board["jumps"] == json!(sorted), "the jumps differ");
         }
     }
 }
@@ -74,16 +55,22 @@ fn past_the_limits() {
     let filled = |first: &str, rest: &str| {
         (first.to_owned() + &rest.repeat(NEARLY_FULL / rest.len())).into_bytes()
     };
-    let aliases = (1..30)
-        .map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9)));
+    let mut aliases = String::from("a0: &a0 [1]\n");
+    for level in 1..30 {
+        let items = format!("*a{}, ", level - 1).repeat(9);
+        aliases += &format!("a{level}: &a{level} [{items}]\n");
+    }
     let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
     bomb.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    (0..3_000).for_each(|_| bomb.write_all(&[b' '; 1 << 20]).unwrap());
+    for _ in 0..3_000 {
+        bomb.write_all(&[b' '; 1 << 20]).unwrap();
+    }
+    let many_faces = [filled("size = 9\ndie = '", "1,"), b"999999999'".to_vec()].concat();
 
     for (name, bytes) in [
         ("a file of 65 MiB", vec![b' '; 65 << 20]),
         ("a zip of 3 GB", bomb.finish().unwrap().into_inner()),
-        ("YAML aliases", format!("a0: &a0 [1]\n{}", String::from_iter(aliases)).into_bytes()),
+        ("YAML aliases", aliases.into_bytes()),
         ("nesting in JSON", filled("", "[")),
         ("nesting in TOML", filled("jumps = ", "[")),
         ("nesting in YAML", filled("jumps: ", "[")),
@@ -94,16 +81,11 @@ fn past_the_limits() {
         ("a long track in a column", filled("", "0\n")),
         ("10^18 squares", b"size = 1_000_000_000_000_000_000".to_vec()),
         ("a die of 10^9 sides", b"size = 9\ndie = 'd1000000000'".to_vec()),
-        (
-            "a die of millions of faces",
-            [filled("size = 9\ndie = '", "1,"), b"999999999'".to_vec()].concat(),
-        ),
+        ("a die of millions of faces", many_faces),
     ] {
         let (board, errors) = check(name, &bytes, 1);
-        assert!(
-            board.is_empty() && errors.starts_with("error") && errors.contains("limit"),
-            "{errors}"
-        );
+        assert!(board.is_empty(), "{name} was read");
+        assert!(errors.starts_with("error") && errors.contains("limit"), "{errors}");
     }
 }
 
@@ -113,10 +95,8 @@ fn check(name: &str, bytes: &[u8], runs: usize) -> (String, String) {
     fs::write(&file, bytes).unwrap();
     let mut command = Command::new(env::current_exe().unwrap());
     command.args([MEASURE, "check", "--json"]).arg(file.path());
-    let mut runs = Vec::from_iter((0..runs).map(|_| {
-        serde_json::from_slice::<(f64, f64, String, String)>(&command.output().unwrap().stdout)
-            .unwrap()
-    }));
+    let run = |_| serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    let mut runs: Vec<(f64, f64, String, String)> = (0..runs).map(run).collect();
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (seconds, megabytes, board, errors) = runs.swap_remove(runs.len() / 2);
     println!("{name:<34} {seconds:>7.3} s {megabytes:>6.0} MB");
@@ -125,14 +105,13 @@ fn check(name: &str, bytes: &[u8], runs: usize) -> (String, String) {
 
 fn measure(args: &[String]) {
     let mut command = Command::new("sh");
-    command
-        .args(["-c", r#"ulimit -v 2097152 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_ladders")])
-        .args(args);
+    let capped = r#"ulimit -v 2097152 && exec "$0" "$@""#;
+    command.args(["-c", capped, env!("CARGO_BIN_EXE_ladders")]).args(args);
     let began = Instant::now();
     let output = command.output().unwrap();
     let seconds = began.elapsed().as_secs_f64();
-    let [board, errors] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let board = String::from_utf8(output.stdout).unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
     println!("{}", json!([seconds, peak_megabytes(), board, errors]));
 }
 

@@ -6,7 +6,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use ladders::{Again, Control, Draft, Game, Kernel, Overshoot, Preset, Seating, Unit};
+use ladders::Overshoot::{Bounce, Stay};
+use ladders::{Again, Control, Draft, Game, Kernel, Preset, Seating, Unit};
 use ladders::{SimulateOptions, Simulation, SolveOptions};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
@@ -20,35 +21,35 @@ const OUR_ROLLS: f64 = 3e8;
 type Plain = Box<dyn Fn(u64) -> f64>;
 
 fn main() {
-    let words = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--")));
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let d6 = |rng: &mut SmallRng| rng.random_range(1..=6);
     let classic = |overshoot, die: &str| {
         let mut draft = Preset::named("classic").unwrap().draft();
-        (draft.rules.overshoot, draft.rules.die) = (Some(overshoot), Some(die.parse().unwrap()));
+        draft.rules.overshoot = Some(overshoot);
+        draft.rules.die = Some(die.parse().unwrap());
         draft
     };
-    let (stay, bounce) = (Overshoot::Stay, Overshoot::Bounce);
-    let mut again = classic(stay, "d6");
+    let mut again = classic(Stay, "d6");
     again.rules.again = Some(Again::Highest);
-    let mut capture = classic(stay, "d6");
+    let mut capture = classic(Stay, "d6");
     capture.rules.capture = Some(true);
     let loaded = |weights: [usize; 6]| {
-        let die = Vec::from_iter(weights.iter().zip(1..).map(|(w, face)| format!("{face}:{w}")));
-        let faces = Vec::from_iter((1..=6).flat_map(|face| vec![face; weights[face - 1]]));
+        let die: Vec<_> = (1..=6).map(|face| format!("{face}:{}", weights[face - 1])).collect();
+        let faces: Vec<_> = (1..=6).flat_map(|face| vec![face; weights[face - 1]]).collect();
         let roll =
             move |rng: &mut SmallRng| faces[rng.random_range(0..faces.len() as u32) as usize];
-        Case::new::<1>(classic(stay, &die.join(",")), roll)
+        Case::new::<1>(classic(Stay, &die.join(",")), roll)
     };
     let cases: [(&str, &dyn Fn() -> Case); _] = [
-        ("classic", &|| Case::new::<1>(classic(stay, "d6"), d6)),
+        ("classic", &|| Case::new::<1>(classic(Stay, "d6"), d6)),
         ("mini", &|| Case::new::<1>(Preset::named("mini").unwrap().draft(), d6)),
-        ("2d6", &|| Case::new::<1>(classic(bounce, "2d6"), move |rng| d6(rng) + d6(rng))),
+        ("2d6", &|| Case::new::<1>(classic(Bounce, "2d6"), move |rng| d6(rng) + d6(rng))),
         ("loaded, in 100ths", &|| loaded([10, 15, 20, 25, 17, 13])),
         ("loaded, in 1,000ths", &|| loaded([101, 149, 200, 250, 170, 130])),
         ("loaded, in 10,000ths", &|| loaded([1_001, 1_499, 2_000, 2_500, 1_700, 1_300])),
         ("255 squares", &|| Case::new::<1>(random_board(255), d6)),
         ("256 squares", &|| Case::new::<1>(random_board(256), d6)),
-        ("4 players", &|| Case::new::<4>(classic(stay, "d6"), d6)),
+        ("4 players", &|| Case::new::<4>(classic(Stay, "d6"), d6)),
         ("4 players, 6 rolls again", &|| Case::new::<4>(again.clone(), d6)),
         ("4 players, capture", &|| Case::new::<4>(capture.clone(), d6)),
         ("10^4 squares", &|| Case::new::<1>(random_board(10_000), d6)),
@@ -65,13 +66,15 @@ fn main() {
 
 /// A jump for every ten squares, each within 50.
 fn random_board(size: i64) -> Draft {
-    let (mut rng, mut used) = (SmallRng::seed_from_u64(1), vec![false; size as usize]);
+    let mut rng = SmallRng::seed_from_u64(1);
+    let mut used = vec![false; size as usize];
     let mut draft = Draft::new(size, []);
     while (draft.jumps.len() as i64) < size / 10 {
         let from = rng.random_range(1..size);
         let to = rng.random_range((from - 50).max(1)..(from + 50).min(size));
         if from != to && !used[from as usize] && !used[to as usize] {
-            (used[from as usize], used[to as usize]) = (true, true);
+            used[from as usize] = true;
+            used[to as usize] = true;
             draft.jumps.push((from, to));
         }
     }
@@ -89,13 +92,16 @@ impl Case {
         draft: Draft,
         roll: impl Fn(&mut SmallRng) -> usize + 'static,
     ) -> Self {
-        let (game, mut seating) = (draft.check().unwrap(), Seating::default());
+        let game = draft.check().unwrap();
+        let mut seating = Seating::default();
         seating.players = Some(SEATS as u64);
-        let mut track = Vec::from_iter(0..=game.board().size as usize);
-        game.board().jumps.iter().for_each(|jump| track[jump.from as usize] = jump.to as usize);
+        let mut track: Vec<usize> = (0..=game.board().size as usize).collect();
+        for jump in &game.board().jumps {
+            track[jump.from as usize] = jump.to as usize;
+        }
         let rules = game.rules();
         let plain = match (rules.overshoot, rules.again, rules.capture) {
-            (Overshoot::Bounce, ..) => plain::<SEATS, true, false, false>(track, roll),
+            (Bounce, ..) => plain::<SEATS, true, false, false>(track, roll),
             (_, Again::Highest, _) => plain::<SEATS, false, true, false>(track, roll),
             (.., true) => plain::<SEATS, false, false, true>(track, roll),
             _ => plain::<SEATS, false, false, false>(track, roll),
@@ -105,10 +111,12 @@ impl Case {
 
     fn simulate(&self, games: u64, kernel: Kernel, threads: u64, unit: Option<Unit>) -> Simulation {
         let mut options = SimulateOptions::default();
-        (options.seating, options.games, options.seed) =
-            (self.seating.clone(), Some(games), Some(1));
-        (options.kernel, options.threads, options.seating.count) =
-            (Some(kernel), Some(threads), unit);
+        options.seating = self.seating.clone();
+        options.seating.count = unit;
+        options.games = Some(games);
+        options.seed = Some(1);
+        options.kernel = Some(kernel);
+        options.threads = Some(threads);
         ladders::simulate(&self.game, &options, &Control::new()).unwrap()
     }
 
@@ -120,7 +128,8 @@ impl Case {
             return ((self.plain)(10_000_000), std_dev.unwrap());
         }
         let mut options = SolveOptions::default();
-        (options.seating, options.brief) = (self.seating.clone(), true);
+        options.seating = self.seating.clone();
+        options.brief = true;
         let solution = ladders::solve(&self.game, &options, &Control::new()).unwrap();
         solution.mean.zip(solution.std_dev).unwrap()
     }
@@ -134,9 +143,12 @@ impl Case {
 
         let kernels = Kernel::available();
         let cores = std::thread::available_parallelism().unwrap().get() as u64;
-        let all_cores = (name == "classic").then_some((kernels[kernels.len() - 1], cores));
-        let ours = kernels.iter().map(|&kernel| (kernel, 1)).chain(all_cores).map(Some);
-        let contenders = Vec::from_iter([None].into_iter().chain(ours));
+        // Each is a kernel and a number of threads, or `None` for the plain loop.
+        let mut contenders = vec![None];
+        contenders.extend(kernels.iter().map(|&kernel| Some((kernel, 1))));
+        if name == "classic" {
+            contenders.push(Some((kernels[kernels.len() - 1], cores)));
+        }
         let mut times = vec![Vec::new(); contenders.len()];
         for _ in 0..ROUNDS {
             for (contender, times) in contenders.iter().zip(&mut times) {
@@ -150,16 +162,16 @@ impl Case {
                 };
                 times.push(began.elapsed().as_secs_f64() / (games as f64 * rolls));
                 let errors = (mean - expected).abs() / (std_dev / (games as f64).sqrt());
-                assert!(
-                    errors < 5.0,
-                    "the mean {mean} is {errors:.1} standard errors from {expected}"
-                );
+                assert!(errors < 5.0, "{mean} is {errors:.1} standard errors from {expected}");
             }
         }
-        let (times, cycle) = (Vec::from_iter(times.into_iter().map(median)), cycle());
+        let times: Vec<f64> = times.into_iter().map(median).collect();
+        let cycle = cycle();
         for (contender, time) in contenders.iter().zip(&times) {
             let who = contender.map_or("plain Rust".into(), |(k, n)| format!("{k}, threads: {n}"));
-            let (rate, cycles, ratio) = (1e-6 / time, time / cycle, times[0] / time);
+            let rate = 1e-6 / time;
+            let cycles = time / cycle;
+            let ratio = times[0] / time;
             println!("{name:<26}{who:<20}{rate:>15.0}  {cycles:>13.2}  {ratio:>12.1}×");
         }
     }
@@ -171,9 +183,12 @@ fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool, const C
     roll: impl Fn(&mut SmallRng) -> usize + 'static,
 ) -> Plain {
     Box::new(move |games| {
-        let (mut rng, finish, mut turns) = (SmallRng::seed_from_u64(1), track.len() - 1, 0u64);
+        let mut rng = SmallRng::seed_from_u64(1);
+        let finish = track.len() - 1;
+        let mut turns = 0u64;
         for _ in 0..black_box(games) {
-            let (mut squares, mut seat) = ([0; SEATS], 0);
+            let mut squares = [0; SEATS];
+            let mut seat = 0;
             loop {
                 let rolled = roll(&mut rng);
                 let target = squares[seat] + rolled;
@@ -192,7 +207,8 @@ fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool, const C
                     }
                 }
                 if !(SIX_AGAIN && rolled == 6) {
-                    (turns, seat) = (turns + 1, (seat + 1) % SEATS);
+                    turns += 1;
+                    seat = (seat + 1) % SEATS;
                 }
             }
         }
@@ -205,7 +221,8 @@ fn plain<const SEATS: usize, const BOUNCES: bool, const SIX_AGAIN: bool, const C
 fn cycle() -> f64 {
     const STEPS: u32 = 20_000_000;
     let time = |_| {
-        let (began, factor) = (Instant::now(), black_box(3u64));
+        let began = Instant::now();
+        let factor = black_box(3u64);
         black_box((0..STEPS).fold(1, |x: u64, _| x.wrapping_mul(factor).rotate_left(7)));
         began.elapsed().as_secs_f64() / f64::from(4 * STEPS)
     };

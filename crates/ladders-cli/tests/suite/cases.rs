@@ -18,7 +18,7 @@ fn published_figures_hold() {
 }
 
 #[test]
-fn house_rules_hold() {
+fn the_optional_rules_hold() {
     check_all(include_str!("../cases/rules.json"));
 }
 
@@ -33,13 +33,11 @@ fn check_all(cases: &str) {
             command.arg(board.path());
         }
         let report = run(command.arg("--json")).json();
+        let within = case["within"].as_f64().unwrap_or(0.0);
+        let id = &case["id"];
         for (path, expected) in case["expect"].as_object().unwrap() {
-            let (got, within) = (field(&report, path), case["within"].as_f64().unwrap_or(0.0));
-            assert!(
-                matches(&got, expected, within),
-                "{}: {path} is {got}, not {expected}",
-                case["id"]
-            );
+            let got = field(&report, path);
+            assert!(matches(&got, expected, within), "{id}: {path} is {got}, not {expected}");
         }
     }
 }
@@ -50,20 +48,12 @@ fn field(report: &Value, path: &str) -> Value {
         let lengths = if relation == "<" { 0..=last } else { last..=last };
         let distribution: Vec<(u64, f64)> =
             serde_json::from_value(report["distribution"].clone()).unwrap();
-        return distribution
-            .iter()
-            .filter(|(n, _)| lengths.contains(n))
-            .map(|(_, p)| p)
-            .sum::<f64>()
-            .into();
+        let chosen = distribution.iter().filter(|(length, _)| lengths.contains(length));
+        return chosen.map(|(_, chance)| chance).sum::<f64>().into();
     }
     if let Some((list, rest)) = path.split_once(".*.") {
-        return field(report, list)
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|item| field(item, rest))
-            .collect();
+        let list = field(report, list);
+        return list.as_array().unwrap().iter().map(|item| field(item, rest)).collect();
     }
 
     let pointer = format!("/{}", path.replace('.', "/"));

@@ -11,9 +11,11 @@ use std::{env, fs};
 
 use crate::{LADDERS, SAMPLES, ladders, run};
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
 #[test]
 fn the_readme_and_docs_show_what_is_printed() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = Path::new(ROOT);
     let examples = check_page(&root.join("README.md")) + check_folder(&root.join("docs"));
     assert!(examples > 10, "only {examples} examples were found");
 }
@@ -29,9 +31,8 @@ fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
     for command in ["", "play", "simulate", "solve", "draw", "what-if", "design", "check"] {
         let help = run(ladders(command).arg("--help")).out;
-        let examples =
-            help.split_once("Examples:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
-        for example in examples {
+        let (_, examples) = help.split_once("Examples:\n").unwrap();
+        for example in examples.lines().take_while(|line| !line.is_empty()) {
             let printed = shell(example, folder.path());
             assert!(!printed.contains("[exit"), "{example}\n{printed}");
             assert_eq!(example.contains("--rng python"), printed.contains(" 9.5953 "), "{example}");
@@ -41,30 +42,27 @@ fn the_examples_in_the_help_work() {
 
 #[test]
 fn the_pictures_in_the_readme_are_up_to_date() {
-    let (root, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), tempfile::tempdir().unwrap());
-    let ran =
-        run(Command::new(root.join("scripts/pictures")).env("LADDERS", LADDERS).arg(folder.path()));
+    let root = Path::new(ROOT);
+    let folder = tempfile::tempdir().unwrap();
+    let mut script = Command::new(root.join("scripts/pictures"));
+    let ran = run(script.env("LADDERS", LADDERS).arg(folder.path()));
     assert_eq!(ran.status, Some(0), "{}", ran.errors);
     for name in ["classic.svg", "histogram.svg"] {
-        let [kept, fresh] = [&root.join("docs/pictures"), folder.path()]
-            .map(|folder| fs::read(folder.join(name)).unwrap());
+        let kept = fs::read(root.join("docs/pictures").join(name)).unwrap();
+        let fresh = fs::read(folder.path().join(name)).unwrap();
         assert!(kept == fresh, "run scripts/pictures");
     }
 }
 
 fn check_folder(folder: &Path) -> usize {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file())
-        .map(|page| check_page(&page))
-        .sum()
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file()).map(|page| check_page(&page)).sum()
 }
 
 /// The number of examples on the page, which all share one scratch folder.
 fn check_page(page: &Path) -> usize {
-    let (text, folder) = (fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
+    let text = fs::read_to_string(page).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let mut examples = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (info, contents) = block.split_once('\n').unwrap_or_default();
@@ -74,8 +72,8 @@ fn check_page(page: &Path) -> usize {
         for example in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
             let printed = shell(line, folder.path());
-            let [got, expected] =
-                [&printed, expected].map(|text| Vec::from_iter(text.trim_end().lines()));
+            let got: Vec<&str> = printed.trim_end().lines().collect();
+            let expected: Vec<&str> = expected.trim_end().lines().collect();
             assert!(fits(&got, &expected), "{}: $ {line}\n{printed}", page.display());
             examples += 1;
         }
@@ -87,11 +85,8 @@ fn shell(line: &str, folder: &Path) -> String {
     let programs = Path::new(LADDERS).parent().unwrap().display();
     let mut command = Command::new("sh");
     command.args(["-c", &format!("exec 2>&1; {line} || echo \"[exit $?]\"")]).current_dir(folder);
-    run(command
-        .env_clear()
-        .env("SAMPLES", SAMPLES)
-        .env("PATH", format!("{programs}:{}", env::var("PATH").unwrap())))
-    .out
+    let path = format!("{programs}:{}", env::var("PATH").unwrap());
+    run(command.env_clear().env("SAMPLES", SAMPLES).env("PATH", path)).out
 }
 
 fn fits(got: &[&str], expected: &[&str]) -> bool {

@@ -1,6 +1,7 @@
 //! The command's tests, in one binary. They run it as a user would.
 
 mod cases;
+// The examples are written for `sh`.
 #[cfg(unix)]
 mod examples;
 mod output;
@@ -26,6 +27,7 @@ fn ladders(line: &str) -> Command {
     command
 }
 
+/// What a command did.
 struct Ran {
     status: Option<i32>,
     out: String,
@@ -34,8 +36,8 @@ struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let [out, errors] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let out = String::from_utf8(output.stdout).unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
         Self { status: output.status.code(), out, errors }
     }
 }

@@ -26,9 +26,8 @@ fn warnings_go_to_standard_error_and_into_the_json() {
         let ran = run(&mut ladders(&format!("{command} --size 30 --jumps 3:12,12:21 --json")));
         let warning = &ran.json()["warnings"][0];
         assert_eq!(warning["code"], "chain");
-        assert!(
-            ran.errors.starts_with(&format!("warning: {}", warning["message"].as_str().unwrap()))
-        );
+        let message = warning["message"].as_str().unwrap();
+        assert!(ran.errors.starts_with(&format!("warning: {message}")));
     }
 }
 
@@ -49,10 +48,8 @@ fn a_file_wins_over_a_preset_but_a_folder_does_not() {
     fs::write(folder.path().join("mini"), "size = 5").unwrap();
     fs::create_dir(folder.path().join("classic")).unwrap();
     for (name, size) in [("mini", 5), ("classic", 100)] {
-        assert_eq!(
-            run(ladders("check --json").arg(name).current_dir(&folder)).json()["size"],
-            size
-        );
+        let board = run(ladders("check --json").arg(name).current_dir(&folder)).json();
+        assert_eq!(board["size"], size);
     }
 }
 
@@ -66,10 +63,8 @@ fn the_presets_are_the_five_known_boards() {
     assert_eq!(track10["board"]["jumps"], json!([[2, 7], [9, 4]]));
     assert_eq!(track30["board"]["jumps"], json!([[3, 12], [17, 5]]));
     let reprinted = run(&mut ladders("check classic --remove 47 --jumps 48:26 --json")).json();
-    assert_eq!(
-        (&other["name"], &other["board"]["jumps"]),
-        (&json!("classic-48"), &reprinted["jumps"])
-    );
+    assert_eq!(other["name"], "classic-48");
+    assert_eq!(other["board"]["jumps"], reprinted["jumps"]);
     assert_eq!(classic["board"]["rules"]["overshoot"], "stay");
 }
 

@@ -37,9 +37,9 @@ fn keeps(new: &Value, old: &Value) -> bool {
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
         }
-        (Value::Number(_), Value::Number(_)) if new.is_f64() && old.is_f64() => {
-            let [new, old] = [new, old].map(|number| number.as_f64().unwrap());
-            (new - old).abs() <= 1e-9 * old.abs() + 1e-12
+        (Value::Number(new), Value::Number(old)) if new.is_f64() && old.is_f64() => {
+            let old = old.as_f64().unwrap();
+            (new.as_f64().unwrap() - old).abs() <= 1e-9 * old.abs() + 1e-12
         }
         _ => new == old,
     }

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{Ran, SAMPLES, ladders, run};
+use crate::{SAMPLES, ladders, run};
 
 fn samples() -> Vec<Value> {
     serde_json::from_slice(&fs::read(format!("{SAMPLES}/expected.json")).unwrap()).unwrap()
@@ -15,38 +15,27 @@ fn files(sample: &Value) -> Vec<&str> {
     sample["files"].as_array().unwrap().iter().map(|file| file.as_str().unwrap()).collect()
 }
 
-fn check(folder: &str, files: &[&str]) -> Ran {
-    run(ladders("check --json").args(files).current_dir(folder))
-}
-
 #[test]
 fn each_sample_is_read_or_refused_as_expected() {
     let transcript = include_str!("../transcripts/samples.md");
     for sample in samples() {
-        let (files, ran) = (files(&sample), check(SAMPLES, &files(&sample)));
-        assert!(
-            transcript.contains(&format!("$ ladders check {}\n", files.join(" "))),
-            "{files:?} has no transcript"
-        );
+        let files = files(&sample);
+        let example = format!("$ ladders check {}\n", files.join(" "));
+        assert!(transcript.contains(&example), "{files:?} has no transcript");
+        let ran = run(ladders("check --json").args(&files).current_dir(SAMPLES));
         if sample.get("error").is_some() {
             assert_eq!((ran.status, &*ran.out), (Some(2), ""), "{files:?}");
             continue;
         }
         let board = ran.json();
-        assert_eq!(
-            (&board["size"], &board["jumps"]),
-            (&sample["size"], &sample["jumps"]),
-            "{files:?}"
-        );
+        assert_eq!(board["size"], sample["size"], "{files:?}");
+        assert_eq!(board["jumps"], sample["jumps"], "{files:?}");
         for (rule, value) in sample["rules"].as_object().into_iter().flatten() {
             assert_eq!(&board["rules"][rule], value, "{files:?}");
         }
         if let Some(topic) = sample["warns"].as_str() {
-            let mut codes = board["warnings"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|warning| warning["code"].as_str().unwrap());
+            let warnings = board["warnings"].as_array().unwrap();
+            let mut codes = warnings.iter().map(|warning| warning["code"].as_str().unwrap());
             assert!(codes.any(|code| code.contains(topic)), "{files:?}");
         }
     }
@@ -73,7 +62,9 @@ fn saved_again(text: &str) -> Vec<Vec<u8>> {
             files.push(marked.into_bytes());
         }
         // Windows-1252 agrees with Latin-1 on every letter in the samples.
-        files.extend(text.chars().map(|c| u8::try_from(c).ok()).collect::<Option<Vec<u8>>>());
+        if let Ok(latin1) = text.chars().map(u8::try_from).collect() {
+            files.push(latin1);
+        }
     }
     files
 }
@@ -81,20 +72,19 @@ fn saved_again(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn a_sample_that_is_saved_again_is_the_same_board() {
     let load = |files: &[Vec<u8>]| {
-        let sources = Vec::from_iter(
-            files.iter().map(|bytes| ladders::Source::read("board", &bytes[..]).unwrap()),
-        );
+        let read = |bytes: &Vec<u8>| ladders::Source::read("board", &bytes[..]).unwrap();
+        let sources: Vec<_> = files.iter().map(read).collect();
         ladders::load(&sources, &Default::default())
             .map(|game| (game.board().clone(), game.rules().clone()))
             .map_err(|error| error.diagnostics()[0].code)
     };
     let mut tried = 0;
     for sample in samples() {
-        let mut files = Vec::from_iter(
-            files(&sample).iter().map(|file| fs::read(format!("{SAMPLES}/{file}")).unwrap()),
-        );
-        let (expected, text) = (load(&files), String::from_utf8(files[0].clone()));
-        for variant in text.iter().flat_map(|text| saved_again(text)) {
+        let read = |file| fs::read(format!("{SAMPLES}/{file}")).unwrap();
+        let mut files: Vec<Vec<u8>> = files(&sample).into_iter().map(read).collect();
+        let expected = load(&files);
+        let Ok(text) = String::from_utf8(files[0].clone()) else { continue };
+        for variant in saved_again(&text) {
             files[0] = variant;
             assert_eq!(load(&files), expected, "{}", String::from_utf8_lossy(&files[0]));
             tried += 1;

@@ -1,14 +1,18 @@
 //! Colour, progress and Ctrl-C, through a pseudo-terminal.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::thread;
 
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::{Ran, ladders, run};
+
+/// The first hundredth of this is soon played, and the rest is never waited for.
+const LONG_RUN: &str = "simulate mini -n 3e10 --threads 2";
 
 struct Terminal {
     child: Child,
@@ -22,13 +26,8 @@ impl Terminal {
         let size = Winsize { ws_row: 40, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         let out = if piped { Stdio::piped() } else { pty.slave.try_clone().unwrap().into() };
-        let child = command
-            .env("TERM", "xterm")
-            .stdin(pty.slave.try_clone().unwrap())
-            .stdout(out)
-            .stderr(pty.slave)
-            .spawn()
-            .unwrap();
+        command.stdin(pty.slave.try_clone().unwrap()).stdout(out).stderr(pty.slave);
+        let child = command.env("TERM", "xterm").spawn().unwrap();
         Self { child, screen: pty.master.into(), shown: Vec::new() }
     }
 
@@ -39,13 +38,20 @@ impl Terminal {
             let mut byte = [0];
             // Linux looks for output and then for a hang-up, so it misses what a command prints
             // and exits on in between. By a second read, all of that has arrived.
-            if (0..2).all(|_| self.screen.read_exact(&mut byte).is_err()) {
+            let mut read = || self.screen.read_exact(&mut byte);
+            if read().or_else(|_| read()).is_err() {
                 let shown = String::from_utf8_lossy(&self.shown);
                 panic!("no {text:?} in {shown}\nended with {:?}", self.child.wait());
             }
-            self.shown.extend(byte);
+            self.shown.push(byte[0]);
         }
         String::from_utf8(self.shown.clone()).unwrap()
+    }
+
+    /// Waits until the progress bar has left 0%, so that there are games to report.
+    fn wait_for_progress(&mut self) {
+        while self.wait_for("%").ends_with(" 0%") {}
+        self.wait_for("Ctrl-C stops");
     }
 
     fn press(&mut self, keys: &str) {
@@ -61,44 +67,53 @@ impl Terminal {
     fn interrupt(&self) {
         kill(Pid::from_raw(self.child.id() as i32), Signal::SIGINT).unwrap();
     }
+
+    /// Waits for the command to end. On macOS it cannot while any of its output is unread.
+    fn finish(mut self) -> Ran {
+        thread::spawn(move || io::copy(&mut self.screen, &mut io::sink()));
+        self.child.wait_with_output().unwrap().into()
+    }
 }
 
 #[test]
 fn colour_appears_on_a_terminal_unless_refused() {
     for refused in [false, true] {
         let mut command = ladders("simulate mini -n 100");
-        command.envs(refused.then_some(("NO_COLOR", "1")));
+        if refused {
+            command.env("NO_COLOR", "1");
+        }
         let mut terminal = Terminal::open(command, false);
         assert_eq!(terminal.wait_for("seed").contains('\x1b'), !refused);
-        assert!(terminal.child.wait().unwrap().success());
+        assert_eq!(terminal.finish().status, Some(0));
     }
 }
 
 #[test]
 fn a_long_run_shows_progress_and_ctrl_c_prints_what_there_is() {
-    let mut terminal = Terminal::open(ladders("simulate mini -n 1e15"), false);
-    terminal.wait_for("Ctrl-C stops");
+    let mut terminal = Terminal::open(ladders(LONG_RUN), false);
+    terminal.wait_for_progress();
     terminal.interrupt();
     terminal.wait_for("these results are partial");
     terminal.wait_for("rolls on average");
     terminal.wait_for("Partial result");
-    assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
+    assert_eq!(terminal.finish().status, Some(130));
 }
 
 #[test]
 fn an_interrupted_report_is_marked_as_partial() {
-    let mut terminal = Terminal::open(ladders("simulate classic -n 1e15 --json"), true);
-    terminal.wait_for("Ctrl-C stops");
+    let mut terminal = Terminal::open(ladders(&format!("{LONG_RUN} --json")), true);
+    terminal.wait_for_progress();
     terminal.interrupt();
-    let ran = Ran::from(terminal.child.wait_with_output().unwrap());
+    let ran = terminal.finish();
     let report: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
-    assert_eq!((ran.status, &report["partial"]), (Some(130), &true.into()));
+    assert_eq!(ran.status, Some(130));
+    assert_eq!(report["partial"], true);
     assert!(report["games"].as_u64().unwrap() > 0);
 }
 
 #[test]
 fn a_game_is_played_line_by_line() {
-    let mut terminal = Terminal::open(plain("play track10 --players 2 --seed 1"), false);
+    let mut terminal = Terminal::open(uncoloured("play track10 --players 2 --seed 1"), false);
     terminal.answer("Who is playing?", "Ann");
     terminal.answer("1 name for 2 players", "Ann, Bob");
     terminal.answer("Ann, on square 0", "2");
@@ -113,16 +128,14 @@ fn a_game_is_played_line_by_line() {
     terminal.wait_for(
         "This game took 3 turns. A typical one takes 7. Of 100 games, about 89 take longer.",
     );
-    assert!(terminal.child.wait().unwrap().success());
+    assert_eq!(terminal.finish().status, Some(0));
 }
 
 #[test]
 fn quitting_prints_the_command_that_replays_the_game() {
     for (keys, status) in [("q\n", 0), ("\x04", 0), ("", 130)] {
-        let mut terminal = Terminal::open(
-            plain("play classic --names Ann,Bob --die 2d6 --again doubles --seed 5"),
-            false,
-        );
+        let line = "play classic --names Ann,Bob --die 2d6 --again doubles --seed 5";
+        let mut terminal = Terminal::open(uncoloured(line), false);
         for _ in 0..5 {
             terminal.answer(", on square ", "");
         }
@@ -134,19 +147,17 @@ fn quitting_prints_the_command_that_replays_the_game() {
         }
         terminal.wait_for("To replay this game:\r\n  ladders ");
         let all = terminal.wait_for("\r\n");
-        assert_eq!(terminal.child.wait().unwrap().code(), Some(status));
+        assert_eq!(terminal.finish().status, Some(status));
 
         let replayed = run(&mut ladders(all.rsplit_once("  ladders ").unwrap().1)).out;
-        let turns = |text: &str| {
-            Vec::from_iter(text.lines().filter(|line| line.starts_with("Turn ")).map(String::from))
-        };
-        assert_eq!((turns(&replayed).len(), turns(&replayed)), (5, turns(&shown)));
+        assert_eq!(turns(&replayed).len(), 5);
+        assert_eq!(turns(&replayed), turns(&shown));
     }
 }
 
 #[test]
 fn with_capture_the_chances_and_the_usual_length_are_marked_as_estimates() {
-    let mut terminal = Terminal::open(plain("play mini --names Ann,Bob --capture"), false);
+    let mut terminal = Terminal::open(uncoloured("play mini --names Ann,Bob --capture"), false);
     for roll in ["3", "3", "1", "6"] {
         terminal.answer(", on square ", roll);
     }
@@ -154,13 +165,13 @@ fn with_capture_the_chances_and_the_usual_length_are_marked_as_estimates() {
     assert!(shown.contains("sent Ann back to square 0") && shown.contains("Bob wins!"), "{shown}");
     assert!(shown.contains("Chances, simulated to within 0.7%: Ann "), "{shown}");
     assert!(shown.contains("A typical one takes about "), "{shown}");
-    assert!(terminal.child.wait().unwrap().success());
+    assert_eq!(terminal.finish().status, Some(0));
 }
 
 #[test]
 fn a_game_that_nobody_can_win_is_called_off() {
     let line = "play --size 10 --overshoot stay --die 2d6 --again doubles --names Ann,Bob";
-    let mut terminal = Terminal::open(plain(line), false);
+    let mut terminal = Terminal::open(uncoloured(line), false);
     terminal.answer("Ann, on square 0", "9");
     terminal.wait_for("give each die, like 6+3");
     terminal.answer("Ann, on square 0", "4+5");
@@ -168,10 +179,14 @@ fn a_game_that_nobody_can_win_is_called_off() {
     terminal.answer("Bob, on square 0", "6+3");
     terminal.wait_for("Nobody can win");
     terminal.wait_for("--rolls 4+5,6+3");
-    assert!(terminal.child.wait().unwrap().success());
+    assert_eq!(terminal.finish().status, Some(0));
 }
 
-fn plain(line: &str) -> Command {
+fn turns(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| line.starts_with("Turn ")).collect()
+}
+
+fn uncoloured(line: &str) -> Command {
     let mut command = ladders(line);
     command.env("NO_COLOR", "1");
     command
