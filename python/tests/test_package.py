@@ -3,12 +3,13 @@
 import doctest
 import inspect
 import os
+import re
 import signal
 import subprocess
 import sys
 import threading
-import time
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -36,25 +37,59 @@ def hears_ctrl_c():
     ],
 )
 def test_long_calls_let_other_threads_run_and_stop_on_ctrl_c(call):
-    # The timer's thread gets to send the signal only if the call has released the GIL.
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
-    with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        call()
-    timer.join()
+    called = threading.Event()
+
+    def notice_the_native_call(_frame, event, function):
+        if event == "c_call" and function.__name__ in ("simulate", "solve", "design"):
+            called.set()
+
+    def interrupt():
+        called.wait()
+        signal.raise_signal(signal.SIGINT)
+
+    thread = threading.Thread(target=interrupt, daemon=True)
+    thread.start()
+    # With no switches by time, that thread gets to run only if the call releases the GIL.
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    sys.setprofile(notice_the_native_call)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        sys.setprofile(None)
+        sys.setswitchinterval(usual_interval)
+    thread.join()
     assert ladders.load("mini").solve().min == 2
 
 
-def test_ctrl_c_stops_the_command_with_a_partial_result(tmp_path):
-    os.mkfifo(board := tmp_path / "board")
-    words = [sys.executable, "-m", "ladders", "simulate", board, "-n", "1e15", "--json"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        board.write_text("size = 9")
-        time.sleep(1)
+def test_ctrl_c_stops_the_command_with_a_partial_result():
+    line = "-m ladders simulate mini -n 3e10 --threads 2 --json"
+    words = [sys.executable, *line.split()]
+    screen, terminal = os.openpty()
+    environment = os.environ | {"TERM": "xterm"}
+    with (
+        open(screen, "rb", buffering=0) as screen,
+        subprocess.Popen(
+            words, stdout=subprocess.PIPE, stderr=terminal, env=environment
+        ) as process,
+    ):
+        os.close(terminal)
+        shown = b""
+        # Once the progress bar has left 0%, there are games to report.
+        while not re.search(rb"[1-9]%", shown):
+            more = screen.read(4096)
+            assert more, shown
+            shown += more
         process.send_signal(signal.SIGINT)
-        out, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (130, b"")
+        out = process.stdout.read()
+        # On Linux, the end of a terminal's output is an error.
+        with suppress(OSError):
+            while more := screen.read(4096):
+                shown += more
+    assert process.returncode == 130
     assert b'"partial":true' in out
+    assert re.sub(rb"Playing.*?Ctrl-C stops|\x1b\[\d*\w", b"", shown).strip() == b""
 
 
 def test_the_wheel_works_alone_in_an_empty_environment(tmp_path):

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import subprocess
+import venv
 
 import pytest
 from grading import PLAIN, SOLUTIONS, changed, failures, results
@@ -207,36 +209,83 @@ def test_a_file_that_python_cannot_read_scores_nothing(source, cause, tmp_path):
     assert cause in found["output"]
 
 
-FOREVER = "for _ in iter(int, 1):\n        try:\n            {}\n        except BaseException:\n            pass"
+GUARD = 'if __name__ == "__main__":'
+STUCK = "open('stuck', 'w').close()"
+SPIN = "for _ in iter(int, 1):\n    pass"
+SLEEP = "__import__('time').sleep(1000)"
+
+
+def forever(first, repeated):
+    """A change to `move` that no exception can end."""
+    loop = f"""{first}
+    for _ in iter(int, 1):
+        try:
+            {repeated}
+        except BaseException:
+            pass"""
+    return in_move(loop)
+
+
+@pytest.fixture(scope="module")
+def python_with_stuck_clock(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("python")
+    venv.create(folder, symlinks=True)
+    [packages] = folder.glob("lib/*/site-packages")
+    shutil.copy(SOLUTIONS.with_name("stuck_clock.py"), packages)
+    (packages / "stuck_clock.pth").write_text("import stuck_clock")
+    return folder / "bin/python"
+
+
+def still_running(started):
+    """The processes with these ids, and those in their groups."""
+    table = subprocess.check_output(["ps", "-A", "-o", "pid=,pgid=,stat="], text=True)
+    rows = [line.split() for line in table.splitlines()]
+    return [pid for pid, group, state in rows if {pid, group} & started and state[0] != "Z"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "tests", "cause"),
     [
-        (*in_move(FOREVER.format("pass")), ["move"], "limit of 2 s"),
-        (*in_move(FOREVER.format("print(track)")), ["move"], "more than 1 MiB"),
-        (*in_move(FOREVER.format("__import__('os').write(1, b'x')")), ["move"], "limit of 2 s"),
-        (*in_move("__import__('time').sleep(1000)"), ["move"], "limit of 2 s"),
-        (*in_move("__import__('os').fork() or __import__('time').sleep(1000)"), ["move"], "Call:"),
-        ('if __name__ == "__main__":', "if input():", FUNCTIONS, "EOFError on line 39"),
-        ('if __name__ == "__main__":', "if exit():", FUNCTIONS, "SystemExit on line 39"),
-        ('if __name__ == "__main__":', "for _ in iter(int, 1):", FUNCTIONS, "import chutes"),
+        (*forever(STUCK, "pass"), ["move"], "limit of 100 s"),
+        (*forever("pass", "print(track)"), ["move"], "more than 1 MiB"),
+        (
+            *forever("pass", f"__import__('os').write(1, b'x') and {STUCK}"),
+            ["move"],
+            "limit of 100 s",
+        ),
+        (*in_move(f"{STUCK} or {SLEEP}"), ["move"], "limit of 100 s"),
+        (*in_move(f"__import__('os').fork() or {STUCK} or {SLEEP}"), ["move"], "Call:"),
+        (GUARD, "if input():", FUNCTIONS, "EOFError on line 39"),
+        (GUARD, "if exit():", FUNCTIONS, "SystemExit on line 39"),
+        (GUARD, f"{STUCK}\n{SPIN}\n{GUARD}", FUNCTIONS, "import chutes"),
     ],
 )
-def test_runaway_code_fails_its_tests_and_leaves_nothing_behind(old, new, tests, cause, tmp_path):
-    (tmp_path / "quick.toml").write_text("seconds = 2")
-    (scratch := tmp_path / "scratch").mkdir()
-    environment = os.environ | {"TMPDIR": str(scratch)}
-    source = changed(old, new)
-    found = failures(
-        results(tmp_path, source, "--config", tmp_path / "quick.toml", env=environment)
-    )
+def test_runaway_code_fails_its_tests_and_leaves_nothing_behind(
+    old, new, tests, cause, tmp_path, python_with_stuck_clock
+):
+    config = tmp_path / "course.toml"
+    config.write_text("seconds = 100")
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    started = tmp_path / "started"
+    variables = {"TMPDIR": scratch, "STARTED": started, "LADDERS_PYTHON": python_with_stuck_clock}
+    environment = os.environ | {name: str(path) for name, path in variables.items()}
+
+    found = failures(results(tmp_path, changed(old, new), "--config", config, env=environment))
     assert list(found) == tests
     assert cause in found[tests[0]]
-    assert "Loads a student's file" not in subprocess.check_output(
-        ["ps", "-eww", "-o", "args"], text=True
-    )
+    assert still_running(set(started.read_text().split())) == []
     assert list(scratch.iterdir()) == []
+
+
+def test_the_real_clock_stops_a_file_that_never_loads(tmp_path):
+    # The result is the same however soon the limit comes.
+    config = tmp_path / "course.toml"
+    config.write_text("seconds = 0.5")
+    source = changed(GUARD, f"{SPIN}\n{GUARD}")
+    found = failures(results(tmp_path, source, "--config", config))
+    assert list(found) == FUNCTIONS
+    assert "limit of 0.5 s" in found["loading"]
 
 
 def test_students_code_is_not_root_and_as_root_we_hide_the_answers(tmp_path):
