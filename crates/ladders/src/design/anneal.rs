@@ -1,8 +1,8 @@
 //! Simulated annealing: moves one jump at a time, towards good looks and the target together. It
 //! works under any rules, since it solves each board in full.
 
-use super::brief::{Brief, Candidate};
 use super::looks::most_rows;
+use super::problem::{Brief, Candidate};
 use super::search::Attempt;
 use crate::game::Jump;
 

@@ -1,7 +1,7 @@
 //! Targets that no search could reach.
 
-use super::brief::Brief;
 use super::looks::most_rows;
+use super::problem::Brief;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::lengths::Unit;

@@ -2,19 +2,19 @@
 
 mod anneal;
 mod bounds;
-mod brief;
 mod candidates;
 mod looks;
 mod options;
 mod polish;
+mod problem;
 mod search;
 mod what_if;
 
 use serde::{Serialize, Serializer};
 
-use self::brief::Brief;
 pub use self::options::DesignOptions;
 use self::options::Target;
+use self::problem::Brief;
 pub use self::what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;

@@ -1,7 +1,7 @@
 //! Hits a narrow target, where a change of one jump has a quick formula. Each step takes a jump
 //! away, and tries every jump that could take its place.
 
-use super::brief::{Brief, Candidate};
+use super::problem::{Brief, Candidate};
 use super::search::Attempt;
 use crate::game::Jump;
 use crate::solve::Landings;

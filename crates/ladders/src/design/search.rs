@@ -11,9 +11,9 @@ use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
 use super::anneal::anneal;
-use super::brief::{Brief, Candidate};
 use super::options::DesignOptions;
 use super::polish::polish;
+use super::problem::{Brief, Candidate};
 use crate::diagnostic::Error;
 use crate::runtime::{Control, Countdown, Pool};
 

@@ -6,13 +6,13 @@ mod by_rolls;
 mod by_turns;
 mod entries;
 mod kernel;
+mod merge;
 mod one_by_one;
 mod options;
 #[cfg(target_arch = "x86_64")]
 mod register_table;
 mod report;
 mod stream;
-mod sum;
 mod table;
 mod tally;
 
