@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::counted;
+use ladders::wording::{counted, csv_cell};
 use ladders_grade::{Graded, Results, Test, Verdict};
 use unicode_width::UnicodeWidthStr;
 
@@ -85,17 +85,10 @@ pub(crate) fn write_csv(out: &mut dyn Write, class: &[Graded]) -> io::Result<()>
             Some(Test { status: Some(Verdict::Failed), .. }) => "failed".into(),
             _ => String::new(),
         };
-        let name = text_cell(&path.to_string_lossy());
+        let name = csv_cell(&printable(&path.to_string_lossy()));
         let cells = COLUMNS.map(cell).join(",");
-        let note = text_cell(&note(results));
+        let note = csv_cell(&printable(&note(results)));
         writeln!(out, "{name},{},{},{cells},{note}", results.score, results.max_score())?;
     }
     Ok(())
-}
-
-/// Students name their own folders, and a spreadsheet would run a name like `=1+1`.
-fn text_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let text = format!("{guard}{}", printable(text));
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

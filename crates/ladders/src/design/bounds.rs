@@ -1,11 +1,11 @@
 //! Targets that no search could reach.
 
 use super::looks::most_rows;
-use super::problem::Brief;
+use super::problem::Problem;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::lengths::Unit;
-use crate::game::{Chains, Overshoot};
+use crate::game::{Chains, Game, Overshoot};
 use crate::step::Players;
 
 const SHORTER: &str = "ask for a longer game, a smaller board or more ladders";
@@ -23,17 +23,18 @@ const RULES_WITHOUT_DELAY: &[Setting] = {
     &[Overshoot, Die, Start, Chains, Again, Capture]
 };
 
-pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), Diagnostic> {
-    let (target, unit) = (brief.target, players.unit.to_string());
+pub(super) fn check(problem: &Problem, players: &Players, any: bool) -> Result<(), Diagnostic> {
+    let target = problem.target;
+    let unit = players.unit.to_string();
     let spell = |length: u64| counted(length, unit.trim_end_matches('s'));
     let impossible = |message: String, setting, cure: &str| {
         Err(Diagnostic::error(Code::Impossible, format!("the target is impossible: {message}"))
             .cure_by(setting, cure))
     };
 
-    let has_bounds = !any && brief.base.rules.use_only(KNOWN_RULES);
-    let shortest = if has_bounds { shortest(brief, players) } else { 1 };
-    let wait = if has_bounds { least_wait(brief, players) } else { 0.0 };
+    let has_bounds = !any && problem.base.rules.use_only(KNOWN_RULES);
+    let shortest = if has_bounds { shortest(problem, players) } else { 1 };
+    let wait = if has_bounds { least_wait(problem, players) } else { 0.0 };
     let least_mean = shortest as f64 + wait;
     if target.mean.is_some_and(|mean| mean + target.tolerance < least_mean) {
         let message =
@@ -48,44 +49,36 @@ pub(super) fn check(brief: &Brief, players: &Players, any: bool) -> Result<(), D
         return Ok(());
     }
     if target.mean.zip(target.max_p90).is_some_and(|(mean, most)| most < mean - target.tolerance) {
-        return impossible(
-            "on a board fit to play, more than one game in ten is longer than the mean".into(),
-            Setting::MaxP90,
-            "allow about twice the mean",
-        );
+        let message = "on a board fit to play, more than one game in ten is longer than the mean";
+        return impossible(message.into(), Setting::MaxP90, "allow about twice the mean");
     }
-    match longest_mean(brief, players) {
-        Some(longest)
-            if target.mean.is_some_and(|mean| mean - target.tolerance > longest as f64) =>
-        {
-            impossible(
-                format!("without snakes, the mean is below {}", spell(longest)),
-                Setting::Snakes,
-                "ask for a shorter game, a larger board or some snakes",
-            )
-        }
-        _ => Ok(()),
+    if let Some(longest) = longest_mean(problem, players)
+        && target.mean.is_some_and(|mean| mean - target.tolerance > longest as f64)
+    {
+        let message = format!("without snakes, the mean is below {}", spell(longest));
+        let cure = "ask for a shorter game, a larger board or some snakes";
+        return impossible(message, Setting::Snakes, cure);
     }
+    Ok(())
 }
 
-/// As if a token rolled the highest each time, and climbed every ladder on its way.
-fn shortest(brief: &Brief, players: &Players) -> u64 {
-    let Brief { base, grid, slots, .. } = brief;
+/// No game is shorter than this. It is as if a token rolled the highest each time, and climbed every
+/// ladder on its way.
+fn shortest(problem: &Problem, players: &Players) -> u64 {
+    let Problem { base, grid, .. } = *problem;
     if !players.every_roll_counts(base) {
         return 1;
     }
-    let new_climbs = slots
-        .iter()
-        .flatten()
-        .filter(|slot| slot.is_ladder)
-        .map(|_| (most_rows(*grid) + 1) * grid.columns());
-    let mut climbs =
-        Vec::from_iter(base.board.ladders().map(|jump| jump.to - jump.from).chain(new_climbs));
-    climbs.sort_unstable();
+    let mut climbs: Vec<u32> = base.board.ladders().map(|jump| jump.to - jump.from).collect();
+    let mut reached = players.seats.iter().map(|seat| seat.token.square).max().unwrap_or(0);
     // Followed chains give more than one ladder to a roll, so those count as one long ladder.
-    let own: u32 = base.board.ladders().map(|jump| jump.to - jump.from).sum();
-    let mut reached = players.seats.iter().map(|seat| seat.token.square).max().unwrap_or(0)
-        + if base.rules.chains == Chains::Follow { own } else { 0 };
+    if base.rules.chains == Chains::Follow {
+        reached += climbs.iter().sum::<u32>();
+    }
+    for _ in 0..problem.new_ladders() {
+        climbs.push((most_rows(grid) + 1) * grid.columns());
+    }
+    climbs.sort_unstable();
     let mut rolls = 0;
     while reached < base.board.size || rolls == 0 {
         reached += base.rules.die.highest().max(1) + climbs.pop().unwrap_or(0);
@@ -95,8 +88,9 @@ fn shortest(brief: &Brief, players: &Players) -> u64 {
 }
 
 /// Where only one total wins from any square, a lone token must on average wait this long for it.
-fn least_wait(brief: &Brief, players: &Players) -> f64 {
-    let (base, die) = (brief.base, &brief.base.rules.die);
+fn least_wait(problem: &Problem, players: &Players) -> f64 {
+    let base = problem.base;
+    let die = &base.rules.die;
     let has_other_way = base.rules.overshoot == Overshoot::Win
         || base.board.ladders().any(|jump| jump.to == base.board.size);
     if has_other_way || players.len() > 1 || !players.every_roll_counts(base) {
@@ -108,12 +102,12 @@ fn least_wait(brief: &Brief, players: &Players) -> f64 {
 
 /// Without snakes, a fair die of n sides gains (n + 1)/2 a roll up to the last n squares, and there
 /// it finishes once in n rolls. The solver has already refused to count several players' uneven rolls.
-fn longest_mean(brief: &Brief, players: &Players) -> Option<u64> {
-    let (board, rules) = (&brief.base.board, &brief.base.rules);
-    let only_ladders =
-        board.snakes().next().is_none() && brief.slots.iter().flatten().all(|slot| slot.is_ladder);
+fn longest_mean(problem: &Problem, players: &Players) -> Option<u64> {
+    let Game { board, rules, .. } = problem.base;
+    let only_ladders = board.snakes().next().is_none() && problem.new_snakes() == 0;
     let is_plain =
         rules.die.is_plain() && rules.use_only(RULES_WITHOUT_DELAY) && board.miss_turn.is_empty();
-    let (size, sides) = (u64::from(board.size), u64::from(rules.die.highest()));
+    let size = u64::from(board.size);
+    let sides = u64::from(rules.die.highest());
     (only_ladders && is_plain).then(|| players.len() as u64 * (2 * size / (sides + 1) + sides + 2))
 }

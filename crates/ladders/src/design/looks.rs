@@ -2,17 +2,30 @@
 
 use crate::game::{Grid, Jump};
 
-type Spot = [f64; 2];
+/// A column and a row.
+#[derive(Clone, Copy)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
+/// A jump as a straight line.
+#[derive(Clone, Copy)]
+struct Line {
+    from: Point,
+    to: Point,
+}
 
 /// The most rows that a jump may climb or fall.
 pub(super) fn most_rows(grid: Grid) -> u32 {
     (grid.rows() * 13 / 20).max(2).min(grid.rows() - 1)
 }
 
-/// A jump leaves its row, is steep enough to be told from one, and is worth taking.
-pub(super) fn is_shapely(grid: Grid, jump: Jump) -> bool {
+/// Whether a jump leaves its row, is steep enough to be told from one, and is worth taking.
+pub(super) fn is_well_shaped(grid: Grid, jump: Jump) -> bool {
     let Some((from, to)) = grid.cell(jump.from).zip(grid.cell(jump.to)) else { return false };
-    let (across, up) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    let across = from.0.abs_diff(to.0);
+    let up = from.1.abs_diff(to.1);
     (1..=most_rows(grid)).contains(&up)
         && across <= (up + 1).min(5)
         && jump.from.abs_diff(jump.to) >= (grid.columns() / 2).clamp(2, 4)
@@ -25,9 +38,10 @@ pub(super) fn wanted_rows(grid: Grid, place: usize, count: usize) -> f64 {
 }
 
 /// How bad a jump looks by itself.
-pub(super) fn own_flaw(grid: Grid, jump: Jump, wanted_rows: f64) -> f64 {
-    let [from, to] = ends(grid, jump);
-    let (across, up) = ((from[0] - to[0]).abs(), (from[1] - to[1]).abs());
+pub(super) fn own_ugliness(grid: Grid, jump: Jump, wanted_rows: f64) -> f64 {
+    let Line { from, to } = Line::of(grid, jump);
+    let across = (from.x - to.x).abs();
+    let up = (from.y - to.y).abs();
     // An upright jump hides the arrows at the edge, and a flat one is hard to follow.
     let slant = if across == 0.0 { 0.7 } else { 0.8 * (across - up).max(0.0) };
     let stubby = if across + up < 2.0 { 1.5 } else { 0.0 };
@@ -35,49 +49,62 @@ pub(super) fn own_flaw(grid: Grid, jump: Jump, wanted_rows: f64) -> f64 {
 }
 
 /// How bad two jumps look together.
-pub(super) fn shared_flaw(grid: Grid, one: Jump, other: Jump) -> f64 {
-    let (a, b) = (ends(grid, one), ends(grid, other));
-    let middles = [a, b].map(|[from, to]| [(from[0] + to[0]) / 2.0, (from[1] + to[1]) / 2.0]);
+pub(super) fn shared_ugliness(grid: Grid, one: Jump, other: Jump) -> f64 {
+    let a = Line::of(grid, one);
+    let b = Line::of(grid, other);
     // Jumps that keep away from their own kind spread over the board, and mix.
     let is_alike = one.is_ladder() == other.is_ladder();
-    let crowding = (if is_alike { 2.5 } else { 1.0 })
-        * (1.0 - distance(middles[0], middles[1]) / 3.6).max(0.0).powi(2);
-    let is_far = |axis: usize| {
-        a[0][axis].min(a[1][axis]) > b[0][axis].max(b[1][axis]) + 1.0
-            || b[0][axis].min(b[1][axis]) > a[0][axis].max(a[1][axis]) + 1.0
-    };
+    let nearness = (1.0 - distance(a.at(0.5), b.at(0.5)) / 3.6).max(0.0).powi(2);
+    let crowding = if is_alike { 2.5 * nearness } else { nearness };
     // Where all begin in one row, a token meets them all at once or none.
-    let same_row = if is_alike && a[0][1] == b[0][1] { 0.35 } else { 0.0 };
-    if is_far(0) || is_far(1) {
+    let same_row = if is_alike && a.from.y == b.from.y { 0.35 } else { 0.0 };
+    if a.is_far_beyond(b) || b.is_far_beyond(a) {
         return crowding + same_row;
     }
-    let gaps =
-        [(a[0], b), (a[1], b), (b[0], a), (b[1], a)].map(|(end, line)| distance_to_line(end, line));
+    let gaps = [b.distance(a.from), b.distance(a.to), a.distance(b.from), a.distance(b.to)];
     let grazing: f64 = gaps.iter().map(|gap| 14.0 * (1.05 - gap).max(0.0).powi(2)).sum();
-    let parts = |line: [Spot; 2], [from, to]: [Spot; 2]| turn(line, from) * turn(line, to) < 0.0;
-    let crossing = if parts(a, b) && parts(b, a) { if is_alike { 5.0 } else { 2.2 } } else { 0.0 };
+    let cost_of_crossing = if is_alike { 5.0 } else { 2.2 };
+    let crossing = if a.separates(b) && b.separates(a) { cost_of_crossing } else { 0.0 };
     crowding + same_row + grazing + crossing
 }
 
-fn ends(grid: Grid, jump: Jump) -> [Spot; 2] {
-    [jump.from, jump.to].map(|square| {
-        grid.cell(square).map_or([0.0, -1.0], |(column, row)| [column.into(), row.into()])
-    })
+fn distance(a: Point, b: Point) -> f64 {
+    ((a.x - b.x).powi(2) + (a.y - b.y).powi(2)).sqrt()
 }
 
-fn distance(a: Spot, b: Spot) -> f64 {
-    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
-}
+impl Line {
+    fn of(grid: Grid, jump: Jump) -> Self {
+        let point = |square| match grid.cell(square) {
+            Some((column, row)) => Point { x: column.into(), y: row.into() },
+            None => Point { x: 0.0, y: -1.0 },
+        };
+        Self { from: point(jump.from), to: point(jump.to) }
+    }
 
-/// Its sign tells on which side of the line a spot is.
-fn turn([from, to]: [Spot; 2], spot: Spot) -> f64 {
-    (to[0] - from[0]) * (spot[1] - from[1]) - (to[1] - from[1]) * (spot[0] - from[0])
-}
+    /// The point at this share of the way.
+    fn at(self, share: f64) -> Point {
+        let Self { from, to } = self;
+        Point { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }
+    }
 
-fn distance_to_line(spot: Spot, [from, to]: [Spot; 2]) -> f64 {
-    let way = [to[0] - from[0], to[1] - from[1]];
-    let along = (((spot[0] - from[0]) * way[0] + (spot[1] - from[1]) * way[1])
-        / (way[0].powi(2) + way[1].powi(2)))
-    .clamp(0.0, 1.0);
-    distance(spot, [from[0] + along * way[0], from[1] + along * way[1]])
+    /// Whether it lies more than a square above the other, or to its right.
+    fn is_far_beyond(self, other: Self) -> bool {
+        self.from.x.min(self.to.x) > other.from.x.max(other.to.x) + 1.0
+            || self.from.y.min(self.to.y) > other.from.y.max(other.to.y) + 1.0
+    }
+
+    /// Whether the other's ends lie on opposite sides of it.
+    fn separates(self, other: Self) -> bool {
+        let Self { from, to } = self;
+        let side = |p: Point| (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
+        side(other.from) * side(other.to) < 0.0
+    }
+
+    fn distance(self, point: Point) -> f64 {
+        let Self { from, to } = self;
+        let way = Point { x: to.x - from.x, y: to.y - from.y };
+        let along = (point.x - from.x) * way.x + (point.y - from.y) * way.y;
+        let share = along / (way.x.powi(2) + way.y.powi(2));
+        distance(point, self.at(share.clamp(0.0, 1.0)))
+    }
 }

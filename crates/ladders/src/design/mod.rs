@@ -12,9 +12,10 @@ mod what_if;
 
 use serde::{Serialize, Serializer};
 
+use self::candidates::CandidateSolver;
 pub use self::options::DesignOptions;
 use self::options::Target;
-use self::problem::Brief;
+use self::problem::Problem;
 pub use self::what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
@@ -62,35 +63,35 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     let players = Players::seat(base, &seating, &mut findings);
     let seed = check_seed(&base.rules.die, Rng::Fast, options.seed, &mut findings);
     let threads = findings.keep(threads::count(options.threads)).unwrap_or(1);
-    findings.keep(limits::within(
-        Setting::Size,
-        "the size of a board to design",
-        base.board.size.into(),
-        1..=limits::DESIGNED_SQUARES,
-    ));
+    let what = "the size of a board to design";
+    let size = base.board.size.into();
+    findings.keep(limits::within(Setting::Size, what, size, 1..=limits::DESIGNED_SQUARES));
     findings.into_warnings()?;
 
-    // Single solves are brief on boards of this size, and are wanted even after a cancellation.
+    // Single solves are quick on boards of this size, and are wanted even after a cancellation.
     let uncancelled = Control::new();
+    let solver = CandidateSolver::new(base, &seating);
     // This also refuses the games that the solver cannot answer for.
-    let solving = SolveOptions { seating: seating.clone(), ..SolveOptions::default() };
-    let as_it_is =
-        solve(base, &SolveOptions { brief: true, ..solving.clone() }, &uncancelled)?.mean;
-    let mut brief = Brief::new(base, options, asked, &seating)?;
-    bounds::check(&brief, &players, options.any.is_some())?;
-    // Bought boards take a little longer than they would without jumps.
-    if let Some(mean) =
-        as_it_is.filter(|_| asked.mean.or(asked.max_p90).is_none() && brief.is_balanced())
+    let own_mean = solve(base, &solver.options, &uncancelled)?.mean;
+    let mut problem = Problem::new(base, options, asked, solver)?;
+    bounds::check(&problem, &players, options.any.is_some())?;
+    // Without a target, aim for what bought boards take: a little longer than without jumps.
+    let has_target = asked.mean.is_some() || asked.max_p90.is_some();
+    if let Some(mean) = own_mean
+        && !has_target
+        && problem.is_balanced()
     {
-        brief.target = Target { mean: Some(1.1 * mean), tolerance: 0.1 * mean, ..asked };
+        problem.target = Target { mean: Some(1.1 * mean), tolerance: 0.1 * mean, ..asked };
     }
 
-    let unchanged = options.any.and(asked.mean).and_then(|_| brief.judge(&[], f64::MIN_POSITIVE));
-    let (found, timed_out) = if unchanged.is_some() {
-        (unchanged, false)
-    } else {
-        search::search(&brief, options, seed, threads, control)?
-    };
+    // Jumps of any kind are only a means to the target, which the board may meet already.
+    let may_add_none = options.any.is_some() && asked.mean.is_some();
+    let (found, timed_out) =
+        if may_add_none && let Some(as_it_is) = problem.evaluate(&[], f64::MIN_POSITIVE) {
+            (Some(as_it_is), false)
+        } else {
+            search::search(&problem, options, seed, threads, control)?
+        };
     let found = found.ok_or_else(|| {
         let message = "no way was found to fit these jumps on the board and let every game be won";
         let cure = "ask for fewer jumps or a larger board, \
@@ -102,38 +103,36 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     draft.jumps.extend(found.jumps.iter().map(|jump| jump.pair()));
     let mut game = Game { warnings: base.warnings.clone(), ..draft.check()? };
 
-    let solution = solve(&game, &solving, &uncancelled)?;
+    let in_full = SolveOptions { seating: seating.clone(), ..SolveOptions::default() };
+    let solution = solve(&game, &in_full, &uncancelled)?;
     let reached = solution.mean.is_some_and(|mean| asked.miss(mean, solution.quantile(0.9)) == 0.0);
-    game.warnings
-        .extend((!reached).then(|| missed(options, asked, &solution, control.is_cancelled())));
-    game.warnings.extend((reached && timed_out).then(|| {
-        Diagnostic::warning(
-            Code::TimeLimit,
-            "time ran out, so this seed may give another board next time",
-        )
-    }));
+    if !reached {
+        game.warnings.push(target_missed(options, asked, &solution, control.is_cancelled()));
+    } else if timed_out {
+        let message = "time ran out, so this seed may give another board next time";
+        game.warnings.push(Diagnostic::warning(Code::TimeLimit, message));
+    }
     Ok(Design { game, solution, seating, reached, seed })
 }
 
-fn missed(
+/// A warning, with advice on what to relax.
+fn target_missed(
     options: &DesignOptions,
     target: Target,
     solution: &Solution,
     was_cancelled: bool,
 ) -> Diagnostic {
     let mean = solution.mean.unwrap_or(f64::INFINITY);
-    let off = target
-        .mean
-        .filter(|wanted| (mean - wanted).abs() > target.tolerance)
-        .map(|wanted| mean / wanted - 1.0);
+    let missed_mean = target.mean.filter(|wanted| (mean - wanted).abs() > target.tolerance);
+    let off = missed_mean.map(|wanted| mean / wanted - 1.0);
     // The search gives up some of the mean to keep the long games short.
-    let is_bound = target
-        .max_p90
-        .zip(solution.quantile(0.9))
-        .is_some_and(|(most, p90)| p90 as f64 > 0.9 * most);
+    let p90s = solution.quantile(0.9).zip(target.max_p90);
+    let p90_is_tight = p90s.is_some_and(|(p90, most)| p90 as f64 > 0.9 * most);
+    let longer = "for a longer game, allow a larger board, fewer ladders or more snakes";
+    let shorter = "for a shorter game, allow a smaller board, fewer snakes or more ladders";
     let (setting, cure) = match off {
         _ if was_cancelled => (Setting::TimeLimit, "let the search go on for longer"),
-        None | Some(..0.0) if is_bound => {
+        None | Some(..0.0) if p90_is_tight => {
             (Setting::MaxP90, "search for longer, or let the long games be longer")
         }
         None => (Setting::TimeLimit, "search for longer"),
@@ -141,18 +140,9 @@ fn missed(
             (Setting::Tolerance, "search for longer, or allow a wider tolerance")
         }
         Some(_) if options.any.is_some() => (Setting::Any, "allow more jumps, or change the size"),
-        Some(..0.0) => (
-            Setting::Snakes,
-            "for a longer game, allow a larger board, fewer ladders or more snakes",
-        ),
-        Some(_) => (
-            Setting::Ladders,
-            "for a shorter game, allow a smaller board, fewer snakes or more ladders",
-        ),
+        Some(..0.0) => (Setting::Snakes, longer),
+        Some(_) => (Setting::Ladders, shorter),
     };
-    Diagnostic::warning(
-        Code::TargetMissed,
-        "the target was not reached; this is the closest board that was found",
-    )
-    .cure_by(setting, cure)
+    let message = "the target was not reached; this is the closest board that was found";
+    Diagnostic::warning(Code::TargetMissed, message).cure_by(setting, cure)
 }

@@ -48,10 +48,15 @@ pub(super) struct Target {
 impl Target {
     /// 0 if a game with these figures will do, and otherwise by what share they are off.
     pub(super) fn miss(&self, mean: f64, p90: Option<u64>) -> f64 {
-        let off = self.mean.map_or(0.0, |target| {
-            (((mean - target).abs() - self.tolerance).max(0.0) / mean.min(target)).ln_1p()
-        });
-        off + self.max_p90.zip(p90).map_or(0.0, |(most, p90)| (p90 as f64 / most).ln().max(0.0))
+        let mut miss = 0.0;
+        if let Some(wanted) = self.mean {
+            let beyond_tolerance = ((mean - wanted).abs() - self.tolerance).max(0.0);
+            miss += (beyond_tolerance / mean.min(wanted)).ln_1p();
+        }
+        if let Some((most, p90)) = self.max_p90.zip(p90) {
+            miss += (p90 as f64 / most).ln().max(0.0);
+        }
+        miss
     }
 }
 
@@ -66,57 +71,49 @@ impl DesignOptions {
             (Setting::TimeLimit, self.time_limit),
         ] {
             if let Some(value) = value.filter(|&value| !(0.0 < value && value <= 1e15)) {
-                let fault = Diagnostic::error(
-                    Code::BadValue,
-                    format!("{} cannot be {value}", setting.name()),
-                );
+                let message = format!("{} cannot be {value}", setting.name());
+                let fault = Diagnostic::error(Code::BadValue, message);
                 findings.push(fault.cure_by(setting, "choose a number above 0, and up to 1e15"));
             }
         }
-        let has_target = self.mean.or(self.minutes).is_some();
-        let conflicts = [
-            (
-                self.mean.and(self.minutes).is_some(),
-                Setting::Minutes,
-                "there is a target both as a mean and in minutes",
-                "keep one",
-            ),
-            (
-                self.any.and(self.ladders.or(self.snakes)).is_some(),
-                Setting::Any,
-                "jumps of any kind do not go with numbers of ladders and snakes",
-                "keep one or the other",
-            ),
-            (
-                self.tolerance.is_some() && !has_target,
-                Setting::Mean,
-                "there is a tolerance, but no target",
-                "give the mean that is wanted",
-            ),
-            (
-                self.minutes.is_some()
-                    && self.seating.count.is_some_and(|unit| unit != Unit::Turns),
-                Setting::Count,
-                "minutes come from counting turns",
-                "count turns",
-            ),
-        ];
-        for (_, setting, cause, cure) in conflicts.into_iter().filter(|conflict| conflict.0) {
-            findings.push(Diagnostic::error(Code::Conflict, cause).cure_by(setting, cure));
-        }
+        self.check_conflicts(findings);
 
         let seconds = seconds_per_turn(self.seconds_per_turn).unwrap_or_else(|error| {
-            error.0.into_iter().for_each(|fault| findings.push(fault));
+            for fault in error.0 {
+                findings.push(fault);
+            }
             SECONDS_PER_TURN
         });
-        let scale = self.minutes.map_or(1.0, |_| 60.0 / seconds);
-        let mean = self.mean.or(self.minutes).map(|mean| scale * mean);
-        let tolerance =
-            self.tolerance.map_or(0.01 * mean.unwrap_or(0.0), |tolerance| scale * tolerance);
-        let count = self.minutes.map(|_| Unit::Turns).or(self.seating.count);
-        (
-            Target { mean, tolerance, max_p90: self.max_p90.map(|most| scale * most) },
-            Seating { count, ..self.seating.clone() },
-        )
+        let mut seating = self.seating.clone();
+        let mut scale = 1.0;
+        if self.minutes.is_some() {
+            seating.count = Some(Unit::Turns);
+            scale = 60.0 / seconds;
+        }
+        let scaled = |length: Option<f64>| length.map(|length| scale * length);
+        let mean = scaled(self.mean.or(self.minutes));
+        let tolerance = scaled(self.tolerance).unwrap_or(0.01 * mean.unwrap_or(0.0));
+        (Target { mean, tolerance, max_p90: scaled(self.max_p90) }, seating)
+    }
+
+    fn check_conflicts(&self, findings: &mut Findings) {
+        let mut conflict = |setting, cause: &str, cure: &str| {
+            findings.push(Diagnostic::error(Code::Conflict, cause).cure_by(setting, cure));
+        };
+        if self.mean.is_some() && self.minutes.is_some() {
+            let cause = "there is a target both as a mean and in minutes";
+            conflict(Setting::Minutes, cause, "keep one");
+        }
+        if self.any.is_some() && (self.ladders.is_some() || self.snakes.is_some()) {
+            let cause = "jumps of any kind do not go with numbers of ladders and snakes";
+            conflict(Setting::Any, cause, "keep one or the other");
+        }
+        if self.tolerance.is_some() && self.mean.is_none() && self.minutes.is_none() {
+            let cause = "there is a tolerance, but no target";
+            conflict(Setting::Mean, cause, "give the mean that is wanted");
+        }
+        if self.minutes.is_some() && self.seating.count.is_some_and(|unit| unit != Unit::Turns) {
+            conflict(Setting::Count, "minutes come from counting turns", "count turns");
+        }
     }
 }

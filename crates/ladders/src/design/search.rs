@@ -13,7 +13,7 @@ use rand_sfc::rand_core::{Rng, SeedableRng};
 use super::anneal::anneal;
 use super::options::DesignOptions;
 use super::polish::polish;
-use super::problem::{Brief, Candidate};
+use super::problem::{Candidate, Problem};
 use crate::diagnostic::Error;
 use crate::runtime::{Control, Countdown, Pool};
 
@@ -44,20 +44,19 @@ impl Attempt<'_> {
 
 /// The best board that was found, if any, and whether time ran out.
 pub(super) fn search(
-    brief: &Brief,
+    problem: &Problem,
     options: &DesignOptions,
     seed: u64,
     threads: usize,
     control: &Control,
 ) -> Result<(Option<Candidate>, bool), Error> {
     let countdown = Countdown::start(options.time_limit.unwrap_or(MOST_SECONDS));
-    let attempts =
-        if options.time_limit.is_some() && !brief.slots.is_empty() { u64::MAX } else { ATTEMPTS };
-    let (next, first_hit) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
-    let better = |a: &(u64, Candidate), b: &(u64, Candidate)| {
-        a.1.miss.total_cmp(&b.1.miss).then(a.0.cmp(&b.0))
-    };
+    let has_time_limit = options.time_limit.is_some();
+    let attempts = if has_time_limit && !problem.slots.is_empty() { u64::MAX } else { ATTEMPTS };
+    let next = AtomicU64::new(0);
+    let first_hit = AtomicU64::new(u64::MAX);
 
+    // `None` if the search is over, and `Some(None)` if this attempt found nothing.
     let attempt = |number: u64| {
         let is_over = || {
             let time = countdown.share_used();
@@ -69,10 +68,10 @@ pub(super) fn search(
         if number > 0 && is_over() {
             return None;
         }
-        let generator =
-            Sfc64::seed_from_u64(Sfc64::seed_from_u64(seed).next_u64().wrapping_add(number));
+        let mixed_seed = Sfc64::seed_from_u64(seed).next_u64();
+        let generator = Sfc64::seed_from_u64(mixed_seed.wrapping_add(number));
         let mut attempt = Attempt { generator, is_over: &is_over };
-        let found = anneal(brief, &mut attempt).map(|rough| polish(brief, rough, &mut attempt));
+        let found = anneal(problem, &mut attempt).map(|rough| polish(problem, rough, &mut attempt));
         if found.as_ref().is_some_and(|found| found.miss == 0.0) {
             first_hit.fetch_min(number, Relaxed);
         }
@@ -82,21 +81,26 @@ pub(super) fn search(
     let best_of = |numbers: Range<u64>| {
         next.store(numbers.start, Relaxed);
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|number| numbers.contains(number));
-        pool.on_each_thread(|| std::iter::from_fn(|| attempt(take()?)).flatten().min_by(better))
-            .into_iter()
-            .flatten()
-            .min_by(better)
+        let work = || closest(std::iter::from_fn(|| attempt(take()?)));
+        closest(pool.on_each_thread(work))
     };
+
     let mut best = best_of(0..FIRST_ATTEMPTS);
-    // Jumps of any kind reach much further in some attempts than in others.
-    if options.any.is_some()
-        || options.time_limit.is_some() && best.is_some()
-        || best.as_ref().is_none_or(|(_, first)| first.miss < HOPELESS)
-    {
-        best = best_of(FIRST_ATTEMPTS..if best.is_some() { attempts } else { ATTEMPTS })
-            .into_iter()
-            .chain(best)
-            .min_by(better);
-    }
+    let last = match &best {
+        None => ATTEMPTS,
+        // Jumps of any kind reach much further in some attempts than in others.
+        Some(_) if has_time_limit || options.any.is_some() => attempts,
+        Some((_, found)) if found.miss < HOPELESS => attempts,
+        Some(_) => FIRST_ATTEMPTS,
+    };
+    best = closest([best, best_of(FIRST_ATTEMPTS..last)]);
     Ok((best.map(|(_, candidate)| candidate), countdown.share_used() >= 1.0))
+}
+
+/// What an attempt found, with its number.
+type Found = Option<(u64, Candidate)>;
+
+/// The one that misses least, and among equals the first by number.
+fn closest(found: impl IntoIterator<Item = Found>) -> Found {
+    found.into_iter().flatten().min_by(|a, b| a.1.miss.total_cmp(&b.1.miss).then(a.0.cmp(&b.0)))
 }

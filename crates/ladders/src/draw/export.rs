@@ -11,7 +11,7 @@ use resvg::usvg;
 
 use super::picture::{Page, Picture};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::files::whole_file::{self, Scratch, ending};
+use crate::files::whole_file::{self, ending};
 
 const ENDINGS: &[&str] = &[".svg", ".png", ".pdf"];
 const POINTS_PER_MILLIMETRE: f64 = 72.0 / 25.4;
@@ -67,7 +67,7 @@ impl Picture {
             ".png" => self.png()?,
             _ => self.pdf()?,
         };
-        Ok(Scratch::beside(path.as_ref())?.replace(&bytes)?)
+        Ok(whole_file::write(path.as_ref(), &bytes)?)
     }
 
     /// Whether `path` ends as a picture's does.

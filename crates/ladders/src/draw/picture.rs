@@ -1,7 +1,7 @@
 //! A finished picture.
 
 use super::fonts;
-use super::svg::{Area, Svg, escaped};
+use super::svg::{Area, Svg, coordinates, escaped};
 use crate::diagnostic::Diagnostic;
 
 /// A drawing of a board or of a result. The same input gives the same bytes within a release.
@@ -29,15 +29,16 @@ pub(super) struct Page {
 impl Picture {
     pub(super) fn new(drawing: Svg, title: &str, page: Page, warnings: Vec<Diagnostic>) -> Self {
         let Page { view: Area { corner, width, height }, millimetres, .. } = page;
+        let corner = coordinates(corner);
         let mut svg = Svg::default();
-        svg.put(format_args!(
+        svg.markup(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{millimetres:.1}mm" height="{:.1}mm" viewBox="{corner} {width:.1},{height:.1}" font-family="{}" stroke-linecap="round" stroke-linejoin="round" role="img">"#,
             millimetres * height / width,
             fonts::FAMILY,
         ));
-        svg.put(format_args!("<title>{}</title>", escaped(title)));
+        svg.markup(format_args!("<title>{}</title>", escaped(title)));
         svg.rect(page.view.inset(-2.0), 0.0, format_args!(r#"fill="white""#));
-        svg.put(format_args!("{}</svg>", drawing.elements));
+        svg.markup(format_args!("{}</svg>", drawing.elements));
 
         #[cfg(feature = "draw")]
         let mut warnings = warnings;

@@ -14,8 +14,8 @@ pub(super) fn round_step(least: f64) -> f64 {
 
 /// The multiples of `step` from `low` to `high`, each with its label.
 pub(super) fn ticks(low: f64, high: f64, step: f64) -> impl Iterator<Item = (f64, String)> {
-    let (first, last) =
-        ((low / step - 1e-9).ceil().max(0.0) as u64, (high / step + 1e-9).floor() as u64);
+    let first = (low / step - 1e-9).ceil().max(0.0) as u64;
+    let last = (high / step + 1e-9).floor() as u64;
     (first..=last)
         .map(move |index| index as f64 * step)
         .map(move |value| (value, number(value, step)))

@@ -1,63 +1,19 @@
 //! Writes SVG.
 
 use std::fmt::{self, Write};
-use std::ops::{Add, Mul, Sub};
+
+pub(super) use kurbo::Vec2 as Point;
 
 use super::fonts::{self, Weight};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Point {
-    pub x: f64,
-    pub y: f64,
-}
+use crate::wording::joined;
 
 pub(super) const fn at(x: f64, y: f64) -> Point {
-    Point { x, y }
+    Point::new(x, y)
 }
 
-impl Point {
-    pub(super) fn length(self) -> f64 {
-        self.x.hypot(self.y)
-    }
-
-    pub(super) fn unit(self) -> Self {
-        self * (1.0 / self.length().max(1e-9))
-    }
-
-    /// Turned by a right angle.
-    pub(super) fn across(self) -> Self {
-        at(-self.y, self.x)
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        at(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        at(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-
-    fn mul(self, by: f64) -> Self {
-        at(self.x * by, self.y * by)
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:.1},{:.1}", self.x, self.y)
-    }
+/// A point as an attribute has it.
+pub(super) fn coordinates(Point { x, y }: Point) -> String {
+    format!("{x:.1},{y:.1}")
 }
 
 /// A rectangle, by its top left corner.
@@ -92,14 +48,14 @@ pub(super) enum Anchor {
 
 /// How text is set.
 #[derive(Clone, Copy)]
-pub(super) struct Type<'a> {
+pub(super) struct Font<'a> {
     pub size: f64,
     pub weight: Weight,
     pub anchor: Anchor,
     pub colour: &'a str,
 }
 
-impl<'a> Type<'a> {
+impl<'a> Font<'a> {
     /// Regular, and centred.
     pub(super) fn new(size: f64, colour: &'a str) -> Self {
         Self { size, weight: Weight::Regular, anchor: Anchor::Middle, colour }
@@ -118,7 +74,7 @@ impl<'a> Type<'a> {
     }
 
     /// Made smaller if that is what it takes to set `text` in a line of this `width`.
-    pub(super) fn within(self, width: f64, text: &str) -> Self {
+    pub(super) fn shrunk_to(self, width: f64, text: &str) -> Self {
         Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
     }
 }
@@ -132,38 +88,39 @@ pub(super) struct Svg {
 
 impl Svg {
     /// Markup, which must hold nobody's text.
-    pub(super) fn put(&mut self, markup: fmt::Arguments) {
+    pub(super) fn markup(&mut self, markup: fmt::Arguments) {
         writeln!(self.elements, "{markup}").expect("a string takes any text");
     }
 
     pub(super) fn rect(&mut self, area: Area, radius: f64, style: fmt::Arguments) {
         let Area { corner: Point { x, y }, width, height } = area;
-        self.put(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.2}" height="{height:.2}" rx="{radius:.1}" {style}/>"#));
+        self.markup(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.2}" height="{height:.2}" rx="{radius:.1}" {style}/>"#));
     }
 
     pub(super) fn circle(&mut self, Point { x, y }: Point, radius: f64, style: fmt::Arguments) {
-        self.put(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {style}/>"#));
+        self.markup(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {style}/>"#));
     }
 
     pub(super) fn stroke(&mut self, path: &str, colour: &str, width: f64) {
-        self.put(format_args!(
+        self.markup(format_args!(
             r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#
         ));
     }
 
     /// One line of text, whose capitals are centred on `place` from top to bottom.
-    pub(super) fn text(&mut self, place: Point, text: &str, set: Type) {
-        let (Type { size, colour, .. }, Point { x, y }) = (set, place + at(0.0, 0.36 * set.size));
-        let anchor = ["start", "middle", "end"][set.anchor as usize];
-        let weight = if set.weight == Weight::Bold { r#" font-weight="bold""# } else { "" };
+    pub(super) fn text(&mut self, place: Point, text: &str, font: Font) {
+        let Font { size, colour, .. } = font;
+        let Point { x, y } = place + at(0.0, 0.36 * font.size);
+        let anchor = ["start", "middle", "end"][font.anchor as usize];
+        let weight = if font.weight == Weight::Bold { r#" font-weight="bold""# } else { "" };
         self.all_text.extend(text.chars().map(printed));
-        self.put(format_args!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" fill="{colour}"{weight}>{}</text>"#, escaped(text)));
+        self.markup(format_args!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" fill="{colour}"{weight}>{}</text>"#, escaped(text)));
     }
 }
 
 /// A path through some points.
-pub(super) fn through(points: impl IntoIterator<Item = Point>) -> String {
-    format!("M{}", Vec::from_iter(points.into_iter().map(|point| point.to_string())).join(" "))
+pub(super) fn polyline(points: impl IntoIterator<Item = Point>) -> String {
+    format!("M{}", joined(points.into_iter().map(coordinates), " "))
 }
 
 /// XML cannot hold every character, even as an escape.
@@ -172,8 +129,6 @@ fn printed(c: char) -> char {
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    String::from_iter(text.chars().map(printed))
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    let text: String = text.chars().map(printed).collect();
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

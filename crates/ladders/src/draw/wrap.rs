@@ -2,21 +2,22 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::svg::{Area, Type};
+use super::svg::{Area, Font};
 
 /// The distance between lines, in units of the font's size.
 pub(super) const LEADING: f64 = 1.17;
 
 /// Text in lines that are no wider than `width`, and whether no word had to be broken for that.
-pub(super) fn wrap(text: &str, set: Type, width: f64) -> (Vec<String>, bool) {
-    let (mut lines, mut words_are_whole) = (Vec::new(), true);
+pub(super) fn wrap(text: &str, font: Font, width: f64) -> (Vec<String>, bool) {
+    let mut lines = Vec::new();
+    let mut words_are_whole = true;
     for paragraph in text.lines() {
         let mut line = String::new();
         for word in words(paragraph) {
-            let fits = set.width(word.trim_end()) <= width;
+            let fits = font.width(word.trim_end()) <= width;
             words_are_whole &= fits;
             for piece in if fits { vec![word] } else { word.graphemes(true).collect() } {
-                if !line.is_empty() && set.width(&line) + set.width(piece.trim_end()) > width {
+                if !line.is_empty() && font.width(&line) + font.width(piece.trim_end()) > width {
                     lines.push(std::mem::take(&mut line));
                 }
                 line += if line.is_empty() { piece.trim_start() } else { piece };
@@ -36,30 +37,30 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) struct Fitted<'a> {
     pub lines: Vec<String>,
-    pub set: Type<'a>,
+    pub font: Font<'a>,
     /// Whether the end was cut off, since it did not fit even in the smallest type.
     pub is_cut: bool,
 }
 
 /// The largest type, from that of `set` down to `smallest`, in which the text fills no more than the area.
-pub(super) fn fit<'a>(text: &str, mut set: Type<'a>, smallest: f64, area: Area) -> Fitted<'a> {
+pub(super) fn fit<'a>(text: &str, mut font: Font<'a>, smallest: f64, area: Area) -> Fitted<'a> {
     // No area holds more, and so a huge text takes no longer than a long one.
     let head = &text[..text.floor_char_boundary(2_000)];
     loop {
-        let (mut lines, words_are_whole) = wrap(head, set, area.width);
-        let room = ((area.height / (LEADING * set.size)) as usize).max(1);
+        let (mut lines, words_are_whole) = wrap(head, font, area.width);
+        let room = ((area.height / (LEADING * font.size)) as usize).max(1);
         // A long word is broken only when the type is about as small as it goes.
-        if lines.len() <= room && (words_are_whole || set.size <= 1.15 * smallest) {
-            return Fitted { lines: directed(lines, text), set, is_cut: head.len() < text.len() };
+        if lines.len() <= room && (words_are_whole || font.size <= 1.15 * smallest) {
+            return Fitted { lines: directed(lines, text), font, is_cut: head.len() < text.len() };
         }
-        if set.size <= smallest {
+        if font.size <= smallest {
             lines.truncate(room);
             let last = &mut lines[room - 1];
-            while set.width(last) + set.width("…") > area.width && last.pop().is_some() {}
+            while font.width(last) + font.width("…") > area.width && last.pop().is_some() {}
             last.push('…');
-            return Fitted { lines: directed(lines, text), set, is_cut: true };
+            return Fitted { lines: directed(lines, text), font, is_cut: true };
         }
-        set.size = (0.96 * set.size).max(smallest);
+        font.size = (0.96 * font.size).max(smallest);
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Findings};
 use crate::files::native::write;
-use crate::files::whole_file::{self, Scratch, ending};
+use crate::files::whole_file::{self, ending};
 use crate::game::Game;
 
 const ENDINGS: &[&str] = &[".toml", ".json", ".csv"];
@@ -52,6 +52,6 @@ impl FileType {
 /// The warnings name what the file could not hold.
 pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
     let (text, warnings) = FileType::of(&path)?.text(game);
-    Scratch::beside(path.as_ref())?.replace(text.as_bytes())?;
+    whole_file::write(path.as_ref(), text.as_bytes())?;
     Ok(warnings)
 }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+
+use tempfile::NamedTempFile;
 
 use crate::diagnostic::words::either;
 use crate::diagnostic::{Code, Diagnostic};
@@ -27,61 +28,36 @@ pub(crate) fn ending<'a>(path: &Path, endings: &[&'a str]) -> Result<&'a str, Di
 /// Fails if a file with one of these `endings` could not be written there.
 pub(crate) fn check(path: &Path, endings: &[&str]) -> Result<(), Diagnostic> {
     ending(path, endings)?;
-    Scratch::beside(path).map(drop)
+    scratch_file(path).map(drop).map_err(|cause| unwritable(path, &cause))
 }
 
-/// A new file beside its destination. It is removed unless it takes the destination's place, so a
-/// failure leaves the old file as it was.
-pub(crate) struct Scratch {
-    named: PathBuf,
-    destination: PathBuf,
-    path: PathBuf,
-}
-
-impl Scratch {
-    pub(crate) fn beside(named: &Path) -> Result<Self, Diagnostic> {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        // A link to a file is followed, not replaced.
-        let destination = fs::canonicalize(named).unwrap_or_else(|_| named.to_owned());
-        match fs::metadata(&destination) {
-            Ok(old) if !old.is_file() => {
-                return Err(unwritable(named, &"it is a folder or a device"));
-            }
-            Ok(old) if old.permissions().readonly() => {
-                return Err(unwritable(named, &"it is read-only"));
-            }
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                return Err(unwritable(named, &cause));
-            }
-            _ => {}
+/// Writes a scratch file and then renames it, so a failure leaves the old file as it was.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        let (mut file, destination) = scratch_file(path)?;
+        if let Ok(old) = fs::metadata(&destination) {
+            file.as_file().set_permissions(old.permissions())?;
         }
-        let path = destination.with_file_name(format!(
-            ".ladders-{}-{}.tmp",
-            std::process::id(),
-            MADE.fetch_add(1, Ordering::Relaxed)
-        ));
-        fs::File::create_new(&path).map_err(|cause| unwritable(named, &cause))?;
-        Ok(Self { named: named.into(), destination, path })
-    }
-
-    pub(crate) fn replace(self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let write = || {
-            let mut file = fs::File::create(&self.path)?;
-            if let Ok(old) = fs::metadata(&self.destination) {
-                file.set_permissions(old.permissions())?;
-            }
-            file.write_all(bytes)?;
-            file.sync_all()
-        };
-        write()
-            .and_then(|()| fs::rename(&self.path, &self.destination))
-            .map_err(|cause| unwritable(&self.named, &cause))
-    }
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(destination)?;
+        Ok(())
+    };
+    write().map_err(|cause| unwritable(path, &cause))
 }
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        // It is gone already if all went well, and otherwise that failure is the one to report.
-        let _ = fs::remove_file(&self.path);
+/// A new file, and beside it the one that it is to replace.
+fn scratch_file(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    // A link to a file is followed, not replaced.
+    let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    match fs::metadata(&destination) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is a folder or a device")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+        _ => {}
     }
+    let folder = destination.parent().unwrap_or(Path::new("."));
+    // `create_new` gives it the usual permissions, where a temporary file would be private.
+    let file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    Ok((file, destination))
 }

@@ -17,8 +17,8 @@ pub(super) struct Batch<'a> {
 }
 
 /// Whether games that have ended should give up their places. Each costs a look-up while it
-/// stays, but so does every game in a squeeze.
-pub(super) fn time_to_squeeze(running: usize, places: usize) -> bool {
+/// stays, but compacting costs as much for every game.
+pub(super) fn should_compact(running: usize, places: usize) -> bool {
     5 * running <= 4 * places
 }
 
@@ -46,7 +46,10 @@ pub(super) fn in_batches(
         let number = next.fetch_add(1, Relaxed);
         let first_game = games_before(number);
         let games = games_before(number + 1).min(plan.games).saturating_sub(first_game) as usize;
-        (games > 0).then(|| play(&Batch { number, first_game, games, plan, control }))?.ok()
+        if games == 0 {
+            return None;
+        }
+        play(&Batch { number, first_game, games, plan, control }).ok()
     };
     let play_rest = || sum(std::iter::from_fn(play_next));
 
@@ -61,6 +64,8 @@ pub(super) fn in_batches(
 
 fn sum(tallies: impl Iterator<Item = Tally>) -> Tally {
     let mut sum = Tally::default();
-    tallies.for_each(|tally| sum.merge(tally));
+    for tally in tallies {
+        sum.merge(tally);
+    }
     sum
 }

@@ -2,13 +2,14 @@
 //! gives the histogram, so no game needs a counter of its own. This serves whenever a game's length
 //! follows from its number of rolls.
 //!
-//! After a look-up, a token from 1 up tells on which of the look-up's rolls it finished.
+//! A token is its place in the table. After a look-up, the token n below `RUNNING` means that it
+//! finished on the nth of the look-up's rolls, and 0 that its game had ended before.
 
-use super::batches::{Batch, time_to_squeeze};
+use super::batches::{Batch, should_compact};
 use super::entries::{Entries, SHORT, padded};
-use super::kernel::{Cpu, GROUP, Simd, Words, close_ranks, count, update, with_simd};
+use super::kernel::{Cpu, GROUP, Simd, Words, count, keep_first, update, with_simd};
 #[cfg(target_arch = "x86_64")]
-use super::register_table::Tiny;
+use super::register_table::RegisterTable;
 use super::stream::{Dealing, Stream};
 use super::table::{Columns, RUNNING, Rows, name};
 use super::tally::Tally;
@@ -36,7 +37,7 @@ struct Layout {
 
 enum Next {
     #[cfg(target_arch = "x86_64")]
-    Tiny(Box<Tiny>),
+    Registers(Box<RegisterTable>),
     Short(Box<[u16; SHORT]>),
     Long(Vec<u32>),
 }
@@ -54,14 +55,17 @@ impl RollTable {
         #[cfg(target_arch = "x86_64")]
         if states <= u8::MAX.into() {
             let (layout, entries) = compile(transitions, &dealing, false, control)?;
-            if let Some(tiny) = Tiny::new(cpu, &layout.columns, &entries) {
-                return Ok(Self { dealing, layout, next: Next::Tiny(Box::new(tiny)) });
+            if let Some(table) = RegisterTable::new(cpu, &layout.columns, &entries) {
+                return Ok(Self { dealing, layout, next: Next::Registers(Box::new(table)) });
             }
         }
-        let whole_words = states.saturating_mul(dealing.tickets.pow(dealing.rolls))
-            <= SHORT as u64 - u64::from(RUNNING);
+        let length = states.saturating_mul(dealing.tickets.pow(dealing.rolls));
+        let whole_words = length <= SHORT as u64 - u64::from(RUNNING);
         let (layout, entries) = compile(transitions, &dealing, whole_words, control)?;
-        let next = padded(&entries).map(Box::new).map_or(Next::Long(entries), Next::Short);
+        let next = match padded(&entries) {
+            Some(short) => Next::Short(Box::new(short)),
+            None => Next::Long(entries),
+        };
         Ok(Self { dealing, layout, next })
     }
 
@@ -69,15 +73,19 @@ impl RollTable {
         let cpu = batch.plan.cpu;
         match &self.next {
             #[cfg(target_arch = "x86_64")]
-            Next::Tiny(tiny) => match &**tiny {
-                Tiny::Bytes(next) => Line::new(next.kernel.avx512(), self, next, batch).play(batch),
-                Tiny::Words(next) => Line::new(next.kernel, self, next, batch).play(batch),
+            Next::Registers(table) => match &**table {
+                RegisterTable::Bytes(next) => {
+                    Games::new(next.kernel.avx512(), self, next, batch).play(batch)
+                }
+                RegisterTable::Words(next) => {
+                    Games::new(next.kernel, self, next, batch).play(batch)
+                }
             },
             Next::Short(next) => {
-                with_simd!(cpu, |simd| Line::new(simd, self, &**next, batch).play(batch))
+                with_simd!(cpu, |simd| Games::new(simd, self, &**next, batch).play(batch))
             }
             Next::Long(next) => {
-                with_simd!(cpu, |simd| Line::new(simd, self, next, batch).play(batch))
+                with_simd!(cpu, |simd| Games::new(simd, self, next, batch).play(batch))
             }
         }
     }
@@ -98,8 +106,9 @@ fn compile(
         row.extend(outcomes.iter().map(|outcomes| entry(transitions, state, outcomes)));
         rows.add(name(state), &row);
     })?;
-    let (starts, first_trapped) = (rows.starts(transitions), rows.first_trapped);
-    let layout = Layout { columns, rolls: rolls as usize, starts, first_trapped };
+    let starts = rows.starts(transitions);
+    let layout =
+        Layout { columns, rolls: rolls as usize, starts, first_trapped: rows.first_trapped };
     Ok((layout, rows.into_entries(u32::MAX)))
 }
 
@@ -119,7 +128,7 @@ fn token<T: TryFrom<u32>>(place: u32) -> T {
 }
 
 /// The games of a batch, side by side.
-struct Line<'a, S, E: Entries> {
+struct Games<'a, S, E: Entries> {
     simd: S,
     table: &'a RollTable,
     next: &'a E,
@@ -130,15 +139,17 @@ struct Line<'a, S, E: Entries> {
     marks: Vec<Words>,
 }
 
-impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
+impl<'a, S: Simd, E: Entries> Games<'a, S, E> {
     fn new(simd: S, table: &'a RollTable, next: &'a E, batch: &Batch) -> Self {
         let groups = batch.games.div_ceil(GROUP);
         let seats =
             table.layout.starts.iter().map(|&start| vec![[token(start); GROUP]; groups]).collect();
         let stream = Stream::new(simd, batch.plan.seed, batch.number);
-        let mut line = Self { simd, table, next, stream, seats, marks: Vec::new() };
-        line.close_ranks(batch.games);
-        line
+        let mut games = Self { simd, table, next, stream, seats, marks: Vec::new() };
+        for tokens in &mut games.seats {
+            keep_first(tokens, batch.games);
+        }
+        games
     }
 
     fn play(mut self, batch: &Batch) -> Result<Tally, Stop> {
@@ -146,12 +157,14 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
         let mut tally = Tally::default();
         // For each roll of a pass, in the order of play, how many games it won.
         let mut won = vec![0; self.table.dealing.rolls as usize * self.seats.len()];
-        let (mut places, mut running, mut roll) = (batch.games, batch.games, 0);
+        let mut places = batch.games;
+        let mut running = batch.games;
+        let mut roll = 0;
         while running > 0 && roll < plan.max_rolls {
             control.check()?;
             won.fill(0);
             if self.seats.len() == 1 {
-                self.play_alone(&mut won)
+                self.play_one_seat(&mut won)
             } else {
                 self.race(&mut won)
             }
@@ -160,16 +173,18 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
                 tally.record(plan, Win { seat, turn: roll, roll }, games as u64);
                 running -= games;
             }
-            if let Some(first_trapped) =
-                self.table.layout.first_trapped.filter(|_| roll <= plan.max_rolls)
+            if let Some(first_trapped) = self.table.layout.first_trapped
+                && roll <= plan.max_rolls
             {
                 let trapped = self.end_trapped(token(first_trapped));
                 tally.trapped += trapped as u64;
                 running -= trapped;
             }
-            if time_to_squeeze(running, places) {
-                self.seats.iter_mut().for_each(|tokens| self.next.squeeze(self.simd, tokens));
-                self.close_ranks(running);
+            if should_compact(running, places) {
+                for tokens in &mut self.seats {
+                    self.next.compact(self.simd, tokens);
+                    keep_first(tokens, running);
+                }
                 control.advance((places - running) as u64);
                 places = running;
             }
@@ -182,7 +197,8 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
     /// Plays one word's rolls for a seat in every game. After each look-up, `watch` sees a chunk's
     /// number, its tokens, and how many rolls came before.
     fn pass(&mut self, seat: usize, mut watch: impl FnMut(usize, &[[E::Token; GROUP]], usize)) {
-        let (simd, table) = (self.simd, self.table);
+        let simd = self.simd;
+        let table = self.table;
         let mut words = [[0; GROUP]; CHUNK];
         for (chunk, tokens) in self.seats[seat].chunks_mut(CHUNK).enumerate() {
             let words = &mut words[..tokens.len()];
@@ -194,8 +210,9 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
         }
     }
 
-    fn play_alone(&mut self, won: &mut [usize]) {
-        let (simd, next, rolls) = (self.simd, self.next, self.table.layout.rolls);
+    fn play_one_seat(&mut self, won: &mut [usize]) {
+        let Self { simd, next, .. } = *self;
+        let rolls = self.table.layout.rolls;
         self.pass(0, |_, tokens, rolls_before| {
             for (won, roll) in won[rolls_before..][..rolls].iter_mut().zip(1..) {
                 *won += next.count(simd, tokens, token(roll));
@@ -206,7 +223,9 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
     /// Seats play their passes one after another, so who finished first is settled afterwards: a
     /// game is marked with the earliest of its finishing rolls, counted down from the top.
     fn race(&mut self, won: &mut [usize]) {
-        let (simd, rolls, seats) = (self.simd, self.table.layout.rolls as u16, self.seats.len());
+        let simd = self.simd;
+        let rolls = self.table.layout.rolls as u16;
+        let seats = self.seats.len();
         let mut marks = self.fresh_marks(0);
         for seat in 0..seats {
             self.pass(seat, |chunk, tokens, rolls_before| {
@@ -218,7 +237,7 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
             });
         }
         let ended = self.end_marked(&marks);
-        simd.squeeze(&mut marks);
+        simd.compact(&mut marks);
         for mark in &marks.as_flattened()[..ended] {
             won[usize::from(u16::MAX - mark)] += 1;
         }
@@ -245,19 +264,12 @@ impl<'a, S: Simd, E: Entries> Line<'a, S, E> {
         marks
     }
 
+    /// Ends the games whose mark is not 0, and counts them.
     fn end_marked(&mut self, marks: &[Words]) -> usize {
+        let end_if_marked = |token, mark| if mark == 0 { token } else { E::Token::default() };
         for tokens in &mut self.seats {
-            update(
-                self.simd,
-                tokens,
-                marks,
-                |token, mark| if mark == 0 { token } else { E::Token::default() },
-            );
+            update(self.simd, tokens, marks, end_if_marked);
         }
         marks.chunks(CHUNK).map(|marks| count(self.simd, marks, |mark| mark != 0)).sum()
-    }
-
-    fn close_ranks(&mut self, games: usize) {
-        self.seats.iter_mut().for_each(|tokens| close_ranks(tokens, games));
     }
 }

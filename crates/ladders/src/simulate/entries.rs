@@ -4,7 +4,7 @@
 //! The look-ups are kept out of line, and so out of the kernels: they are plain loads on every
 //! CPU, since gathers are slower than that on many.
 
-use super::kernel::{GROUP, Simd, Words, count, squeeze};
+use super::kernel::{GROUP, Simd, Words, compact, count};
 use super::table::Columns;
 
 /// No 16-bit token can index past a table of this length, so its look-ups need no check.
@@ -19,17 +19,17 @@ pub(super) trait Entries {
         simd: impl Simd,
         columns: &Columns,
         words: &mut [Words],
-        tokens: &mut Line<Self>,
+        tokens: &mut Tokens<Self>,
     );
 
-    fn count(&self, simd: impl Simd, tokens: &Line<Self>, wanted: Self::Token) -> usize {
+    fn count(&self, simd: impl Simd, tokens: &Tokens<Self>, wanted: Self::Token) -> usize {
         count(simd, tokens, move |token| token == wanted)
     }
 
-    fn squeeze(&self, simd: impl Simd, tokens: &mut Line<Self>);
+    fn compact(&self, simd: impl Simd, tokens: &mut Tokens<Self>);
 }
 
-pub(super) type Line<E> = [[<E as Entries>::Token; GROUP]];
+pub(super) type Tokens<E> = [[<E as Entries>::Token; GROUP]];
 
 /// The values in an array, if they fit it and its type.
 pub(super) fn padded<T, const N: usize>(values: &[impl Copy + TryInto<T>]) -> Option<[T; N]>
@@ -60,8 +60,8 @@ impl Entries for [u16; SHORT] {
         look_up_short(self, tokens);
     }
 
-    fn squeeze(&self, simd: impl Simd, tokens: &mut [Words]) {
-        simd.squeeze(tokens);
+    fn compact(&self, simd: impl Simd, tokens: &mut [Words]) {
+        simd.compact(tokens);
     }
 }
 
@@ -79,7 +79,8 @@ pub(super) fn look_up_group(table: &[u16; SHORT], group: &mut Words) -> u32 {
     // Loads and stores bound this loop, so places come and go in pairs.
     for pair in group.as_chunks_mut::<2>().0 {
         let both: u32 = bytemuck::cast(*pair);
-        let [low, high] = [both & 0xffff, both >> 16].map(|place| u32::from(table[place as usize]));
+        let low = u32::from(table[(both & 0xffff) as usize]);
+        let high = u32::from(table[(both >> 16) as usize]);
         *pair = bytemuck::cast(low | high << 16);
         bits |= low | high << 16;
     }
@@ -94,32 +95,44 @@ impl Entries for Vec<u32> {
         simd: impl Simd,
         columns: &Columns,
         words: &mut [Words],
-        tokens: &mut Line<Self>,
+        tokens: &mut Tokens<Self>,
     ) {
-        columns.pick(
-            simd,
-            words,
-            tokens,
-            #[inline(always)]
-            |group, columns| {
-                group
-                    .iter_mut()
-                    .zip(columns)
-                    .for_each(|(token, column)| *token += u32::from(column));
-            },
-        );
-        look_up_long(self, tokens);
+        roll_long::<{ u32::MAX }>(self, simd, columns, words, tokens);
     }
 
-    /// Games on a board this large are long, so squeezes are rare.
-    fn squeeze(&self, _: impl Simd, tokens: &mut Line<Self>) {
-        squeeze(tokens.as_flattened_mut());
+    /// Games on a board this large are long, so this is rare.
+    fn compact(&self, _: impl Simd, tokens: &mut Tokens<Self>) {
+        compact(tokens.as_flattened_mut());
     }
 }
 
+/// Moves each token, which is in the bits of `MASK`, by the next digit of its word.
+pub(super) fn roll_long<const MASK: u32>(
+    next: &[u32],
+    simd: impl Simd,
+    columns: &Columns,
+    words: &mut [Words],
+    tokens: &mut [[u32; GROUP]],
+) {
+    columns.pick(
+        simd,
+        words,
+        tokens,
+        #[inline(always)]
+        |group, columns| {
+            for (token, column) in group.iter_mut().zip(columns) {
+                *token = (*token & MASK) + u32::from(column);
+            }
+        },
+    );
+    look_up_long(next, tokens);
+}
+
 #[inline(never)]
-pub(super) fn look_up_long(next: &[u32], groups: &mut [[u32; GROUP]]) {
+fn look_up_long(next: &[u32], groups: &mut [[u32; GROUP]]) {
     for group in groups {
-        group.iter_mut().for_each(|token| *token = next[*token as usize]);
+        for token in group {
+            *token = next[*token as usize];
+        }
     }
 }

@@ -85,13 +85,15 @@ fn run(game: &Game, plan: &Plan, control: &Control) -> Result<Simulation, Error>
 
 /// Takes the fastest way that the rules allow.
 fn play_fast(transitions: &Transitions, plan: &Plan, control: &Control) -> Result<Tally, Error> {
-    let (game, players) = (transitions.game, &plan.players);
+    let game = transitions.game;
+    let players = &plan.players;
+    let counts_own_rolls = players.len() == 1 && players.unit == Unit::Rolls;
     let stalemate = Stalemate::new(transitions, players);
     if stalemate.holds(&Position::new(&players.seats)) {
         Ok(Tally { trapped: plan.games, ..Tally::default() })
     } else if players.capture || !players.are_at_rest() {
         in_batches(plan, control, |batch| one_by_one::play_batch(game, &stalemate, batch))
-    } else if game.every_roll_is_a_turn() || (players.len(), players.unit) == (1, Unit::Rolls) {
+    } else if game.every_roll_is_a_turn() || counts_own_rolls {
         let table = RollTable::new(transitions, plan.cpu, control)?;
         in_batches(plan, control, |batch| table.play(batch))
     } else {

@@ -23,7 +23,8 @@ pub(super) fn play_batch(game: &Game, stalemate: &Stalemate, batch: &Batch) -> R
     let mut tally = Tally::default();
     for number in (batch.first_game..).take(batch.games) {
         roller.begin_game(number);
-        count(play_one(game, Some(stalemate), plan, &mut roller, control)?, plan, &mut tally);
+        let end = play_one(game, Some(stalemate), plan, &mut roller, control)?;
+        count(end, plan, &mut tally);
     }
     control.advance(batch.games as u64);
     Ok(tally)
@@ -37,18 +38,22 @@ pub(super) fn play_in_order(
 ) -> (Tally, Option<Vec<Option<u64>>>) {
     // A student's program with a limit on rolls draws them all, trapped or not.
     let stalemate = (!plan.max_rolls_chosen).then(|| Stalemate::new(transitions, &plan.players));
-    let mut roller = Roller::seeded(&transitions.game.rules.die, plan.rng, plan.seed);
-    let (mut first, mut tally) = (Tally::default(), Tally::default());
+    let game = transitions.game;
+    let mut roller = Roller::seeded(&game.rules.die, plan.rng, plan.seed);
+    let mut tally = Tally::default();
+    // The first games, skipped or not, tell whether to give up.
+    let mut first = Tally::default();
     let mut lengths = plan.lengths.then(Vec::new);
     for number in 0..plan.skip + plan.games {
-        let Ok(end) = play_one(transitions.game, stalemate.as_ref(), plan, &mut roller, control)
-        else {
+        let Ok(end) = play_one(game, stalemate.as_ref(), plan, &mut roller, control) else {
             break;
         };
         control.advance(1);
         if number >= plan.skip {
             let length = count(end, plan, &mut tally);
-            lengths.iter_mut().for_each(|lengths| lengths.push(length));
+            if let Some(lengths) = &mut lengths {
+                lengths.push(length);
+            }
         }
         if number < Plan::FIRST_GAMES {
             count(end, plan, &mut first);

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
 use crate::game::die::{Rng, check_seed};
 use crate::game::lengths::check_quantiles;
-use crate::runtime::limits;
+use crate::runtime::{limits, threads};
 use crate::step::{Players, Seating};
 
 /// What [`simulate`](crate::simulate) is to play.
@@ -59,20 +59,20 @@ impl Plan {
     pub(super) fn new(game: &Game, options: &SimulateOptions) -> Result<Self, Error> {
         let mut findings = Findings::default();
         let players = Players::seat(game, &options.seating, &mut findings);
-        let max_rolls =
-            options.max_rolls.unwrap_or((100 * u64::from(game.board.size)).max(1_000_000));
-        let (games, most_games) = match options.lengths {
-            true => ("the number of games to list", limits::LISTED_GAMES),
-            false => ("the number of games", limits::GAMES),
-        };
-        let [games, skip, max_rolls] = [
-            (Setting::Games, games, options.games.unwrap_or(1_000_000), 1..=most_games),
-            (Setting::Skip, "the number of games to skip", options.skip, 0..=limits::GAMES),
-            (Setting::MaxRolls, "the most rolls in a game", max_rolls, 1..=limits::ROLLS),
-        ]
-        .map(|(setting, what, value, range)| {
+        let mut within = |setting, what, value, range| {
             findings.keep(limits::within(setting, what, value, range)).unwrap_or(1)
-        });
+        };
+        let games = options.games.unwrap_or(1_000_000);
+        let games = if options.lengths {
+            within(Setting::Games, "the number of games to list", games, 1..=limits::LISTED_GAMES)
+        } else {
+            within(Setting::Games, "the number of games", games, 1..=limits::GAMES)
+        };
+        let skip =
+            within(Setting::Skip, "the number of games to skip", options.skip, 0..=limits::GAMES);
+        let rolls = options.max_rolls.unwrap_or((100 * u64::from(game.board.size)).max(1_000_000));
+        let max_rolls =
+            within(Setting::MaxRolls, "the most rolls in a game", rolls, 1..=limits::ROLLS);
         let plan = Self {
             players,
             games,
@@ -80,7 +80,7 @@ impl Plan {
             rng: options.rng,
             skip,
             lengths: options.lengths,
-            threads: findings.keep(crate::runtime::threads::count(options.threads)).unwrap_or(1),
+            threads: findings.keep(threads::count(options.threads)).unwrap_or(1),
             max_rolls,
             max_rolls_chosen: options.max_rolls.is_some(),
             quantiles: check_quantiles(options.quantiles.as_deref(), &mut findings),
@@ -90,9 +90,9 @@ impl Plan {
             if asked && options.rng == Rng::Fast {
                 let message =
                     format!("the fast generator plays games side by side, so none can be {what}");
-                let cure = "choose python, which plays them in order";
+                let fault = Diagnostic::error(Code::Conflict, message);
                 findings
-                    .push(Diagnostic::error(Code::Conflict, message).cure_by(Setting::Rng, cure));
+                    .push(fault.cure_by(Setting::Rng, "choose python, which plays them in order"));
             }
         }
         findings.into_warnings().map(|_| plan)

@@ -1,22 +1,22 @@
 //! Tables of up to 256 entries, which AVX-512 holds in registers and looks up by shuffles.
 
-use super::entries::{Entries, Line, padded};
+use super::entries::{Entries, Tokens, padded};
 use super::kernel::{Avx512, Cpu, Shuffles, Simd, Vbmi, Words};
 use super::table::Columns;
 
 /// Tokens are as narrow as the CPU can shuffle.
-pub(super) enum Tiny {
-    Bytes(Held<Vbmi>),
-    Words(Held<Avx512>),
+pub(super) enum RegisterTable {
+    Bytes(InRegisters<Vbmi>),
+    Words(InRegisters<Avx512>),
 }
 
 /// A table, and a kernel that can hold it.
-pub(super) struct Held<K> {
+pub(super) struct InRegisters<K> {
     pub kernel: K,
     shuffles: Shuffles,
 }
 
-impl Tiny {
+impl RegisterTable {
     pub(super) fn new(cpu: Cpu, columns: &Columns, entries: &[u32]) -> Option<Self> {
         let (base, columns) = match columns {
             Columns::Tickets(base) => (*base, None),
@@ -24,37 +24,37 @@ impl Tiny {
         };
         let shuffles = Shuffles { base, columns, next: padded(entries)? };
         match cpu {
-            Cpu::Vbmi(kernel) => Some(Self::Bytes(Held { kernel, shuffles })),
-            Cpu::Avx512(kernel) => Some(Self::Words(Held { kernel, shuffles })),
+            Cpu::Vbmi(kernel) => Some(Self::Bytes(InRegisters { kernel, shuffles })),
+            Cpu::Avx512(kernel) => Some(Self::Words(InRegisters { kernel, shuffles })),
             Cpu::Portable(_) | Cpu::Avx2(_) => None,
         }
     }
 }
 
-impl Entries for Held<Vbmi> {
+impl Entries for InRegisters<Vbmi> {
     type Token = u8;
 
-    fn roll(&self, _: impl Simd, _: &Columns, words: &mut [Words], tokens: &mut Line<Self>) {
+    fn roll(&self, _: impl Simd, _: &Columns, words: &mut [Words], tokens: &mut Tokens<Self>) {
         self.kernel.roll(&self.shuffles, words, tokens);
     }
 
-    fn count(&self, _: impl Simd, tokens: &Line<Self>, wanted: u8) -> usize {
+    fn count(&self, _: impl Simd, tokens: &Tokens<Self>, wanted: u8) -> usize {
         self.kernel.count(tokens, wanted)
     }
 
-    fn squeeze(&self, _: impl Simd, tokens: &mut Line<Self>) {
-        self.kernel.squeeze(tokens);
+    fn compact(&self, _: impl Simd, tokens: &mut Tokens<Self>) {
+        self.kernel.compact(tokens);
     }
 }
 
-impl Entries for Held<Avx512> {
+impl Entries for InRegisters<Avx512> {
     type Token = u16;
 
     fn roll(&self, _: impl Simd, _: &Columns, words: &mut [Words], tokens: &mut [Words]) {
         self.kernel.roll(&self.shuffles, words, tokens);
     }
 
-    fn squeeze(&self, simd: impl Simd, tokens: &mut [Words]) {
-        simd.squeeze(tokens);
+    fn compact(&self, simd: impl Simd, tokens: &mut [Words]) {
+        simd.compact(tokens);
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
-use crate::diagnostic::words::grouped;
+use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::die::Rng;
 use crate::game::lengths::{Shares, Unit};
@@ -80,8 +80,9 @@ pub(super) struct Run<'a> {
 
 impl Simulation {
     pub(super) fn new(mut run: Run, tally: Tally, lengths: Option<Vec<Option<u64>>>) -> Self {
-        let (games, finished) = (tally.games(), tally.finished());
-        run.warnings.extend(warnings(run.max_rolls, &tally));
+        let games = tally.games();
+        let finished = tally.finished();
+        warn_of_unfinished(&tally, run.max_rolls, &mut run.warnings);
         let histogram: Vec<(u64, u64)> = tally.lengths.into_iter().collect();
         let bins = || histogram.iter().map(|&(length, games)| (length, games as f64));
         let n = finished as f64;
@@ -94,6 +95,8 @@ impl Simulation {
             (squares / (n - 1.0)).sqrt()
         });
         let shares = Shares::of(bins(), n);
+        let mut wins = tally.wins;
+        wins.resize(run.players, 0);
         Self {
             unit: run.unit,
             mean,
@@ -106,9 +109,7 @@ impl Simulation {
             median: shares.quantile(0.5),
             mode: shares.mode(),
             quantiles: shares.quantiles(run.quantiles),
-            wins: (0..run.players)
-                .map(|seat| *tally.wins.get(seat).unwrap_or(&0) as f64 / games.max(1) as f64)
-                .collect(),
+            wins: wins.iter().map(|&won| won as f64 / games.max(1) as f64).collect(),
             games,
             unfinished: games - finished,
             trapped: tally.trapped,
@@ -126,33 +127,28 @@ impl Simulation {
     /// The least length that at least the share `q` of the finished games do not exceed.
     pub fn quantile(&self, q: f64) -> Option<u64> {
         let bins = self.histogram.iter().map(|&(length, games)| (length, games as f64));
-        Shares::of(bins, (self.games - self.unfinished) as f64).quantile(q)
+        Shares::of(bins, self.games.saturating_sub(self.unfinished) as f64).quantile(q)
     }
 }
 
-fn warnings(max_rolls: u64, tally: &Tally) -> impl Iterator<Item = Diagnostic> + use<> {
+fn warn_of_unfinished(tally: &Tally, max_rolls: u64, warnings: &mut Vec<Diagnostic>) {
     let of_all = |games| format!("{} of {} games", grouped(games), grouped(tally.games()));
-    let max_rolls = match max_rolls {
-        1 => "1 roll".into(),
-        rolls => format!("{} rolls", grouped(rolls)),
-    };
-    let trapped = (tally.trapped > 0).then(|| {
+    let max_rolls = counted(max_rolls, "roll");
+    if tally.trapped > 0 {
         let message =
             format!("{} got to where the finish cannot be reached", of_all(tally.trapped));
-        Diagnostic::warning(Code::Trapped, message)
-            .cure("the exact solver names the squares that trap")
-    });
-    let cut_off = if tally.gave_up {
+        let cure = "the exact solver names the squares that trap";
+        warnings.push(Diagnostic::warning(Code::Trapped, message).cure(cure));
+    }
+    if tally.gave_up {
         let message = format!("stopped, since none of the first games ended within {max_rolls}");
         let cure =
             "the exact solver answers without playing; to play on anyway, set the most rolls";
-        Some(Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure))
-    } else {
-        (tally.cut_off > 0).then(|| {
-            let message = format!("{} had not ended after {max_rolls}", of_all(tally.cut_off));
-            let cure = "the exact solver answers for games of any length; or allow more rolls";
-            Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure)
-        })
-    };
-    trapped.into_iter().chain(cut_off)
+        warnings.push(Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure));
+    } else if tally.cut_off > 0 {
+        let message = format!("{} had not ended after {max_rolls}", of_all(tally.cut_off));
+        let cure = "the exact solver answers for games of any length; or allow more rolls";
+        warnings
+            .push(Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure));
+    }
 }

@@ -23,11 +23,12 @@ pub(super) struct Dealing {
     pub rolls: u32,
     /// For each outcome, its tickets and those of the outcomes before it.
     ends: Vec<u64>,
-    /// Unless the dealing is narrow.
+    /// For a die with more than `MOST_TICKETS`.
     guide: Option<Guide>,
 }
 
-/// Turns most words into one that picks their outcome among all outcomes, and the rest into `UNSETTLED`.
+/// For a die with many tickets: turns a word into one that picks its outcome among all outcomes, or
+/// into `UNSETTLED` if the outcome may depend on u.
 enum Guide {
     /// For a few outcomes: the words at which one gives way to the next, to compare with. Each
     /// border that a word is past moves it on by one outcome's `share` of the words.
@@ -38,7 +39,7 @@ enum Guide {
 
 impl Dealing {
     /// The most tickets for a 16-bit word to pick from. At most one block in eight is then unfair.
-    const NARROW: u64 = 256;
+    const MOST_TICKETS: u64 = 256;
     /// Up to this many outcomes, comparing a word with every border beats looking it up.
     const FEW: usize = 24;
     pub(super) const MOST_ROLLS: u32 = 8;
@@ -46,10 +47,11 @@ impl Dealing {
     pub(super) fn new(outcomes: &[Outcome], most_rolls: u32) -> Self {
         let ends = running_totals(outcomes.iter().map(|outcome| outcome.weight));
         let tickets = ends[ends.len() - 1];
-        let fit = |&rolls: &u32| tickets.checked_pow(rolls).is_some_and(|n| n <= Self::NARROW);
+        let fit =
+            |&rolls: &u32| tickets.checked_pow(rolls).is_some_and(|n| n <= Self::MOST_TICKETS);
         let rolls = (1..=most_rolls).rfind(fit).unwrap_or(1);
         let dealing = Self { tickets, rolls, ends, guide: None };
-        Self { guide: (tickets > Self::NARROW).then(|| dealing.guide()), ..dealing }
+        Self { guide: (tickets > Self::MOST_TICKETS).then(|| dealing.guide()), ..dealing }
     }
 
     fn guide(&self) -> Guide {
@@ -69,7 +71,7 @@ impl Dealing {
     }
 
     /// Whether the stream's words pick tickets. If not, they pick outcomes.
-    pub(super) fn is_narrow(&self) -> bool {
+    pub(super) fn picks_tickets(&self) -> bool {
         self.guide.is_none()
     }
 
@@ -80,7 +82,9 @@ impl Dealing {
 
     /// What a word gives, if that is the same for every u.
     fn settle(&self, word: u16) -> Option<u16> {
-        Some(self.reword(word, 0)).filter(|&made| made == self.reword(word, self.tickets - 1))
+        let lowest = self.reword(word, 0);
+        let highest = self.reword(word, self.tickets - 1);
+        (lowest == highest).then_some(lowest)
     }
 
     /// An even word that picks the outcome of `word` and `u` among all outcomes.
@@ -190,7 +194,8 @@ impl<S: Simd> Stream<S> {
 /// Follows the guide, and tells whether every word is settled. A word on a border may not be.
 #[inline(always)]
 fn compare(simd: impl Simd, borders: &[u16], share: u16, words: Words, group: &mut Words) -> bool {
-    let (mut made, mut nearest) = ([0; GROUP], [u16::MAX; GROUP]);
+    let mut made = [0; GROUP];
+    let mut nearest = [u16::MAX; GROUP];
     for &border in borders {
         for at in 0..GROUP {
             made[at] += if words[at] > border { share } else { 0 };
@@ -205,7 +210,7 @@ fn compare(simd: impl Simd, borders: &[u16], share: u16, words: Words, group: &m
     !is_on_border
 }
 
-/// Likewise.
+/// Follows a guide that is a table, and tells whether every word is settled.
 #[inline(never)]
 fn look_up(table: &[u16; 1 << 16], group: &mut Words) -> bool {
     look_up_group(table, group) & 0x0001_0001 == 0

@@ -13,38 +13,32 @@ pub(super) const RUNNING: u16 = Dealing::MOST_ROLLS as u16 + 1;
 
 /// What the columns of a table stand for.
 pub(super) enum Columns {
-    /// The tickets of one or more rolls, as the digits of one number below this. For a wide
-    /// dealing, one roll's outcomes.
+    /// The tickets of one or more rolls, as the digits of one number below this. Where words
+    /// pick outcomes instead of tickets, one roll's outcomes.
     Tickets(u16),
     /// One roll's outcomes. This lists the outcome of each ticket.
     Outcomes(Vec<u16>),
 }
 
 impl Columns {
-    /// The columns for `rolls` rolls, and the outcomes that each stands for. A `compact` table
+    /// The columns for `rolls` rolls, and the outcomes that each stands for. A table `by_outcome`
     /// has one column for each outcome, however many tickets that holds.
-    pub(super) fn new(dealing: &Dealing, rolls: u32, compact: bool) -> (Self, Vec<Vec<usize>>) {
-        let outcomes = || (0..dealing.outcomes()).map(|outcome| vec![outcome]).collect();
+    pub(super) fn new(dealing: &Dealing, rolls: u32, by_outcome: bool) -> (Self, Vec<Vec<usize>>) {
+        let each_outcome = || (0..dealing.outcomes()).map(|outcome| vec![outcome]).collect();
         let tickets = dealing.tickets;
-        if !dealing.is_narrow() {
-            (Self::Tickets(dealing.outcomes() as u16), outcomes())
-        } else if compact && tickets > dealing.outcomes() as u64 {
-            (
-                Self::Outcomes((0..tickets).map(|ticket| dealing.outcome(ticket) as u16).collect()),
-                outcomes(),
-            )
-        } else {
-            let digits = |column: u64| {
-                (0..rolls)
-                    .rev()
-                    .map(|place| dealing.outcome(column / tickets.pow(place) % tickets))
-                    .collect()
-            };
-            (
-                Self::Tickets(tickets.pow(rolls) as u16),
-                (0..tickets.pow(rolls)).map(digits).collect(),
-            )
+        if !dealing.picks_tickets() {
+            return (Self::Tickets(dealing.outcomes() as u16), each_outcome());
         }
+        if by_outcome && tickets > dealing.outcomes() as u64 {
+            let of_tickets = (0..tickets).map(|ticket| dealing.outcome(ticket) as u16).collect();
+            return (Self::Outcomes(of_tickets), each_outcome());
+        }
+        let outcomes_of = |column: u64| {
+            let digits = (0..rolls).rev().map(|place| column / tickets.pow(place) % tickets);
+            digits.map(|ticket| dealing.outcome(ticket)).collect()
+        };
+        let columns = tickets.pow(rolls);
+        (Self::Tickets(columns as u16), (0..columns).map(outcomes_of).collect())
     }
 
     /// Uses up the next digit of each word, and hands each group's columns to `take`.
@@ -61,15 +55,15 @@ impl Columns {
             || match self {
                 &Self::Tickets(base) => {
                     for (group, words) in groups {
-                        let tickets;
-                        (tickets, *words) = simd.multiply(*words, base);
+                        let (tickets, rest) = simd.multiply(*words, base);
+                        *words = rest;
                         take(group, tickets);
                     }
                 }
                 Self::Outcomes(outcomes) => {
                     for (group, words) in groups {
-                        let tickets;
-                        (tickets, *words) = simd.multiply(*words, outcomes.len() as u16);
+                        let (tickets, rest) = simd.multiply(*words, outcomes.len() as u16);
+                        *words = rest;
                         take(group, tickets.map(|ticket| outcomes[usize::from(ticket)]));
                     }
                 }
@@ -87,6 +81,7 @@ pub(super) struct Rows {
     pub first_trapped: Option<u32>,
 }
 
+/// What entries call a state's row until it has its place.
 pub(super) fn name(state: State) -> u32 {
     u32::from(RUNNING) + state.0
 }
@@ -119,7 +114,7 @@ impl Rows {
         self.places[name as usize] = (self.entries.len() - row.len()) as u32;
     }
 
-    pub(super) fn place(&self, name: u32) -> u32 {
+    fn place(&self, name: u32) -> u32 {
         self.places[name as usize]
     }
 

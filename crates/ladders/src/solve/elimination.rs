@@ -6,7 +6,8 @@
 //! the finish is all but out of reach.
 
 use super::arithmetic::{Arithmetic, Float};
-use super::front::{Front, Longest, Spans};
+use super::front::Front;
+use super::spans::{LinkLimit, Spans};
 use super::system::{Link, System};
 use crate::runtime::{Control, Meter, Resource, Stop};
 
@@ -19,7 +20,7 @@ pub(super) struct Elimination<'a, A: Arithmetic> {
     arithmetic: A,
     pub system: &'a System,
     weights: Vec<A::Number>,
-    pub longest: Longest,
+    pub limit: LinkLimit,
     /// Each row's pivot, as a divisor.
     pub divisors: Vec<A::Number>,
     /// From the highest down.
@@ -39,61 +40,56 @@ struct Tail {
 impl<'a> Elimination<'a, Float> {
     /// Eliminates with no link left out, if the meter allows.
     pub(super) fn whole(system: &'a System, meter: &mut Meter) -> Result<Self, Stop> {
-        Self::within(Float, system, &Spans::of(system, Longest::ANY), meter)
+        Self::within(Float, system, &Spans::of(system, LinkLimit::NONE), meter)
     }
 
     /// Turns the chances of where a token begins, by state, into its expected number of rolls from
     /// each. That is the transposed system, so this is `solve` run backwards.
     pub(super) fn visit(&self, by_state: &mut [f64]) {
         let system = self.system;
-        let mut flow = Vec::from_iter(
-            system.states.iter().map(|state| by_state[state.index()]).chain([0.0; 2]),
-        );
+        let first_chances = system.states.iter().map(|state| by_state[state.index()]);
+        let mut flow: Vec<f64> = first_chances.chain([0.0; 2]).collect();
         let mut visits = vec![0.0; system.len()];
         let mut pass_on = |row: usize, flow: &mut [f64]| {
             // A closed trap has a pivot of 0, and infinite visits only if anything comes to it.
             if flow[row] > 0.0 {
                 let share = flow[row] / self.divisors[row];
                 visits[row] += share * system.denominator as f64;
-                system
-                    .links(row)
-                    .zip(&self.weights)
-                    .for_each(|(link, weight)| flow[link.to()] += share * weight);
+                for (to, weight) in system.targets(row).zip(&self.weights) {
+                    flow[to] += share * weight;
+                }
             }
         };
 
+        // Up: as far as the tails.
         let mut tails = self.tails.iter().rev().peekable();
-        for row in (0..system.len())
-            .filter(|&row| tails.next_if(|tail| tail.row as usize == row).is_none())
-        {
-            pass_on(row, &mut flow);
+        for row in 0..system.len() {
+            if tails.next_if(|tail| tail.row as usize == row).is_none() {
+                pass_on(row, &mut flow);
+            }
         }
+        // Down: from tail to tail.
         let mut arrivals = Vec::new();
         for tail in &self.tails {
             let arrived = flow[tail.row as usize];
-            self.lower(tail)
-                .iter()
-                .for_each(|&(lower, chance)| flow[lower as usize] += arrived * chance);
+            for &(lower, chance) in self.lower(tail) {
+                flow[lower as usize] += arrived * chance;
+            }
             arrivals.push(arrived);
         }
+        // Up: on from the tails.
         flow.fill(0.0);
         let mut tails = self.tails.iter().zip(arrivals).rev().peekable();
         for row in 0..system.len() {
             if let Some((tail, arrived)) = tails.next_if(|(tail, _)| tail.row as usize == row) {
-                let returning: f64 = self
-                    .higher(tail)
-                    .iter()
-                    .map(|&(higher, chance)| chance * flow[higher as usize])
-                    .sum();
-                flow[row] += arrived + returning;
+                let returning = |&(higher, chance): &(u32, f64)| chance * flow[higher as usize];
+                flow[row] += arrived + self.higher(tail).iter().map(returning).sum::<f64>();
             }
             pass_on(row, &mut flow);
         }
-        system
-            .states
-            .iter()
-            .zip(visits)
-            .for_each(|(state, visits)| by_state[state.index()] = visits);
+        for (state, visits) in system.states.iter().zip(visits) {
+            by_state[state.index()] = visits;
+        }
     }
 }
 
@@ -119,30 +115,24 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
         spans: &Spans,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let (zero, longest) = (A::Number::default(), spans.longest);
-        let weights = system.weights.iter().map(|&weight| arithmetic.whole(weight)).collect();
-        let divisors = vec![zero; system.len()];
-        let mut this = Self {
-            arithmetic,
-            system,
-            weights,
-            longest,
-            divisors,
-            tails: Vec::new(),
-            terms: Vec::new(),
-        };
+        let zero = A::Number::default();
+        let limit = spans.limit;
+        let weights: Vec<_> = system.weights.iter().map(|&whole| arithmetic.whole(whole)).collect();
+        let mut divisors = vec![zero; system.len()];
+        let mut tails = Vec::new();
+        let mut terms = Vec::new();
         let mut front = Front::new(arithmetic, system.len());
-        // Most rows have the same pivot, and finding a divisor can be slow.
-        let mut latest = (zero, zero);
+        // Most rows have the same pivot as the one before, and finding a divisor can be slow.
+        let mut last_pivot = zero;
+        let mut divisor = zero;
 
         for row in (0..system.len()).rev() {
             control.check()?;
-            let (mut sum, mut leaving) = (front.empty_sum(), system.denominator);
-            for ((link, &weight), &whole) in
-                system.links(row).zip(&this.weights).zip(&system.weights)
-            {
-                match link.to() {
-                    to if to >= system.len() || longest.leaves_out(row, to) => {
+            let mut sum = front.empty_sum();
+            let mut leaving = system.denominator;
+            for ((to, &weight), &whole) in system.targets(row).zip(&weights).zip(&system.weights) {
+                match to {
+                    to if to >= system.len() || limit.leaves_out(row, to) => {
                         sum[0] = arithmetic.add(sum[0], weight)
                     }
                     to if to > row => front.add_needed(&mut sum, weight, to),
@@ -150,7 +140,7 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
                     _ => leaving -= whole,
                 }
             }
-            for to in system.links(row).map(|link| link.to()) {
+            for to in system.targets(row) {
                 if to > row && spans.lowest.get(to) == Some(&(row as u32)) {
                     front.release(to);
                 }
@@ -158,33 +148,34 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
 
             // What comes back to a tail is dropped, and the rest is scaled up to make up for it.
             let place = front.close(row);
-            let pivot = place.map_or(arithmetic.whole(leaving), |place| {
-                sum.swap_remove(place);
-                sum.iter().fold(zero, |pivot, &term| arithmetic.add(pivot, term))
-            });
-            if pivot != latest.0 {
-                latest = (pivot, arithmetic.divisor(pivot));
+            let pivot = match place {
+                Some(place) => {
+                    sum.swap_remove(place);
+                    sum.iter().fold(zero, |pivot, &term| arithmetic.add(pivot, term))
+                }
+                None => arithmetic.whole(leaving),
+            };
+            if pivot != last_pivot {
+                last_pivot = pivot;
+                divisor = arithmetic.divisor(pivot);
             }
-            this.divisors[row] = latest.1;
+            divisors[row] = divisor;
             if pivot == zero {
                 // Nothing leaves the lowest row of a closed trap. To the others it is a way out.
                 sum[0] = arithmetic.whole(1);
             } else {
-                sum.iter_mut().for_each(|term| *term = arithmetic.divide(*term, latest.1));
+                for term in &mut sum {
+                    *term = arithmetic.divide(*term, divisor);
+                }
             }
 
             if let Some(place) = place {
-                let above = this.terms.len() as u32;
-                front.substitute(place, &sum, |higher, chance| this.terms.push((higher, chance)));
-                let below = this.terms.len() as u32;
+                let above = terms.len() as u32;
+                front.substitute(place, &sum, &mut terms);
+                let below = terms.len() as u32;
                 let lower = front.open.iter().copied().zip(sum.iter().copied()).skip(1);
-                this.terms.extend(lower.filter(|&(_, chance)| chance != zero));
-                this.tails.push(Tail {
-                    row: row as u32,
-                    above,
-                    below,
-                    end: this.terms.len() as u32,
-                });
+                terms.extend(lower.filter(|&(_, chance)| chance != zero));
+                tails.push(Tail { row: row as u32, above, below, end: terms.len() as u32 });
                 control.report(1.0 - row as f64 / system.len() as f64);
             }
             front.keep(row, sum);
@@ -192,7 +183,7 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
                 front.release(row);
             }
         }
-        Ok(this)
+        Ok(Self { arithmetic, system, weights, limit, divisors, tails, terms })
     }
 
     /// x for every row, given its gain times the denominator. A link that was left out gains the
@@ -205,12 +196,14 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
 
     /// For every row, the expected sum of what each link on the way gains. No link may be left out.
     pub(super) fn expect(&self, gain: impl Fn(Link) -> A::Number) -> Vec<A::Number> {
-        let add = |sum, (link, &weight)| {
-            self.arithmetic.add(sum, self.arithmetic.multiply(weight, gain(link)))
-        };
-        let of_row =
-            |row| self.system.links(row).zip(&self.weights).fold(A::Number::default(), add);
-        self.solve(&Vec::from_iter((0..self.system.len()).map(of_row)), &[])
+        let arithmetic = self.arithmetic;
+        let mut gains = vec![A::Number::default(); self.system.len()];
+        for (row, sum) in gains.iter_mut().enumerate() {
+            for (link, &weight) in self.system.links(row).zip(&self.weights) {
+                *sum = arithmetic.add(*sum, arithmetic.multiply(weight, gain(link)));
+            }
+        }
+        self.solve(&gains, &[])
     }
 
     /// The mean and the mean square of the sum of what each link costs, from the row `start`.
@@ -219,10 +212,11 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
         start: usize,
         cost: impl Fn(Link) -> A::Number,
     ) -> [A::Number; 2] {
-        let (arithmetic, means) = (self.arithmetic, self.expect(&cost));
-        let twice = |number| arithmetic.add(number, number);
+        let arithmetic = self.arithmetic;
+        let means = self.expect(&cost);
         let squares = self.expect(|link| {
-            arithmetic.multiply(cost(link), arithmetic.add(cost(link), twice(means[link.to()])))
+            let twice_the_mean = arithmetic.add(means[link.to()], means[link.to()]);
+            arithmetic.multiply(cost(link), arithmetic.add(cost(link), twice_the_mean))
         });
         [means[start], squares[start]]
     }
@@ -234,12 +228,13 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
         gain: impl Fn(usize) -> [A::Number; N],
         beyond: &[[A::Number; N]],
     ) {
-        let (arithmetic, zero) = (self.arithmetic, [A::Number::default(); N]);
+        let arithmetic = self.arithmetic;
+        let zero = [A::Number::default(); N];
         // A row that is not known yet is 0, and so drops out.
         let equation = |row: usize, x: &[[A::Number; N]]| {
             let mut sum = gain(row);
             for (link, &weight) in self.system.links(row).zip(&self.weights).rev() {
-                let values = if self.longest.leaves_out(row, link.to()) { beyond } else { x };
+                let values = if self.limit.leaves_out(row, link.to()) { beyond } else { x };
                 arithmetic.add_times(&mut sum, weight, &values[link.to()]);
             }
             sum.map(|sum| arithmetic.divide(sum, self.divisors[row]))
@@ -247,31 +242,33 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
 
         // Down: what each tail gains before it comes to a lower one.
         x.fill(zero);
-        let (mut own_gains, mut done) = (Vec::with_capacity(self.tails.len()), self.system.len());
+        let mut own_gains = Vec::with_capacity(self.tails.len());
+        let mut done = self.system.len();
         for tail in &self.tails {
-            (tail.row as usize..done).rev().for_each(|row| x[row] = equation(row, x));
+            for row in (tail.row as usize..done).rev() {
+                x[row] = equation(row, x);
+            }
             done = tail.row as usize;
             let own = x[done];
-            self.higher(tail).iter().for_each(|&(higher, chance)| {
-                arithmetic.add_times(&mut x[higher as usize], chance, &own)
-            });
+            for &(higher, chance) in self.higher(tail) {
+                arithmetic.add_times(&mut x[higher as usize], chance, &own);
+            }
             own_gains.push(own);
         }
         // Up: the tails.
         x[done..].fill(zero);
         for (tail, mut sum) in self.tails.iter().zip(own_gains).rev() {
-            self.lower(tail).iter().for_each(|&(lower, chance)| {
-                arithmetic.add_times(&mut sum, chance, &x[lower as usize])
-            });
+            for &(lower, chance) in self.lower(tail) {
+                arithmetic.add_times(&mut sum, chance, &x[lower as usize]);
+            }
             x[tail.row as usize] = sum;
         }
         // Down: the rest.
         let mut tails = self.tails.iter().peekable();
-        for row in (0..self.system.len())
-            .rev()
-            .filter(|&row| tails.next_if(|tail| tail.row as usize == row).is_none())
-        {
-            x[row] = equation(row, x);
+        for row in (0..self.system.len()).rev() {
+            if tails.next_if(|tail| tail.row as usize == row).is_none() {
+                x[row] = equation(row, x);
+            }
         }
     }
 

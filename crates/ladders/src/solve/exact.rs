@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::arithmetic::{Arithmetic, Modulo};
 use super::cost;
 use super::elimination::Elimination;
-use super::front::{Longest, Spans};
+use super::spans::{LinkLimit, Spans};
 use super::system::System;
 use crate::chain::Transitions;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
@@ -44,11 +44,12 @@ pub(super) fn exact(
     };
     // A minor of n rows is at most the product of its diagonal, dⁿ. A mean is a sum of n such terms
     // over Δ, and a mean square of n².
-    let (rows, certain) = (system.len() as f64, !transitions.has_traps());
-    let bits = (1.0 + f64::from(certain))
-        * (rows * (system.denominator as f64).log2() + rows.log2() + 4.0);
+    let rows = system.len() as f64;
+    let certain = !transitions.has_traps();
+    let bits_of_mean = rows * (system.denominator as f64).log2() + rows.log2() + 4.0;
+    let bits = if certain { 2.0 * bits_of_mean } else { bits_of_mean };
     let primes = (bits / f64::from(PRIME_BITS)).ceil();
-    let spans = Spans::of(&system, Longest::ANY);
+    let spans = Spans::of(&system, LinkLimit::NONE);
     let work = primes * (spans.cost(&system).work as f64 + 6.0 * system.work() as f64);
     if work > MOST_WORK {
         let message = format!(
@@ -59,13 +60,16 @@ pub(super) fn exact(
     }
     control.meter(u64::MAX).spend(work as usize)?;
 
-    let (mut wholes, mut modulus) = ([UBig::ZERO, UBig::ZERO, UBig::ZERO], UBig::ONE);
-    let (mut candidates, mut used) =
-        ((1u64 << PRIME_BITS..).filter(|&n| primal_check::miller_rabin(n)), 0.0);
-    while let Some(prime) = candidates.next().filter(|_| used < primes) {
+    let mut wholes = [UBig::ZERO, UBig::ZERO, UBig::ZERO];
+    let mut modulus = UBig::ONE;
+    let mut used = 0.0;
+    for prime in (1u64 << PRIME_BITS..).filter(|&n| primal_check::miller_rabin(n)) {
+        if used >= primes {
+            break;
+        }
         control.check()?;
         let modulo = Modulo::new(prime);
-        // Each elimination is brief, and would only make the progress flicker.
+        // Each elimination is quick, and would only make the progress flicker.
         let elimination = Elimination::new(modulo, &system, &spans, &Control::new())?;
         let Some(remainders) = remainders(modulo, &elimination, start, unit, certain) else {
             continue;
@@ -83,16 +87,12 @@ pub(super) fn exact(
     }
 
     let [determinant, first, second] = wholes;
-    Ok(match certain {
-        true => Exact {
-            mean: Some(fraction(&first, &determinant)),
-            variance: Some(fraction(&(second - first.sqr()), &determinant.sqr())),
-            finish_probability: "1".into(),
-        },
-        false => {
-            Exact { mean: None, variance: None, finish_probability: fraction(&first, &determinant) }
-        }
-    })
+    let first_figure = fraction(&first, &determinant);
+    if !certain {
+        return Ok(Exact { mean: None, variance: None, finish_probability: first_figure });
+    }
+    let variance = fraction(&(second - first.sqr()), &determinant.sqr());
+    Ok(Exact { mean: Some(first_figure), variance: Some(variance), finish_probability: "1".into() })
 }
 
 /// Δ; Δ times the mean, or the chance of finishing unless that is `certain`; and Δ² times the mean
@@ -106,11 +106,12 @@ fn remainders(
 ) -> Option<[u64; 3]> {
     let system = elimination.system;
     let wholes = [0, 1, 2].map(|number| modulo.whole(number));
-    let inverse = elimination
-        .divisors
-        .iter()
-        .fold(wholes[1], |product, &divisor| modulo.multiply(product, divisor));
-    let determinant = Some(modulo.divisor(inverse)).filter(|&determinant| determinant != 0)?;
+    let divisors = elimination.divisors.iter();
+    let inverse = divisors.fold(wholes[1], |product, &divisor| modulo.multiply(product, divisor));
+    let determinant = modulo.divisor(inverse);
+    if determinant == 0 {
+        return None;
+    }
     let scaled = |number| modulo.multiply(number, determinant);
 
     if !certain {
@@ -124,6 +125,7 @@ fn remainders(
 
 fn fraction(above: &UBig, below: &UBig) -> String {
     let factor = above.gcd(below);
-    let (above, below) = (above / &factor, below / &factor);
+    let above = above / &factor;
+    let below = below / &factor;
     if below.is_one() { above.to_string() } else { format!("{above}/{below}") }
 }

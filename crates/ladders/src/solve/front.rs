@@ -1,85 +1,10 @@
-//! What elimination holds in hand as it works from the finish down, and what that will cost.
+//! The rows that elimination is working on. As in a frontal solver, only these are held in full.
 //!
 //! A *tail* is a row that a higher row leads back to, as the tail of a snake is. It is *open* from
 //! the first such row until its own turn comes. A row that is done is *needed* until the lowest
 //! row that leads to it is done too. The front holds each needed row as a sum over the open tails.
 
 use super::arithmetic::Arithmetic;
-use super::system::System;
-
-/// The longest links that elimination takes, in rows. Longer ones are left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Longest {
-    pub back: usize,
-    pub forward: usize,
-}
-
-impl Longest {
-    pub(super) const ANY: Self = Self::either_way(usize::MAX);
-
-    pub(super) const fn either_way(rows: usize) -> Self {
-        Self { back: rows, forward: rows }
-    }
-
-    #[inline]
-    pub(super) fn leaves_out(self, row: usize, to: usize) -> bool {
-        to < row.saturating_sub(self.back) || to > row.saturating_add(self.forward)
-    }
-}
-
-/// For each row, the highest and the lowest row that lead to it, itself included.
-pub(super) struct Spans {
-    pub highest: Vec<u32>,
-    pub lowest: Vec<u32>,
-    pub longest: Longest,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Cost {
-    /// Multiplications.
-    pub work: u64,
-    /// Numbers to be stored.
-    pub terms: u64,
-}
-
-impl Spans {
-    pub(super) fn of(system: &System, longest: Longest) -> Self {
-        let mut highest = Vec::from_iter(0..system.len() as u32);
-        let mut lowest = highest.clone();
-        for row in 0..system.len() {
-            for to in system
-                .links(row)
-                .map(|link| link.to())
-                .filter(|&to| to < system.len() && !longest.leaves_out(row, to))
-            {
-                highest[to] = highest[to].max(row as u32);
-                lowest[to] = lowest[to].min(row as u32);
-            }
-        }
-        Self { highest, lowest, longest }
-    }
-
-    /// What elimination will take, without doing it.
-    pub(super) fn cost(&self, system: &System) -> Cost {
-        // How the numbers of open tails and of needed rows change from each row to the next up.
-        let mut changes = vec![[0i32; 2]; system.len() + 1];
-        for (row, (&highest, &lowest)) in self.highest.iter().zip(&self.lowest).enumerate() {
-            changes[row + 1][0] += 1;
-            changes[highest as usize + 1][0] -= 1;
-            changes[lowest as usize][1] += 1;
-            changes[row][1] -= 1;
-        }
-        let (mut cost, mut open, mut needed) = (Cost { work: 0, terms: 0 }, 1, 1);
-        for (row, &highest) in self.highest.iter().enumerate() {
-            (open, needed) = (open + changes[row][0], needed + changes[row][1]);
-            let is_tail = u64::from(highest as usize > row);
-            let products = open as u64 * (system.weights.len() as u64 + is_tail * needed as u64);
-            cost.work = cost.work.saturating_add(products);
-            cost.terms += is_tail * (open + needed) as u64;
-        }
-        cost
-    }
-}
 
 /// A sum has the chance of getting out of the system, then that of coming to each open tail first.
 /// Tails that opened after it was last changed are left off its end.
@@ -97,13 +22,8 @@ pub(super) struct Front<A: Arithmetic> {
 
 impl<A: Arithmetic> Front<A> {
     pub(super) fn new(arithmetic: A, rows: usize) -> Self {
-        Self {
-            arithmetic,
-            open: vec![0],
-            needed: Vec::new(),
-            places: vec![0; rows],
-            spare: Vec::new(),
-        }
+        let places = vec![0; rows];
+        Self { arithmetic, open: vec![0], needed: Vec::new(), places, spare: Vec::new() }
     }
 
     pub(super) fn empty_sum(&mut self) -> Vec<A::Number> {
@@ -131,26 +51,30 @@ impl<A: Arithmetic> Front<A> {
 
     /// If `row` is an open tail, closes it, and returns the place that its term had.
     pub(super) fn close(&mut self, row: usize) -> Option<usize> {
-        let place = Some(self.places[row] as usize).filter(|&place| place > 0)?;
-        self.places[self.open[self.open.len() - 1] as usize] = place as u32;
+        let place = self.places[row] as usize;
+        if place == 0 {
+            return None;
+        }
+        let last = self.open[self.open.len() - 1];
+        self.places[last as usize] = place as u32;
         self.open.swap_remove(place);
         Some(place)
     }
 
     /// Replaces the term of the tail that was just closed by its `sum`, in every needed row, and
-    /// tells `note` each row with that term.
+    /// adds each row that had that term to `terms`, with the term.
     pub(super) fn substitute(
         &mut self,
         place: usize,
         sum: &[A::Number],
-        mut note: impl FnMut(u32, A::Number),
+        terms: &mut Vec<(u32, A::Number)>,
     ) {
         for (row, other) in &mut self.needed {
             other.resize(sum.len() + 1, A::Number::default());
             let chance = other.swap_remove(place);
             if chance != A::Number::default() {
                 self.arithmetic.add_times(other, chance, sum);
-                note(*row, chance);
+                terms.push((*row, chance));
             }
         }
     }
@@ -164,7 +88,8 @@ impl<A: Arithmetic> Front<A> {
     pub(super) fn release(&mut self, row: usize) {
         let place = self.places[row] as usize;
         if self.needed.get(place).is_some_and(|&(there, _)| there as usize == row) {
-            self.places[self.needed[self.needed.len() - 1].0 as usize] = place as u32;
+            let (last, _) = self.needed[self.needed.len() - 1];
+            self.places[last as usize] = place as u32;
             self.spare.push(self.needed.swap_remove(place).1);
         }
     }

@@ -23,7 +23,8 @@ pub(super) struct Estimate {
     pub proven: bool,
 }
 
-/// It gives up if `patience` legs do not halve the gap between the bounds.
+/// Solves for `gains`, given the elimination of the `near` links. It gives up if `patience` legs do
+/// not halve the gap between the bounds.
 pub(super) fn iterate(
     near: &Elimination<Float>,
     gains: &[f64],
@@ -31,30 +32,41 @@ pub(super) fn iterate(
     meter: &mut Meter,
 ) -> Result<Estimate, Stop> {
     let system = near.system;
-    let is_long = |row: usize, to: usize| to < system.len() && near.longest.leaves_out(row, to);
-    let mut beginnings: Vec<usize> = (0..system.len())
-        .flat_map(|row| system.links(row).map(|link| link.to()).filter(move |&to| is_long(row, to)))
-        .collect();
+    let is_long = |row: usize, to: usize| to < system.len() && near.limit.leaves_out(row, to);
+    let mut beginnings = Vec::new();
+    for row in 0..system.len() {
+        beginnings.extend(system.targets(row).filter(|&to| is_long(row, to)));
+    }
     beginnings.sort_unstable();
     beginnings.dedup();
     beginnings.shrink_to_fit();
 
-    let (mut leg, mut next) = (vec![[0.0; 3]; system.rows()], vec![[0.0; 3]; system.rows()]);
+    let mut leg = vec![[0.0; 3]; system.rows()];
+    let mut next = vec![[0.0; 3]; system.rows()];
     let first_leg = |row| {
-        let links = system.links(row).map(|link| link.to()).zip(&system.weights);
-        links.fold([gains[row], 0.0, 0.0], |[gain, leaves, goes_on], (to, &weight)| {
-            let weight_if = |test| if test { weight as f64 } else { 0.0 };
-            [gain, leaves + weight_if(to >= system.len()), goes_on + weight_if(is_long(row, to))]
-        })
+        let mut leaves = 0.0;
+        let mut goes_on = 0.0;
+        for (to, &weight) in system.targets(row).zip(&system.weights) {
+            if to >= system.len() {
+                leaves += weight as f64;
+            } else if is_long(row, to) {
+                goes_on += weight as f64;
+            }
+        }
+        [gains[row], leaves, goes_on]
     };
     near.solve_into(&mut leg, first_leg, &next);
 
-    let (mut gained, mut gaps) = (vec![0.0; beginnings.len()], Vec::new());
+    let mut gained = vec![0.0; beginnings.len()];
+    let mut gaps = Vec::new();
     let proven = loop {
         let figures = || beginnings.iter().map(|&row| leg[row]);
-        let (lo, hi) = figures()
-            .filter_map(ratio_bounds)
-            .fold((f64::INFINITY, 0.0f64), |all, own| (all.0.min(own.0), all.1.max(own.1)));
+        let mut lo = f64::INFINITY;
+        let mut hi = 0.0f64;
+        for (least, most) in figures().filter_map(ratio_bounds) {
+            lo = lo.min(least);
+            hi = hi.max(most);
+        }
         let mut gap = 0.0f64;
         for (gained, [gain, _, goes_on]) in gained.iter_mut().zip(figures()) {
             *gained += gain;
@@ -63,8 +75,7 @@ pub(super) fn iterate(
                 gap = gap.max(if relative.is_nan() { f64::INFINITY } else { relative });
             }
         }
-        let stalled =
-            gaps.len().checked_sub(patience).is_some_and(|earlier| gap >= gaps[earlier] / 2.0);
+        let stalled = gaps.len() >= patience && gap >= gaps[gaps.len() - patience] / 2.0;
         if gap <= TOLERANCE || stalled {
             break gap <= TOLERANCE;
         }
@@ -80,8 +91,8 @@ pub(super) fn iterate(
     for (&row, gained) in beginnings.iter().zip(gained) {
         // A row's own ratio lies between the bounds.
         let [gain, leaves, goes_on] = leg[row];
-        beyond[row] =
-            gained + if gain > 0.0 && goes_on > GONE { goes_on * (gain / leaves) } else { 0.0 };
+        let to_come = if gain > 0.0 && goes_on > GONE { goes_on * (gain / leaves) } else { 0.0 };
+        beyond[row] = gained + to_come;
     }
     Ok(Estimate { x: near.solve(gains, &beyond), proven })
 }

@@ -10,7 +10,7 @@
 
 use super::elimination::Elimination;
 use super::system::System;
-use crate::chain::{State, Transitions};
+use crate::chain::Transitions;
 use crate::diagnostic::Findings;
 use crate::game::{Game, Jump};
 use crate::runtime::Control;
@@ -19,7 +19,8 @@ use crate::step::{Players, Seating, Token};
 /// A divisor this small has lost its digits. It is 0 if the change makes a trap.
 const SINGULAR: f64 = 1e-9;
 
-/// It takes no account of chains, so a change must neither make nor break one.
+/// The means and the expected landings of a game. It takes no account of chains, so a change must
+/// neither make nor break one.
 #[derive(Clone)]
 pub(crate) struct Landings {
     start: usize,
@@ -34,21 +35,18 @@ impl Landings {
     /// `None` unless one player's rolls are counted, a token's future rests on its square alone,
     /// every jump that it lands on is taken, and a token on any square can finish.
     pub(crate) fn new(game: &Game, seating: &Seating) -> Option<Self> {
-        let (players, control, size) = (
-            Players::seat(game, seating, &mut Findings::default()),
-            Control::new(),
-            game.board.size,
-        );
+        let players = Players::seat(game, seating, &mut Findings::default());
         let [seat] = players.seats[..] else { return None };
-        if game.needs().memory
-            || !game.rules.always_take_jumps()
-            || !players.every_roll_counts(game)
-        {
+        let is_simple = !game.needs().memory && game.rules.always_take_jumps();
+        if !is_simple || !players.every_roll_counts(game) {
             return None;
         }
-        let transitions = Transitions::new(game, (0..size).map(Token::on), &control)
-            .ok()
-            .filter(|all| !all.has_traps())?;
+        let size = game.board.size;
+        let control = Control::new();
+        let transitions = Transitions::new(game, (0..size).map(Token::on), &control).ok()?;
+        if transitions.has_traps() {
+            return None;
+        }
         let system = System::live(&transitions, &control).ok()?;
         let elimination = Elimination::whole(&system, &mut control.meter(u64::MAX)).ok()?;
 
@@ -56,40 +54,39 @@ impl Landings {
         let mut gains = vec![vec![0.0; system.len()]; squares];
         for from in 0..size {
             for outcome in transitions.outcomes() {
-                let motion = game.step(transitions.token(State(from)), outcome.throw).motion;
-                gains[motion.landed as usize][from as usize] +=
-                    if motion.moved() { outcome.weight as f64 } else { 0.0 };
+                let motion = game.step(Token::on(from), outcome.throw).motion;
+                if motion.moved() {
+                    gains[motion.landed as usize][from as usize] += outcome.weight as f64;
+                }
             }
         }
         let expect = |gains: &[f64]| elimination.solve(gains, &[]).into_iter().take(squares);
-        let means = Vec::from_iter(expect(&system.gains(|_, _| 1.0)));
+        let means: Vec<f64> = expect(&system.gains(|_, _| 1.0)).collect();
         let landings = gains.iter().flat_map(|gains| expect(gains)).collect();
         // Differences of larger means would be mostly rounding.
-        means.iter().all(|&mean| mean < 1e7).then(|| Self {
-            start: seat.token.square as usize,
-            track: game.track.clone(),
-            means,
-            landings,
-        })
+        let is_accurate = means.iter().all(|&mean| mean < 1e7);
+        let start = seat.token.square as usize;
+        is_accurate.then(|| Self { start, track: game.track.clone(), means, landings })
     }
 
+    /// L(i, `square`) for each i.
     fn column(&self, square: u32) -> &[f64] {
         &self.landings[square as usize * self.means.len()..][..self.means.len()]
     }
 
-    pub(crate) fn mean(&self) -> f64 {
+    fn mean(&self) -> f64 {
         self.means[self.start]
     }
 
     /// The mean if the jump were there, in place of any from the same square. A jump to its own
-    /// square is none. `None` if that makes a trap, or all but.
+    /// square is none. `None` if that makes a trap, or nearly so.
     pub(crate) fn mean_with(&self, Jump { from, to }: Jump) -> Option<f64> {
-        let (column, old, new) =
-            (self.column(from), self.track[from as usize] as usize, to as usize);
+        let column = self.column(from);
+        let old = self.track[from as usize] as usize;
+        let new = to as usize;
         let divisor = 1.0 + column[old] - column[new];
-        (divisor > SINGULAR).then(|| {
-            self.mean() + column[self.start] * (self.means[new] - self.means[old]) / divisor
-        })
+        let change = column[self.start] * (self.means[new] - self.means[old]);
+        (divisor > SINGULAR).then(|| self.mean() + change / divisor)
     }
 
     /// Of the `allowed` jumps from the squares given, the one whose mean is closest to `target`, with
@@ -101,30 +98,32 @@ impl Landings {
         mut allowed: impl FnMut(Jump) -> bool,
     ) -> Option<(Jump, f64)> {
         const LANES: usize = 8;
-        let (gap, mut best, mut least) = (self.mean() - target, None, f64::MAX.sqrt());
+        let gap = self.mean() - target;
+        let mut best = None;
+        let mut least = f64::MAX.sqrt();
         for from in squares {
-            let (column, old) = (self.column(from), self.track[from as usize] as usize);
-            let (used, old_mean, old_landings) =
-                (column[self.start], self.means[old], 1.0 + column[old]);
-            for (block, (landings, means)) in
-                column.chunks(LANES).zip(self.means.chunks(LANES)).enumerate()
-            {
+            let column = self.column(from);
+            let old = self.track[from as usize] as usize;
+            let used = column[self.start];
+            let old_mean = self.means[old];
+            let old_landings = 1.0 + column[old];
+            let blocks = column.chunks(LANES).zip(self.means.chunks(LANES));
+            for (block, (landings, means)) in blocks.enumerate() {
                 // Without the division or a branch, this test runs on vectors. Few blocks pass it.
                 let is_closer = |(landings, mean): (&f64, &f64)| {
-                    (gap * (old_landings - landings) + used * (mean - old_mean)).abs()
-                        < least * (old_landings - landings)
+                    let divisor = old_landings - landings;
+                    (gap * divisor + used * (mean - old_mean)).abs() < least * divisor
                 };
-                if landings.iter().zip(means).map(is_closer).fold(false, |any, one| any | one) {
-                    for jump in (0..landings.len())
-                        .map(|lane| Jump { from, to: (block * LANES + lane) as u32 })
-                    {
-                        if let Some(off) = self
-                            .mean_with(jump)
-                            .map(|mean| (mean - target).abs())
-                            .filter(|&off| off < least && allowed(jump))
-                        {
-                            (best, least) = (Some(jump), off);
-                        }
+                if !landings.iter().zip(means).map(is_closer).fold(false, |any, one| any | one) {
+                    continue;
+                }
+                for lane in 0..landings.len() {
+                    let jump = Jump { from, to: (block * LANES + lane) as u32 };
+                    let Some(mean) = self.mean_with(jump) else { continue };
+                    let off = (mean - target).abs();
+                    if off < least && allowed(jump) {
+                        best = Some(jump);
+                        least = off;
                     }
                 }
             }
@@ -134,16 +133,16 @@ impl Landings {
 
     /// Makes the change that `mean_with` tries, and returns whether that could be done.
     pub(crate) fn change(&mut self, Jump { from, to }: Jump) -> bool {
-        let (column, old, new) =
-            (self.column(from).to_vec(), self.track[from as usize] as usize, to as usize);
+        let column = self.column(from).to_vec();
+        let old = self.track[from as usize] as usize;
+        let new = to as usize;
         let divisor = 1.0 + column[old] - column[new];
         if divisor > SINGULAR {
             for figures in self.landings.chunks_mut(column.len()).chain([&mut self.means[..]]) {
                 let by = (figures[new] - figures[old]) / divisor;
-                figures
-                    .iter_mut()
-                    .zip(&column)
-                    .for_each(|(figure, landings)| *figure += by * landings);
+                for (figure, landings) in figures.iter_mut().zip(&column) {
+                    *figure += by * landings;
+                }
             }
             self.track[from as usize] = to;
         }
@@ -157,50 +156,63 @@ mod tests {
     use std::collections::BTreeMap;
 
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
+    use proptest::sample::select;
 
     use super::*;
+    use crate::solve::seeded;
     use crate::{Chains, Draft, SolveOptions, solve};
 
     #[test]
     fn incremental_means_equal_full_solves() {
-        let config = Config {
-            cases: 300,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        };
         let changes = prop::collection::vec((1..40u32, 0..=40u32), 1..20);
-        let rules = (
-            prop::sample::select(&["d6", "d2", "2d6", "0:1,1:5,7:2"]),
-            prop::sample::select(&["bounce", "stay", "win"]),
-            0..9i64,
-            any::<bool>(),
-        );
         let compared = Cell::new(0);
-        proptest!(config, |(changes in changes, (die, overshoot, start, enters) in rules, target in 5.0..60f64)| {
-            let game = |jumps: &BTreeMap<u32, u32>| {
-                let mut draft = Draft::new(40, jumps.iter().map(|(&from, &to)| (from.into(), to.into())));
-                (draft.rules.die, draft.rules.overshoot, draft.rules.start) = (die.parse().ok(), overshoot.parse().ok(), Some(start));
-                (draft.rules.chains, draft.rules.enter) = (Some(Chains::Single), Some(Some(2).filter(|_| enters && die != "0:1,1:5,7:2")));
-                draft.check().unwrap()
-            };
-            let mut jumps = BTreeMap::new();
-            let Some(mut landings) = Landings::new(&game(&jumps), &Seating::default()) else { return Ok(()) };
-            for (from, to) in changes {
-                let all = (1..40).flat_map(|from| (0..=40).map(move |to| Jump { from, to }));
-                let slowly = all.filter(|jump| jump.to % 3 > 0).filter_map(|jump| landings.mean_with(jump)).map(|mean| (mean - target).abs()).reduce(f64::min);
-                let quickly = landings.closest(target, 1..40, |jump| jump.to % 3 > 0).map(|(_, off)| off);
-                prop_assert!((quickly.unwrap() - slowly.unwrap()).abs() < 1e-9);
-
-                let Some(tried) = landings.mean_with(Jump { from, to }) else { continue };
-                assert!(landings.change(Jump { from, to }));
-                jumps.insert(from, to);
-                let solved = solve(&game(&jumps), &SolveOptions { brief: true, ..SolveOptions::default() }, &Control::new()).unwrap().mean.unwrap();
-                prop_assert!([tried, landings.mean()].iter().all(|mean| (mean / solved - 1.0).abs() < 1e-9), "{tried} is not {solved}");
-                compared.set(compared.get() + 1);
-            }
+        proptest!(seeded(300), |(changes in changes, draft in drafts(), target in 5.0..60f64)| {
+            compared.set(compared.get() + compare(&draft, changes, target));
         });
         assert!(compared.get() > 2_000, "only {} were compared", compared.get());
+    }
+
+    fn drafts() -> impl Strategy<Value = Draft> {
+        let dice = select(&["d6", "d2", "2d6", "0:1,1:5,7:2"]);
+        let overshoots = select(&["bounce", "stay", "win"]);
+        (dice, overshoots, 0..9i64, any::<bool>()).prop_map(|(die, overshoot, start, enters)| {
+            let mut draft = Draft::new(40, []);
+            draft.rules.die = die.parse().ok();
+            draft.rules.overshoot = overshoot.parse().ok();
+            draft.rules.start = Some(start);
+            draft.rules.chains = Some(Chains::Single);
+            draft.rules.enter = Some((enters && die != "0:1,1:5,7:2").then_some(2));
+            draft
+        })
+    }
+
+    /// Makes the changes one after another, and returns how many it could compare.
+    fn compare(draft: &Draft, changes: Vec<(u32, u32)>, target: f64) -> usize {
+        let game = draft.clone().check().unwrap();
+        let Some(mut landings) = Landings::new(&game, &Seating::default()) else { return 0 };
+        let mut jumps = BTreeMap::new();
+        let mut compared = 0;
+        for (from, to) in changes {
+            let allowed = |jump: Jump| !jump.to.is_multiple_of(3);
+            let all = (1..40).flat_map(|from| (0..=40).map(move |to| Jump { from, to }));
+            let means =
+                all.filter(|&jump| allowed(jump)).filter_map(|jump| landings.mean_with(jump));
+            let least = means.map(|mean| (mean - target).abs()).reduce(f64::min).unwrap();
+            let (_, off) = landings.closest(target, 1..40, allowed).unwrap();
+            assert!((off - least).abs() < 1e-9);
+
+            let Some(tried) = landings.mean_with(Jump { from, to }) else { continue };
+            assert!(landings.change(Jump { from, to }));
+            jumps.insert(i64::from(from), i64::from(to));
+            let changed = Draft { jumps: jumps.clone().into_iter().collect(), ..draft.clone() };
+            let options = SolveOptions { brief: true, ..SolveOptions::default() };
+            let solution = solve(&changed.check().unwrap(), &options, &Control::new()).unwrap();
+            let solved = solution.mean.unwrap();
+            for mean in [tried, landings.mean()] {
+                assert!((mean / solved - 1.0).abs() < 1e-9, "{mean} is not {solved}");
+            }
+            compared += 1;
+        }
+        compared
     }
 }

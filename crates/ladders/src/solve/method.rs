@@ -5,15 +5,15 @@
 
 use super::arithmetic::Float;
 use super::elimination::{Elimination, MOST_TERMS};
-use super::front::{Longest, Spans};
 use super::iteration::iterate;
+use super::spans::{LinkLimit, Spans};
 use super::system::System;
 use crate::runtime::{Meter, Stop};
 
 /// About what iteration takes, in sweeps over the system.
 const ITERATION_SWEEPS: u64 = 1_000;
 /// Leaves only long snakes to iteration, which halves the number of its legs.
-const ALL_BUT_LONG_SNAKES: Longest = Longest { back: 512, forward: usize::MAX };
+const ALL_BUT_LONG_SNAKES: LinkLimit = LinkLimit { back: 512, forward: usize::MAX };
 
 pub(super) struct Solver<'a> {
     elimination: Elimination<'a, Float>,
@@ -26,7 +26,7 @@ pub(super) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub(super) fn new(system: &'a System, meter: &mut Meter) -> Result<Self, Stop> {
         let sweep = system.work().max(1) as u64;
-        let mut spans = Spans::of(system, Longest::ANY);
+        let mut spans = Spans::of(system, LinkLimit::NONE);
         let whole = spans.cost(system);
         let fits = whole.terms <= MOST_TERMS;
         if !fits || whole.work > (ITERATION_SWEEPS * sweep).max(1 << 28) {
@@ -38,11 +38,8 @@ impl<'a> Solver<'a> {
         // An answer takes some forty halvings of a few sweeps' legs. Iteration is not to crawl on for
         // longer than whole elimination would take.
         let patience = if fits { (whole.work / sweep / 400).clamp(12, 100) } else { 100 } as usize;
-        Ok(Self {
-            elimination: Elimination::within(Float, system, &spans, meter)?,
-            patience,
-            proven: true,
-        })
+        let elimination = Elimination::within(Float, system, &spans, meter)?;
+        Ok(Self { elimination, patience, proven: true })
     }
 
     pub(super) fn least_pivot(&self) -> f64 {
@@ -52,14 +49,14 @@ impl<'a> Solver<'a> {
     /// x for every row, given its gain times the denominator.
     pub(super) fn solve(&mut self, gains: &[f64], meter: &mut Meter) -> Result<Vec<f64>, Stop> {
         let system = self.elimination.system;
-        while self.elimination.longest != Longest::ANY {
+        while self.elimination.limit != LinkLimit::NONE {
             let estimate = iterate(&self.elimination, gains, self.patience, meter)?;
             if estimate.proven {
                 return Ok(estimate.x);
             }
-            let spans = match self.elimination.longest {
+            let spans = match self.elimination.limit {
                 ALL_BUT_LONG_SNAKES => short_links(system, meter)?,
-                _ => Spans::of(system, Longest::ANY),
+                _ => Spans::of(system, LinkLimit::NONE),
             };
             match Elimination::within(Float, system, &spans, meter) {
                 Ok(wider) => self.elimination = wider,
@@ -75,12 +72,12 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// The more that elimination takes, the fewer slow corners are left to iteration.
+/// The longest links that are still cheap to eliminate. The more of them, the faster iteration is.
 fn short_links(system: &System, meter: &mut Meter) -> Result<Spans, Stop> {
-    let mut spans = Spans::of(system, Longest::either_way(0));
+    let mut spans = Spans::of(system, LinkLimit::either_way(0));
     for rows in (2..).map(|power| 8usize.pow(power)).take_while(|&rows| rows < system.len()) {
         meter.spend(system.work())?;
-        let wider = Spans::of(system, Longest::either_way(rows));
+        let wider = Spans::of(system, LinkLimit::either_way(rows));
         if !is_cheap(&wider, system) {
             break;
         }
@@ -89,9 +86,10 @@ fn short_links(system: &System, meter: &mut Meter) -> Result<Spans, Stop> {
     Ok(spans)
 }
 
-/// Whether eliminating these links leaves iteration hardly dearer.
+/// Whether eliminating these links costs little beside the iteration.
 fn is_cheap(spans: &Spans, system: &System) -> bool {
-    let (cost, sweep) = (spans.cost(system), system.work() as u64);
+    let cost = spans.cost(system);
+    let sweep = system.work() as u64;
     cost.work <= ITERATION_SWEEPS * sweep / 10 && cost.terms <= sweep.min(MOST_TERMS) / 2
 }
 
@@ -101,40 +99,37 @@ mod tests {
     use std::collections::BTreeMap;
 
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
     use crate::chain::Transitions;
+    use crate::solve::seeded;
     use crate::step::Token;
     use crate::{Chains, Control, Draft};
 
     /// Left to itself, the solver iterates only on large boards.
     #[test]
     fn whatever_iteration_proves_agrees_with_elimination() {
-        let config = Config {
-            cases: 1_000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        };
         let jumps = prop::collection::btree_map(1..200i64, 0..=200i64, 0..120);
         let dice = prop::sample::select(&["d6", "d2", "2d6", "0:1,1:30,5:2"]);
-        let longest = prop_oneof![
-            (0..60usize).prop_map(|back| Longest { back, forward: usize::MAX }),
-            (0..60usize).prop_map(Longest::either_way)
+        let limit = prop_oneof![
+            (0..60usize).prop_map(|back| LinkLimit { back, forward: usize::MAX }),
+            (0..60usize).prop_map(LinkLimit::either_way)
         ];
         let iterated = Cell::new(0);
-        proptest!(config, |(jumps in jumps, die in dice, longest in longest, finishing in any::<bool>())| {
-            iterated.set(iterated.get() + u32::from(agrees(jumps, die, longest, finishing)));
+        let cases = (jumps, dice, limit, any::<bool>());
+        proptest!(seeded(1_000), |((jumps, die, limit, finishing) in cases)| {
+            iterated.set(iterated.get() + u32::from(agrees(jumps, die, limit, finishing)));
         });
         assert!(iterated.get() > 500, "iteration proved only {} answers", iterated.get());
     }
 
     /// Returns whether iteration gave the answer.
-    fn agrees(jumps: BTreeMap<i64, i64>, die: &str, longest: Longest, finishing: bool) -> bool {
+    fn agrees(jumps: BTreeMap<i64, i64>, die: &str, limit: LinkLimit, finishing: bool) -> bool {
         let mut draft = Draft::new(200, jumps);
-        (draft.rules.die, draft.rules.chains) = (die.parse().ok(), Some(Chains::Single));
-        let (game, control) = (draft.check().unwrap(), Control::new());
+        draft.rules.die = die.parse().ok();
+        draft.rules.chains = Some(Chains::Single);
+        let game = draft.check().unwrap();
+        let control = Control::new();
         let transitions = Transitions::new(&game, [Token::on(0)], &control).unwrap();
         let system = System::live(&transitions, &control).unwrap();
         let gains = system.gains(|_, link| f64::from(!finishing || link.to() == system.len()));
@@ -142,13 +137,13 @@ mod tests {
         let mut meter = control.meter(u64::MAX);
         let expected = Elimination::whole(&system, &mut meter).unwrap().solve(&gains, &[]);
         let elimination =
-            Elimination::within(Float, &system, &Spans::of(&system, longest), &mut meter).unwrap();
+            Elimination::within(Float, &system, &Spans::of(&system, limit), &mut meter).unwrap();
         let mut solver = Solver { elimination, patience: 100, proven: true };
         let got = solver.solve(&gains, &mut meter).unwrap();
         assert!(solver.proven);
         for (got, expected) in got.into_iter().zip(expected) {
             assert!((got - expected).abs() <= 2e-11 * expected, "{got} is not {expected}");
         }
-        solver.elimination.longest == longest
+        solver.elimination.limit == limit
     }
 }

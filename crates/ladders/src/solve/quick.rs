@@ -1,7 +1,8 @@
 //! Solves within a small budget, for figures shown beside a game or a plot.
 
-use super::race::{Goal, race};
-use super::{check_solvable, moments, race_alone};
+use super::check_solvable;
+use super::moments::Moments;
+use super::race::{Goal, race, race_of_one};
 use crate::chain::Transitions;
 use crate::diagnostic::{Error, Findings};
 use crate::game::Game;
@@ -38,8 +39,8 @@ pub(crate) fn solve_quickly(
     check_solvable(transitions.game, players).ok()?;
     // Working out an edge is worth many multiplications.
     meter.spend(32 * transitions.len() * transitions.outcomes().len()).ok()?;
-    let (moments, raced) = moments(transitions, players, &mut meter).ok()?;
-    let race = raced.or_else(|| race_alone(transitions, players, &moments, &mut meter).ok());
+    let (moments, raced) = Moments::of(transitions, players, &mut meter).ok()?;
+    let race = raced.or_else(|| race_of_one(transitions, players, &moments, &mut meter).ok());
     let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
     Some(QuickSolution {
         may_never_end: !moments.certain,

@@ -1,6 +1,6 @@
 //! The distribution of a game's length, and who wins it.
 //!
-//! Each token's chances are carried forward a step at a time, alone. With f(t) its chance of
+//! Each token's chances are carried forward a step at a time. With f(t) its chance of
 //! finishing on step t and S(t) that of not having finished by then, seat k wins on its step t with
 //! the chance f_k(t) · Π_{j<k} S_j(t) · Π_{j>k} S_j(t − 1), so no product of states is needed.
 
@@ -9,9 +9,9 @@ use std::mem::take;
 use super::arithmetic::Float;
 use super::cost;
 use super::elimination::Elimination;
+use super::moments::Moments;
 use super::system::System;
 use crate::chain::{Edge, Fate, State, Transitions};
-use crate::game::lengths::Unit;
 use crate::runtime::{Meter, Resource, Stop};
 use crate::step::Players;
 
@@ -24,16 +24,10 @@ const WORK_OF_A_LENGTH: usize = 256;
 /// About 1 GiB of lengths, and as much of moves.
 const MOST_STORED: usize = 1 << 26;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Entrant {
-    state: State,
-    misses_turn: bool,
-}
-
 pub(super) struct Race {
     /// Each length that can occur, with its chance.
     pub lengths: Vec<(u64, f64)>,
-    /// Each entrant's chance to win.
+    /// Each seat's chance to win.
     pub wins: Vec<f64>,
     /// The games that were still to finish, as a share of those that had.
     pub tail: f64,
@@ -48,6 +42,22 @@ pub(super) enum Goal {
     Tail(f64),
 }
 
+/// The distribution for one player, whose moments tell at once if it is out of reach.
+pub(super) fn race_of_one(
+    transitions: &Transitions,
+    players: &Players,
+    moments: &Moments,
+    meter: &mut Meter,
+) -> Result<Race, Stop> {
+    // A distribution runs on from its mean for 8 deviations if it is normal, and 40 if exponential.
+    let steps = |deviations: f64| moments.mean + deviations * moments.std_dev.max(0.0);
+    let edges = transitions.with_fate(Fate::Live).count() * transitions.outcomes().len();
+    if moments.finish_probability > 0.0 {
+        meter.afford(steps(7.0) * edges as f64)?;
+    }
+    race(transitions, players, Goal::Distribution(Some(steps(40.0))), meter)
+}
+
 /// Races the players, whose tokens are the roots of `transitions`.
 pub(super) fn race(
     transitions: &Transitions,
@@ -55,66 +65,69 @@ pub(super) fn race(
     goal: Goal,
     meter: &mut Meter,
 ) -> Result<Race, Stop> {
-    let entrants: Vec<Entrant> = (transitions.roots().iter().zip(&players.seats))
-        .map(|(&state, seat)| Entrant { state, misses_turn: seat.misses_turn })
-        .collect();
     let live = |state| transitions.fate(state) == Fate::Live;
     let is_free = |edge: Edge| cost(players.unit, edge.after_roll) == 0 && live(edge.to);
     let any_free = !players.every_roll_counts(transitions.game);
     let free =
         any_free.then(|| System::new(transitions, live, is_free, meter.control)).transpose()?;
     let within_turn = free.as_ref().map(|free| Elimination::whole(free, meter)).transpose()?;
-    let course = Course::new(transitions, players.unit, within_turn, meter)?;
-    // Entrants that begin alike share a runner.
-    let mut runners: Vec<Runner> = Vec::new();
-    let mut runner_of = Vec::new();
-    for (seat, entrant) in entrants.iter().enumerate() {
-        let earlier = entrants[..seat].iter().position(|other| other == entrant);
-        runner_of.push(earlier.map_or(runners.len(), |earlier| runner_of[earlier]));
-        if earlier.is_none() {
+    let table = StepTable::new(transitions, players, within_turn, meter)?;
+
+    // Seats that begin alike share one token's chances.
+    let seats = players.len();
+    let mut tokens = Vec::new();
+    let mut token_of_seat = Vec::new();
+    for (number, seat) in players.seats.iter().enumerate() {
+        if let Some(earlier) = players.seats[..number].iter().position(|other| other == seat) {
+            token_of_seat.push(token_of_seat[earlier]);
+        } else {
             meter.spend(32 * transitions.len())?;
-            runners.push(Runner::new(&course, *entrant));
+            token_of_seat.push(tokens.len());
+            tokens.push(TokenChances::new(&table, transitions.roots()[number], seat.misses_turn));
         }
     }
 
-    let mut race = Race { lengths: Vec::new(), wins: vec![0.0; entrants.len()], tail: 1.0 };
+    let mut race = Race { lengths: Vec::new(), wins: vec![0.0; seats], tail: 1.0 };
     let (steps, last_tail) = match goal {
         Goal::Distribution(steps) => (steps, TAIL),
         Goal::Tail(tail) => (None, tail.min(TAIL)),
     };
     let mut last_turn = None;
-    let (mut turn, mut later) = (0, vec![1.0; entrants.len()]);
+    let mut turn = 0;
+    // For each seat, the chance that none of the seats after it has finished.
+    let mut later = vec![1.0; seats];
     loop {
-        // The chance that all the seats after each are still on their way.
-        for seat in (1..entrants.len()).rev() {
-            later[seat - 1] = later[seat] * runners[runner_of[seat]].unfinished();
+        for seat in (1..seats).rev() {
+            later[seat - 1] = later[seat] * tokens[token_of_seat[seat]].unfinished();
         }
-        for runner in &mut runners {
-            meter.spend(course.work)?;
-            runner.step(&course);
+        for token in &mut tokens {
+            meter.spend(table.work)?;
+            token.step(&table);
         }
-        let (mut earlier, mut undecided, lengths_before) = (1.0, 0.0, race.lengths.len());
-        for (seat, runner) in runner_of.iter().map(|&runner| &runners[runner]).enumerate() {
+        let lengths_before = race.lengths.len();
+        // The chance that none of the seats so far has finished, and that besides one still can.
+        let mut earlier = 1.0;
+        let mut undecided = 0.0;
+        for seat in 0..seats {
+            let token = &tokens[token_of_seat[seat]];
             turn += 1;
-            let chance = earlier * runner.finishing * later[seat];
-            race.record(players.length(turn, turn), seat, chance);
-            // The chance that the seats so far are all on their way, and not all trapped.
-            undecided = undecided * runner.trapped + earlier * runner.live;
-            earlier *= runner.unfinished();
+            race.record(players.length(turn, turn), seat, earlier * token.finishing * later[seat]);
+            undecided = undecided * token.trapped + earlier * token.live;
+            earlier *= token.unfinished();
         }
         race.tail = if undecided > 0.0 { undecided / race.wins.iter().sum::<f64>() } else { 0.0 };
         // A tail that goes on falling as it has is at the end of floating point by then.
-        last_turn = last_turn.or((race.tail <= TAIL).then_some(20 * turn + 1_000));
+        if race.tail <= TAIL {
+            last_turn.get_or_insert(20 * turn + 1_000);
+        }
         if race.tail <= last_tail || last_turn.is_some_and(|last| turn > last) {
             return Ok(race);
         } else if race.lengths.len() > MOST_STORED {
             return Err(Stop::TooCostly(Resource::Memory));
         }
-        meter
-            .spend(WORK_OF_A_LENGTH * (race.lengths.len() - lengths_before) + 8 * entrants.len())?;
-        meter.control.report(
-            (undecided.ln() / TAIL.ln()).max(steps.map_or(0.0, |steps| turn as f64 / steps)),
-        );
+        meter.spend(WORK_OF_A_LENGTH * (race.lengths.len() - lengths_before) + 8 * seats)?;
+        let share_of_steps = steps.map_or(0.0, |steps| turn as f64 / steps);
+        meter.control.report((undecided.ln() / TAIL.ln()).max(share_of_steps));
     }
 }
 
@@ -130,11 +143,11 @@ impl Race {
 }
 
 /// The edges that take time, stored, since every step goes through them.
-struct Course<'a> {
+struct StepTable<'a> {
     transitions: &'a Transitions<'a>,
     /// Each live state, and where its moves end.
     rows: Vec<(State, usize)>,
-    /// A slot of `Runner::ahead`, and the weight that goes there.
+    /// A slot of `TokenChances::ahead`, and the weight that goes there.
     moves: Vec<(usize, f64)>,
     /// The edges that take no time. They can form cycles, so they are solved rather than followed.
     within_turn: Option<Elimination<'a, Float>>,
@@ -142,35 +155,34 @@ struct Course<'a> {
     work: usize,
 }
 
-impl<'a> Course<'a> {
+impl<'a> StepTable<'a> {
     fn new(
         transitions: &'a Transitions,
-        unit: Unit,
+        players: &Players,
         within_turn: Option<Elimination<'a, Float>>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut course =
+        let mut table =
             Self { transitions, rows: Vec::new(), moves: Vec::new(), within_turn, work: 0 };
         for state in transitions.with_fate(Fate::Live) {
             meter.spend(transitions.outcomes().len())?;
             for edge in transitions.edges(state) {
-                let steps = cost(unit, edge.after_roll);
+                let steps = cost(players.unit, edge.after_roll);
                 if steps > 0 || transitions.fate(edge.to) != Fate::Live {
-                    course.moves.push((course.slot(edge.to, steps == 2), edge.weight as f64));
+                    table.moves.push((table.slot(edge.to, steps == 2), edge.weight as f64));
                 }
             }
-            course.rows.push((state, course.moves.len()));
-            if course.moves.len() > MOST_STORED {
+            table.rows.push((state, table.moves.len()));
+            if table.moves.len() > MOST_STORED {
                 return Err(Stop::TooCostly(Resource::Memory));
             }
         }
-        course.work = course.moves.len()
-            + 2 * transitions.len()
-            + course.within_turn.as_ref().map_or(0, Elimination::work);
-        Ok(course)
+        let within_turn = table.within_turn.as_ref().map_or(0, Elimination::work);
+        table.work = table.moves.len() + 2 * transitions.len() + within_turn;
+        Ok(table)
     }
 
-    /// Where `Runner::ahead` gathers the chance of coming to a state, a step from now or two.
+    /// Where `TokenChances::ahead` gathers the chance of coming to a state, a step from now or two.
     fn slot(&self, state: State, misses_turn: bool) -> usize {
         match self.transitions.fate(state) {
             Fate::Trapped => 2 * self.transitions.len(),
@@ -180,7 +192,7 @@ impl<'a> Course<'a> {
 }
 
 /// The chances of where one token is.
-struct Runner {
+struct TokenChances {
     /// Of each state, for the step that comes next.
     now: Vec<f64>,
     /// Of each state for the step after that, of each for the one after, and of being trapped.
@@ -192,42 +204,45 @@ struct Runner {
     trapped: f64,
 }
 
-impl Runner {
-    fn new(course: &Course, entrant: Entrant) -> Self {
-        let states = course.transitions.len();
-        let (now, ahead) = (vec![0.0; states], vec![0.0; 2 * states + 1]);
-        let mut runner = Self { now, ahead, finishing: 0.0, live: 0.0, trapped: 0.0 };
-        runner.ahead[course.slot(entrant.state, entrant.misses_turn)] = 1.0;
-        runner.arrive(course);
-        runner
+impl TokenChances {
+    fn new(table: &StepTable, state: State, misses_turn: bool) -> Self {
+        let states = table.transitions.len();
+        let now = vec![0.0; states];
+        let mut ahead = vec![0.0; 2 * states + 1];
+        ahead[table.slot(state, misses_turn)] = 1.0;
+        let mut chances = Self { now, ahead, finishing: 0.0, live: 0.0, trapped: 0.0 };
+        chances.arrive(table);
+        chances
     }
 
-    fn step(&mut self, course: &Course) {
-        if let Some(within_turn) = &course.within_turn {
+    fn step(&mut self, table: &StepTable) {
+        if let Some(within_turn) = &table.within_turn {
             within_turn.visit(&mut self.now);
         }
         // Weights stay whole, so that rounding does not drift one way over many steps.
-        let denominator = course.transitions.denominator() as f64;
+        let denominator = table.transitions.denominator() as f64;
         let mut first = 0;
-        for &(state, end) in &course.rows {
+        for &(state, end) in &table.rows {
             let share = self.now[state.index()] / denominator;
             if share > NEGLIGIBLE {
-                course.moves[first..end]
-                    .iter()
-                    .for_each(|&(slot, weight)| self.ahead[slot] += share * weight);
+                for &(slot, weight) in &table.moves[first..end] {
+                    self.ahead[slot] += share * weight;
+                }
             }
             first = end;
         }
-        self.arrive(course);
+        self.arrive(table);
     }
 
-    fn arrive(&mut self, course: &Course) {
+    /// Brings all that is ahead one step nearer.
+    fn arrive(&mut self, table: &StepTable) {
         let (next, rest) = self.ahead.split_at_mut(self.now.len());
-        self.finishing = take(&mut next[course.transitions.finish().index()]);
+        self.finishing = take(&mut next[table.transitions.finish().index()]);
         self.trapped += take(&mut rest[next.len()]);
         self.live = 0.0;
         for ((now, next), after) in self.now.iter_mut().zip(next).zip(rest) {
-            (*now, *next) = (*next, take(after));
+            *now = *next;
+            *next = take(after);
             self.live += *now + *next;
         }
     }

@@ -111,22 +111,22 @@ impl Solution {
             (true, true) if mean.is_finite() => MeanStatus::Ok,
             (true, true) => MeanStatus::Overflow,
         };
-        let doubt = (!proven).then(|| {
+        let mut warnings = game.warnings.clone();
+        if !proven {
             let message = "the figures are estimates that may be far off, since tokens can linger \
                 in a part of this board for longer than the solver can follow them";
-            Diagnostic::warning(Code::Uncertain, message)
-        });
+            warnings.push(Diagnostic::warning(Code::Uncertain, message));
+        }
         Self {
             unit,
-            mean: Some(mean).filter(|mean| certain && mean.is_finite()),
+            mean: (certain && mean.is_finite()).then_some(mean),
             mean_status,
-            std_dev: Some(std_dev)
-                .filter(|std_dev| mean_status == MeanStatus::Ok && std_dev.is_finite()),
+            std_dev: (mean_status == MeanStatus::Ok && std_dev.is_finite()).then_some(std_dev),
             finish_probability,
             exact: None,
             details: None,
             usage: None,
-            warnings: game.warnings.iter().cloned().chain(doubt).collect(),
+            warnings,
         }
     }
 
@@ -141,7 +141,8 @@ impl Solution {
     ) {
         let (min, shortest_rolls) = shortest.map(|game| (game.length, game.rolls)).unzip();
         let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
-        let shares = Shares::of(distribution.iter().flatten().copied(), self.finish_probability);
+        let total = self.finish_probability;
+        let shares = Shares::of(distribution.iter().flatten().copied(), total);
         self.details = Some(Details {
             mean_if_finished: Some(moments.mean).filter(|mean| mean.is_finite()),
             min,
@@ -149,14 +150,16 @@ impl Solution {
             median: shares.quantile(0.5),
             mode: shares.mode(),
             quantiles: shares.quantiles(quantiles),
-            wins: wins
-                .filter(|wins| wins.len() > 1)
-                .unwrap_or_else(|| vec![self.finish_probability]),
+            wins: wins.filter(|wins| wins.len() > 1).unwrap_or_else(|| vec![total]),
             traps: transitions.traps(),
-            distribution: distribution
-                .map(|lengths| without_far_tail(lengths, self.finish_probability)),
+            distribution: distribution.map(|lengths| without_far_tail(lengths, total)),
             omitted,
         });
+    }
+
+    /// The mean, if it can be vouched for.
+    pub(crate) fn sure_mean(&self) -> Option<f64> {
+        self.mean.filter(|_| self.mean_status == MeanStatus::Ok)
     }
 
     /// The least length that at least the share `q` of the finished games do not exceed, if the

@@ -36,10 +36,11 @@ impl Scaled {
     }
 }
 
+/// The arithmetic of [`Scaled`] numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Wide;
+pub(super) struct ScaledFloat;
 
-impl Arithmetic for Wide {
+impl Arithmetic for ScaledFloat {
     type Number = Scaled;
 
     fn whole(self, number: u64) -> Scaled {

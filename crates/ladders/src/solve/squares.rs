@@ -17,7 +17,8 @@ pub(crate) fn usage(
     unit: Unit,
     control: &Control,
 ) -> Result<Usage, Error> {
-    let (board, mut meter) = (&game.board, control.meter(u64::MAX));
+    let board = &game.board;
+    let mut meter = control.meter(u64::MAX);
     // A token can be placed on any square, even on one where no move ends.
     let transitions = Transitions::new(game, (0..board.size).map(Token::on), control)?;
     let at_risk =
@@ -25,10 +26,12 @@ pub(crate) fn usage(
     let system =
         System::new(&transitions, |state| state != transitions.finish(), |_| true, control)?;
     let elimination = Elimination::whole(&system, &mut meter)?;
-    let by_row =
-        elimination.solve(&system.gains(|_, link| cost(unit, link.after_roll()).into()), &[]);
+    let gains = system.gains(|_, link| cost(unit, link.after_roll()).into());
     let mut remaining = vec![0.0; transitions.len()];
-    system.states.iter().zip(by_row).for_each(|(state, length)| remaining[state.index()] = length);
+    for (state, length) in system.states.iter().zip(elimination.solve(&gains, &[])) {
+        let may_never_end = at_risk[state.index()] == Reach::Possible;
+        remaining[state.index()] = if may_never_end { f64::INFINITY } else { length };
+    }
 
     let mut visits = vec![0.0; transitions.len()];
     visits[transitions.state(start).index()] = 1.0;
@@ -36,13 +39,12 @@ pub(crate) fn usage(
     let mut rolls_from = vec![0.0; board.size as usize + 1];
     let mut uses = vec![0.0; board.jumps.len()];
     for state in transitions.states().filter(|state| visits[state.index()] > 0.0) {
-        let (token, visits) = (transitions.token(state), visits[state.index()]);
+        let token = transitions.token(state);
+        let visits = visits[state.index()];
         rolls_from[token.square as usize] += visits;
         for outcome in transitions.outcomes() {
-            for jump in game
-                .jumps_taken(game.step(token, outcome.throw).motion)
-                .filter_map(|jump| board.jump_on(jump.from))
-            {
+            let motion = game.step(token, outcome.throw).motion;
+            for jump in game.jumps_taken(motion).filter_map(|jump| board.jump_on(jump.from)) {
                 meter.spend(32)?;
                 uses[jump] += visits * outcome.weight as f64 / transitions.denominator() as f64;
             }
@@ -50,19 +52,12 @@ pub(crate) fn usage(
     }
 
     let finite = |value: f64| value.is_finite().then_some(value);
-    let figures = |(square, visits): (u32, f64)| Square {
+    let squares = (0..).zip(rolls_from).map(|(square, visits)| Square {
         square,
-        remaining: finite(remaining[square as usize])
-            .filter(|_| at_risk[square as usize] != Reach::Possible),
+        remaining: finite(remaining[square as usize]),
         visits: finite(visits),
-    };
-    Ok(Usage {
-        squares: (0..).zip(rolls_from).map(figures).collect(),
-        jump_uses: board
-            .jumps
-            .iter()
-            .zip(uses)
-            .map(|(jump, uses)| (jump.from, jump.to, finite(uses)))
-            .collect(),
-    })
+    });
+    let jumps = board.jumps.iter().zip(uses);
+    let jump_uses = jumps.map(|(jump, uses)| (jump.from, jump.to, finite(uses))).collect();
+    Ok(Usage { squares: squares.collect(), jump_uses })
 }

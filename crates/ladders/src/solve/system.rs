@@ -10,7 +10,7 @@ use crate::step::AfterRoll;
 /// Two more rows, which have no equation, stand for the finish and for everywhere else.
 pub(super) struct System {
     pub states: Vec<State>,
-    /// For each row and outcome, the row that it leads to and, in the top bits, the after_roll.
+    /// For each row and outcome, the row that it leads to and, in the top bits, its [`AfterRoll`].
     links: Vec<u32>,
     /// Of each outcome. They add up to `denominator`.
     pub weights: Vec<u64>,
@@ -21,16 +21,16 @@ pub(super) struct System {
 pub(super) struct Link(u32);
 
 impl Link {
-    const SEQUEL_SHIFT: u32 = 30;
+    const AFTER_ROLL_SHIFT: u32 = 30;
 
     #[inline]
     pub(super) fn to(self) -> usize {
-        (self.0 % (1 << Self::SEQUEL_SHIFT)) as usize
+        (self.0 % (1 << Self::AFTER_ROLL_SHIFT)) as usize
     }
 
     pub(super) fn after_roll(self) -> AfterRoll {
-        [AfterRoll::RollAgain, AfterRoll::TurnOver, AfterRoll::MissTurn]
-            [(self.0 >> Self::SEQUEL_SHIFT) as usize]
+        let by_value = [AfterRoll::RollAgain, AfterRoll::TurnOver, AfterRoll::MissTurn];
+        by_value[(self.0 >> Self::AFTER_ROLL_SHIFT) as usize]
     }
 }
 
@@ -49,17 +49,20 @@ impl System {
     ) -> Result<Self, Stop> {
         let mut states: Vec<State> = transitions.states().filter(|&state| kept(state)).collect();
         states.sort_by_key(|&state| transitions.token(state).square);
-        let (finish, elsewhere) = (states.len() as u32, states.len() as u32 + 1);
+        let finish = states.len() as u32;
+        let elsewhere = finish + 1;
         let mut rows = vec![elsewhere; transitions.len()];
         rows[transitions.finish().index()] = finish;
-        states.iter().zip(0..).for_each(|(state, row)| rows[state.index()] = row);
+        for (state, row) in states.iter().zip(0..) {
+            rows[state.index()] = row;
+        }
 
         let mut links = Vec::with_capacity(states.len() * transitions.outcomes().len());
         for &state in &states {
             control.check()?;
             links.extend(transitions.edges(state).map(|edge| {
                 let to = if followed(edge) { rows[edge.to.index()] } else { elsewhere };
-                (edge.after_roll as u32) << Link::SEQUEL_SHIFT | to
+                (edge.after_roll as u32) << Link::AFTER_ROLL_SHIFT | to
             }));
         }
         let weights = transitions.outcomes().iter().map(|outcome| outcome.weight).collect();
@@ -91,16 +94,21 @@ impl System {
         &self,
         row: usize,
     ) -> impl DoubleEndedIterator<Item = Link> + ExactSizeIterator {
-        self.links[row * self.weights.len()..][..self.weights.len()].iter().map(|&link| Link(link))
+        let width = self.weights.len();
+        self.links[row * width..][..width].iter().map(|&link| Link(link))
+    }
+
+    /// The row that each link leads to.
+    #[inline]
+    pub(super) fn targets(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.links(row).map(Link::to)
     }
 
     /// For each row, what one roll is expected to gain, times the denominator.
     pub(super) fn gains(&self, gain: impl Fn(usize, Link) -> f64) -> Vec<f64> {
         let of_row = |row| {
-            self.links(row)
-                .zip(&self.weights)
-                .map(|(link, &weight)| weight as f64 * gain(row, link))
-                .sum()
+            let links = self.links(row).zip(&self.weights);
+            links.map(|(link, &weight)| weight as f64 * gain(row, link)).sum()
         };
         (0..self.len()).map(of_row).collect()
     }

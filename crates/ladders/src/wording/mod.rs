@@ -1,11 +1,15 @@
 //! Numbers, rules and events in words, for every front end. It is for our own, and no promise.
 
 mod bins;
+mod cells;
 mod events;
 mod numbers;
 mod rules;
 
 pub use self::bins::Bins;
+pub use self::cells::csv_cell;
+#[cfg(feature = "formats")]
+pub(crate) use self::cells::{FORMULA, quote};
 pub use self::events::Narrator;
 pub use self::numbers::{
     decimals_for, duration, fixed, margin_of_wins, measured, percent, short_duration, significant,

@@ -33,7 +33,8 @@ fn as_float(fraction: &str) -> f64 {
     let (above, below) = fraction.split_once('/').unwrap_or((fraction, "1"));
     let [above, below] = [above, below].map(|whole| whole.parse::<UBig>().unwrap());
     let scale = 512;
-    let (whole, rest) = (&above / &below, ((above % &below) << scale) / below);
+    let whole = &above / &below;
+    let rest = ((above % &below) << scale) / below;
     whole.to_f64().value() + rest.to_f64().value() / 2f64.powi(scale as i32)
 }
 
@@ -121,7 +122,8 @@ fn a_thousand_squares_are_right_to_thirteen_digits() {
 fn fractions_are_refused_at_once_where_they_cannot_be_had() {
     let attempt = |size, players| {
         solve(&game(size, BTreeMap::new()), &Control::new(), |options| {
-            (options.exact, options.seating.players) = (true, Some(players))
+            options.exact = true;
+            options.seating.players = Some(players);
         })
     };
     assert!(attempt(200_000, 1).unwrap_err().has(Code::Limit));
@@ -143,7 +145,8 @@ fn gates_are_right_wherever_they_stand_among_other_jumps() {
         for (first, back_to_start) in
             [(0, true), (size / 2, false), (size - 310, true), (size - 310, false)]
         {
-            let (mut jumps, stretch) = (random_jumps(size, span), first..=first + 310);
+            let mut jumps = random_jumps(size, span);
+            let stretch = first..=first + 310;
             jumps.retain(|from, to| !stretch.contains(from) && !stretch.contains(to));
             let heads = (1..=30).flat_map(|gate| (0..5).map(move |at| first + 10 * gate + at));
             jumps.extend(heads.map(|head| (head, if back_to_start { 1 } else { first + 1 })));

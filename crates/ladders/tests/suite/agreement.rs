@@ -15,7 +15,8 @@ fn solvable() -> impl Strategy<Value = (Scenario, Solution)> {
     scenarios(24).prop_filter_map("not solved", |scenario| {
         let scenario = Scenario { capture: false, ..scenario };
         let mut options = SolveOptions::default();
-        (options.seating, options.squares) = (scenario.seating(), true);
+        options.seating = scenario.seating();
+        options.squares = true;
         let solution =
             ladders::solve(&scenario.game(), &options, &Control::with_budget(3_000_000)).ok()?;
         let ordinary = scenario.throws().values().all(|&weight| weight < 60);
@@ -30,13 +31,14 @@ proptest! {
     fn the_referee_follows_the_rules(scenario in scenarios(24), seed in 0..1_000u64) {
         let game = scenario.game();
         let mut referee = Referee::new(&game, &scenario.seating(), &Control::new()).unwrap();
-        let (mut state, mut roller) = (GameState::new(&scenario), Roller::new(&game.rules().die, Rng::Fast, Some(seed)).unwrap());
+        let mut state = GameState::new(&scenario);
+        let mut roller = Roller::new(&game.rules().die, Rng::Fast, Some(seed)).unwrap();
         while referee.winner().is_none() && state.rolls < 200 {
             let roll = roller.roll();
             let played = referee.roll(&roll).unwrap();
             prop_assert_eq!((played.turn, played.player), (state.turn, state.seat() + 1));
             let won = state.play(&scenario, Scenario::throw_of(&roll));
-            prop_assert_eq!(referee.squares(), Vec::from_iter(state.tokens.iter().map(|token| token.square)));
+            prop_assert_eq!(referee.squares(), state.tokens.iter().map(|token| token.square).collect::<Vec<_>>());
             prop_assert_eq!(referee.length(), won.then(|| scenario.length(state.turn, state.rolls)));
         }
     }
@@ -64,7 +66,8 @@ proptest! {
     fn the_shortest_rolls_give_the_shortest_game((scenario, solution) in solvable()) {
         let details = solution.details.unwrap();
         let mut options = PlayOptions::default();
-        (options.seating, options.rolls) = (scenario.seating(), Some(details.shortest_rolls.unwrap_or_default()));
+        options.seating = scenario.seating();
+        options.rolls = Some(details.shortest_rolls.unwrap_or_default());
         let replay = ladders::play(&scenario.game(), &options, &Control::new()).unwrap();
         prop_assert_eq!((replay.length, replay.unused_rolls), (details.min, 0));
     }
@@ -73,7 +76,8 @@ proptest! {
     fn the_table_of_squares_agrees_with_games_from_them((scenario, solution) in solvable(), pick: prop::sample::Index) {
         let alone = |square, unit| {
             let mut options = SolveOptions::default();
-            (options.seating, options.brief) = (Scenario { from: vec![square], unit, ..scenario.clone() }.seating(), true);
+            options.seating = Scenario { from: vec![square], unit, ..scenario.clone() }.seating();
+            options.brief = true;
             ladders::solve(&scenario.game(), &options, &Control::new()).unwrap().mean
         };
         let squares = solution.usage.unwrap().squares;
@@ -91,18 +95,21 @@ proptest! {
 
     #[test]
     fn simulated_games_fit_the_solution((scenario, solution) in solvable()) {
-        let (games, details) = (20_000, solution.details.unwrap());
+        let games = 20_000;
+        let details = solution.details.unwrap();
         let simulation = simulated(&scenario.game(), games, |options| options.seating = scenario.seating());
         let chances = by_length(&details.distribution.unwrap(), LONGEST);
         prop_assert!(misfit(games, &by_length(&simulation.histogram, LONGEST), &chances) < 4.0);
-        let wins = Vec::from_iter(simulation.wins.iter().map(|share| (share * games as f64).round() as u64));
+        let wins: Vec<_> = simulation.wins.iter().map(|share| (share * games as f64).round() as u64).collect();
         prop_assert!(misfit(games, &wins, &details.wins) < 4.0);
         prop_assert_eq!(simulation.unit, solution.unit);
     }
 
     #[test]
     fn games_rolled_through_the_referee_fit_the_solution((scenario, solution) in solvable()) {
-        let (games, game, control) = (1_500, scenario.game(), Control::new());
+        let games = 1_500;
+        let game = scenario.game();
+        let control = Control::new();
         let mut roller = Roller::new(&game.rules().die, Rng::Fast, Some(1)).unwrap();
         let seated = Referee::new(&game, &scenario.seating(), &control).unwrap();
         let mut counts = vec![0; LONGEST / 4 + 1];
@@ -124,7 +131,8 @@ proptest! {
     /// A seat's chance is the average of its chances after the next roll.
     #[test]
     fn live_chances_begin_at_the_solution_and_stay_fair((scenario, solution) in solvable(), rolls in 0..12) {
-        let (game, control) = (scenario.game(), Control::new());
+        let game = scenario.game();
+        let control = Control::new();
         let mut referee = Referee::new(&game, &scenario.seating(), &control).unwrap();
         let assert_all_close = |got: Vec<f64>, expected: &[f64]| {
             got.iter().zip(expected).for_each(|(&got, &expected)| assert_close(got, expected, 1e-10));
@@ -141,7 +149,8 @@ proptest! {
             Some(n) => (0..n * n).map(|both| (format!("{}+{}", 1 + both / n, 1 + both % n), 1)).collect(),
             None => scenario.model.die.iter().map(|(face, &weight)| (face.to_string(), weight)).collect(),
         };
-        let (mut average, sum) = (vec![0.0; scenario.from.len()], scenario.throws().values().sum::<u64>() as f64);
+        let mut average = vec![0.0; scenario.from.len()];
+        let sum = scenario.throws().values().sum::<u64>() as f64;
         for (roll, weight) in weighted {
             let mut next = referee.clone();
             next.roll(&roll.parse().unwrap()).unwrap();
@@ -155,7 +164,8 @@ proptest! {
     #[test]
     fn the_solver_refuses_only_what_needs_simulation(scenario in scenarios(12)) {
         let mut options = SolveOptions::default();
-        (options.seating, options.brief) = (scenario.seating(), true);
+        options.seating = scenario.seating();
+        options.brief = true;
         let solved = ladders::solve(&scenario.game(), &options, &Control::with_budget(10_000));
         let beyond = scenario.from.len() > 1 && (scenario.capture || scenario.unit == Unit::Rolls && scenario.turns_are_uneven());
         prop_assert_eq!(solved.is_err_and(|error| error.has(Code::NeedsSimulation)), beyond);

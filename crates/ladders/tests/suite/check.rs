@@ -64,7 +64,9 @@ fn many_like_faults_are_counted_rather_than_listed() {
 #[test]
 fn a_jump_is_removed_before_others_are_added() {
     let mut changes = Changes::default();
-    (changes.remove, changes.jumps, changes.size) = (vec![8], vec![(8, 11)], Some(12));
+    changes.remove = vec![8];
+    changes.jumps = vec![(8, 11)];
+    changes.size = Some(12);
     let mini = || Preset::named("mini").unwrap().draft();
     let game = mini().check_with(&changes).unwrap();
     assert_eq!(game.board().jumps, [Jump { from: 4, to: 7 }, Jump { from: 8, to: 11 }]);
@@ -86,12 +88,14 @@ fn presets_are_sound_and_choose_their_overshoot() {
 #[test]
 fn rules_that_mean_nothing_together_are_refused() {
     let mut draft = Draft::new(30, []);
-    (draft.rules.again, draft.rules.enter) = (Some(Again::Doubles), Some(Some(7)));
+    draft.rules.again = Some(Again::Doubles);
+    draft.rules.enter = Some(Some(7));
     assert_eq!(codes(&draft.check().unwrap_err()), [Code::Conflict; 2]);
 
     let mut draft = Draft::new(30, []);
     draft.rules.third = Some(Third::End);
-    (draft.roll_again, draft.miss_turn) = (vec![5, 31], vec![5]);
+    draft.roll_again = vec![5, 31];
+    draft.miss_turn = vec![5];
     assert_eq!(
         codes(&draft.check().unwrap_err()),
         [Code::OffBoard, Code::Conflict, Code::Conflict]
@@ -101,10 +105,11 @@ fn rules_that_mean_nothing_together_are_refused() {
 #[test]
 fn a_mark_warns_if_no_move_can_end_on_it() {
     let mut draft = Draft::new(30, [(3, 12), (12, 21)]);
-    (draft.roll_again, draft.miss_turn) = (vec![3, 12, 21], vec![0, 30]);
+    draft.roll_again = vec![3, 12, 21];
+    draft.miss_turn = vec![0, 30];
     draft.rules.chains = Some(Chains::Single);
     let game = draft.check().unwrap();
-    let idle = Vec::from_iter(game.warnings().iter().map(|warning| warning.entry.unwrap()));
+    let idle: Vec<_> = game.warnings().iter().map(|warning| warning.entry.unwrap()).collect();
     assert_eq!(idle, [Entry::Mark(3), Entry::Mark(30)]);
 }
 
@@ -114,7 +119,7 @@ fn inspection_finds_traps_and_jumps_that_are_never_taken() {
         let control = &ladders::Control::new();
         // A second look adds nothing.
         game = game.inspected(control).unwrap().inspected(control).unwrap();
-        Vec::from_iter(game.warnings().iter().map(|warning| (warning.code, warning.entry)))
+        game.warnings().iter().map(|warning| (warning.code, warning.entry)).collect::<Vec<_>>()
     };
     assert_eq!(inspected(crate::preset("classic")), []);
     assert_eq!(inspected(crate::trap().check().unwrap())[0], (Code::Traps, None));

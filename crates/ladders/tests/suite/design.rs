@@ -24,21 +24,23 @@ proptest! {
     #[test]
     fn a_board_is_fit_to_play_and_look_at(size in 25..90i64, share in 0.9..1.5, seed in 0..1_000u64, overshoot in prop::sample::select(&["bounce", "stay", "win"])) {
         let mut draft = Draft::new(size, []);
-        (draft.rules.overshoot, draft.miss_turn) = (overshoot.parse().ok(), vec![7]);
+        draft.rules.overshoot = overshoot.parse().ok();
+        draft.miss_turn = vec![7];
         let target = share * (size as f64 / 3.5 + 4.0);
         let made = design(&draft.check().unwrap(), |options| (options.mean, options.seed) = (Some(target), Some(seed))).unwrap();
         let mean = ladders::solve(&made.game, &SolveOptions::default(), &Control::new()).unwrap().mean.unwrap();
         prop_assert!(made.reached && (mean / target - 1.0).abs() <= 0.01 && made.game.warnings().is_empty());
 
-        let (jumps, grid) = (&made.game.board().jumps, Grid::new(size as u32, None).unwrap());
-        let ends = BTreeSet::from_iter(jumps.iter().flat_map(|jump| [jump.from, jump.to]));
+        let jumps = &made.game.board().jumps;
+        let grid = Grid::new(size as u32, None).unwrap();
+        let ends: BTreeSet<_> = jumps.iter().flat_map(|jump| [jump.from, jump.to]).collect();
         prop_assert_eq!(ends.len(), 2 * jumps.len());
         prop_assert!([0, 7, size as u32].iter().all(|square| !ends.contains(square)));
         let rows = |jump: &ladders::Jump| grid.cell(jump.from).unwrap().1.abs_diff(grid.cell(jump.to).unwrap().1);
-        let spans = BTreeSet::from_iter(jumps.iter().map(rows));
+        let spans: BTreeSet<_> = jumps.iter().map(rows).collect();
         prop_assert!(!spans.contains(&0) && spans.len() > 1);
         let third = |end: &u32| 3 * (end - 1) / size as u32;
-        prop_assert_eq!(BTreeSet::from_iter(ends.iter().map(third)).len(), 3);
+        prop_assert_eq!(ends.iter().map(third).collect::<BTreeSet<_>>().len(), 3);
     }
 }
 
@@ -48,8 +50,10 @@ fn threads_do_not_change_the_board() {
     for (any, tolerance) in [(Some(4), 3e-8), (None, 2e-4)] {
         let made = |threads| {
             let made = design(&empty(24), |options| {
-                (options.any, options.mean, options.tolerance, options.threads) =
-                    (any, Some(13.0), Some(tolerance), Some(threads))
+                options.any = any;
+                options.mean = Some(13.0);
+                options.tolerance = Some(tolerance);
+                options.threads = Some(threads);
             });
             made.unwrap().game.board().clone()
         };
@@ -62,7 +66,9 @@ fn the_puzzle_is_solved() {
     let mut draft = Draft::new(100, []);
     draft.rules.overshoot = Some(ladders::Overshoot::Stay);
     let made = design(&draft.check().unwrap(), |options| {
-        (options.any, options.mean, options.tolerance) = (Some(10), Some(66.978_705), Some(5e-7))
+        options.any = Some(10);
+        options.mean = Some(66.978_705);
+        options.tolerance = Some(5e-7);
     })
     .unwrap();
     assert!(
@@ -89,8 +95,10 @@ fn jumps_of_any_kind_may_crowd_a_board_or_go_unused() {
 #[test]
 fn minutes_and_long_games_are_for_the_players() {
     let made = design(&empty(36), |options| {
-        (options.seating.players, options.minutes, options.seconds_per_turn, options.max_p90) =
-            (Some(3), Some(10.0), Some(20.0), Some(15.0));
+        options.seating.players = Some(3);
+        options.minutes = Some(10.0);
+        options.seconds_per_turn = Some(20.0);
+        options.max_p90 = Some(15.0);
     })
     .unwrap();
     assert!(
@@ -103,8 +111,8 @@ fn minutes_and_long_games_are_for_the_players() {
 #[test]
 fn a_given_board_is_kept_and_its_words_make_way() {
     let mut draft = preset("track30").draft();
-    (draft.labels, draft.words) =
-        (vec![(20, "Fixed".into())], Vec::from_iter((0..18).map(|word| word.to_string())));
+    draft.labels = vec![(20, "Fixed".into())];
+    draft.words = (0..18).map(|word| word.to_string()).collect::<Vec<_>>();
     let base = draft.check().unwrap();
     let game = design(&base, |options| (options.ladders, options.snakes) = (Some(2), Some(1)))
         .unwrap()
@@ -147,8 +155,11 @@ fn a_missed_target_gives_the_closest_board() {
 
 #[test]
 fn a_cancelled_search_keeps_its_best_board() {
-    let (mut options, control) = (DesignOptions::default(), Control::new());
-    (options.mean, options.tolerance, options.time_limit) = (Some(40.0), Some(1e-15), Some(1e6));
+    let mut options = DesignOptions::default();
+    let control = Control::new();
+    options.mean = Some(40.0);
+    options.tolerance = Some(1e-15);
+    options.time_limit = Some(1e6);
     control.cancel();
     let made = ladders::design(&empty(100), &options, &control).unwrap();
     assert_eq!((made.reached, made.game.board().jumps.len()), (false, 16));

@@ -29,7 +29,7 @@ fn malformed_dice_are_refused() {
 
 #[test]
 fn limits_hold_exactly() {
-    let faces = |count: u32| Vec::from_iter((0..count).map(|face| face.to_string())).join(",");
+    let faces = |count: u32| (0..count).map(|face| face.to_string()).collect::<Vec<_>>().join(",");
     for (within, past) in [
         ("d1000", "d1001"),
         ("20d6", "21d6"),

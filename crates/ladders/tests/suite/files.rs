@@ -9,7 +9,7 @@ use crate::{codes, preset, seeded};
 pub(crate) fn load(files: &[&str]) -> Result<Game, Error> {
     let source =
         |(text, name): (&&str, char)| Source::read(&name.to_string(), text.as_bytes()).unwrap();
-    ladders::load(&Vec::from_iter(files.iter().zip('a'..).map(source)), &Changes::default())
+    ladders::load(&files.iter().zip('a'..).map(source).collect::<Vec<_>>(), &Changes::default())
 }
 
 /// Each fault's code and place.
@@ -60,8 +60,10 @@ proptest! {
     #[test]
     fn what_is_saved_reads_back_the_same(scenario in scenarios(200), name in words(), label in words()) {
         let mut draft = scenario.draft();
-        (draft.name, draft.labels) = (Some(name), vec![(1, label)]);
-        let (game, folder) = (draft.check().unwrap(), tempfile::tempdir().unwrap());
+        draft.name = Some(name);
+        draft.labels = vec![(1, label)];
+        let game = draft.check().unwrap();
+        let folder = tempfile::tempdir().unwrap();
         for file in ["board.toml", "board.JSON", "board.csv"] {
             let path = folder.path().join(file);
             let lost = ladders::save(&game, &path).unwrap();
@@ -109,7 +111,7 @@ proptest! {
             true => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
             false => serde_json::to_string(&c).unwrap().trim_start_matches('"').strip_suffix('"').unwrap().to_owned(),
         };
-        let name = format!("\"{}\"", String::from_iter(units.iter().map(spell)));
+        let name = format!("\"{}\"", units.iter().map(spell).collect::<String>());
         let game = load(&[&format!("{{\"size\": 9, \"name\": {name}}}")]).unwrap();
         prop_assert_eq!(&game.board().name, &Some(serde_json::from_str(&name).unwrap()));
     }
@@ -119,9 +121,9 @@ proptest! {
 fn text_in_a_csv_is_no_formula() {
     let mut draft = Draft::new(9, []);
     draft.name = Some("=1+1".into());
-    draft.labels = Vec::from_iter(
-        (1..).zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"].map(String::from)),
-    );
+    draft.labels = (1..)
+        .zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"].map(String::from))
+        .collect::<Vec<_>>();
     let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
     assert_eq!(ladders::save(&draft.check().unwrap(), file.path()).unwrap().len(), 2);
     let text = fs::read_to_string(file.path()).unwrap();
@@ -130,7 +132,7 @@ fn text_in_a_csv_is_no_formula() {
         .filter(|row| row.starts_with(['n', 'l']))
         .map(|row| row.rsplit(',').next().unwrap());
     assert_eq!(
-        Vec::from_iter(cells),
+        cells.collect::<Vec<_>>(),
         ["'=1+1", "'+A1", "'-A1", "'@A1", "'=A1", "\"a;=A1\"", "a =A1"]
     );
 }
@@ -139,7 +141,7 @@ fn text_in_a_csv_is_no_formula() {
 fn a_label_keeps_its_square_and_words_apart() {
     let labels = |row| {
         let game = load(&[&format!("type;from;to;value\nsize;;;20\nladder;3;11;\n{row}")])?;
-        Ok::<_, Error>(Vec::from_iter(game.board().labels.clone()))
+        Ok::<_, Error>(game.board().labels.clone().into_iter().collect::<Vec<_>>())
     };
     for row in [
         "label;9;;7 up",
@@ -221,7 +223,8 @@ fn files_make_one_board_unless_they_disagree() {
 #[test]
 fn changes_override_the_file() {
     let mut changes = Changes::default();
-    (changes.size, changes.rules.overshoot) = (Some(12), Some(Overshoot::Win));
+    changes.size = Some(12);
+    changes.rules.overshoot = Some(Overshoot::Win);
     let sources = [Source::read("a", MINI.as_bytes()).unwrap()];
     let game = ladders::load(&sources, &changes).unwrap();
     assert_eq!((game.board().size, game.rules().overshoot), (12, Overshoot::Win));
@@ -248,8 +251,8 @@ fn files_past_the_limits_are_refused() {
         format!("x: {brackets}"),
         format!("{}x = 1", "x.".repeat(10_000)),
         "- ".repeat(100_000),
-        format!("a0: &a0 [1]\n{}", String::from_iter(aliases)),
-        format!("a0: &a0 [1]\n{}", String::from_iter(deep_aliases)),
+        format!("a0: &a0 [1]\n{}", aliases.collect::<String>()),
+        format!("a0: &a0 [1]\n{}", deep_aliases.collect::<String>()),
     ] {
         assert!(load(&[&text]).unwrap_err().has(Code::Limit), "{text:.40}");
     }

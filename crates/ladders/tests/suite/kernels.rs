@@ -16,12 +16,17 @@ fn assert_scenario_twins(scenario: &Scenario, games: u64, seed: u64, max_rolls: 
     for kernel in Kernel::available() {
         for threads in [1, 3] {
             let got = simulated(&scenario.game(), games, |options| {
-                (options.seed, options.max_rolls) = (Some(seed), Some(max_rolls));
-                (options.kernel, options.threads) = (Some(kernel), Some(threads));
+                options.seed = Some(seed);
+                options.max_rolls = Some(max_rolls);
+                options.kernel = Some(kernel);
+                options.threads = Some(threads);
                 options.seating = scenario.seating();
             });
             assert_eq!(got.histogram, histogram, "{kernel} on {threads} threads");
-            assert_eq!(got.wins, Vec::from_iter(wins.iter().map(|&won| won as f64 / games as f64)));
+            assert_eq!(
+                got.wins,
+                wins.iter().map(|&won| won as f64 / games as f64).collect::<Vec<_>>()
+            );
             assert_eq!(
                 (got.games, got.unfinished),
                 (games, games - wins.iter().sum::<u64>()),
@@ -108,7 +113,7 @@ fn where_words_often_leave_the_roll_unsettled() {
     // Each face but the last has about one word, or less.
     for (sides, games) in [(900, 20_000), (24, 60_000)] {
         let weight = |face| if face < sides { 1 } else { 70_000 };
-        let die = Vec::from_iter((1..=sides).map(|face| (face, weight(face))));
+        let die: Vec<_> = (1..=sides).map(|face| (face, weight(face))).collect();
         assert_twins(&Model::new(2 * sides, &[], &die), games, 2, 12);
     }
 }

@@ -10,7 +10,12 @@ pub(crate) fn labelled(table: &[u8]) -> Result<String, Error> {
         Source::read("board", &b"size = 9\njumps = [[4, 7], [8, 2]]\nlabels = {5 = 'old'}"[..])?;
     let game =
         ladders::load(&[Source::read("words", table)?.into_labels()?, board], &Changes::default())?;
-    Ok(Vec::from_iter(game.board().labels.iter().map(|(square, text)| format!("{square}:{text}")))
+    Ok(game
+        .board()
+        .labels
+        .iter()
+        .map(|(square, text)| format!("{square}:{text}"))
+        .collect::<Vec<_>>()
         .join(" | "))
 }
 

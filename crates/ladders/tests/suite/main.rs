@@ -14,11 +14,14 @@ mod kernels;
 mod labels;
 mod layout;
 mod model;
+#[cfg(feature = "formats")]
 mod native;
 mod parse;
 #[cfg(feature = "draw")]
 mod pictures;
 mod referee;
+#[cfg(feature = "draw")]
+mod reports;
 mod scenario;
 #[cfg(feature = "formats")]
 mod shapes;

@@ -24,6 +24,6 @@ fn lists_take_commas_spaces_and_brackets() {
 #[test]
 fn every_bad_item_is_named_by_its_place() {
     let error = parse::rolls("3,,x,4").unwrap_err();
-    let messages = Vec::from_iter(error.diagnostics().iter().map(|fault| &fault.message[..6]));
+    let messages: Vec<_> = error.diagnostics().iter().map(|fault| &fault.message[..6]).collect();
     assert_eq!(messages, ["item 2", "item 3"]);
 }

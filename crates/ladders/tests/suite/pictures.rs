@@ -18,7 +18,8 @@ fn board(game: &Game, change: impl FnOnce(&mut BoardOptions)) -> Picture {
 
 fn labelled(name: &str, label: &str) -> Game {
     let mut draft = Draft::new(9, []);
-    (draft.name, draft.labels) = (Some(name.into()), vec![(5, label.into())]);
+    draft.name = Some(name.into());
+    draft.labels = vec![(5, label.into())];
     draft.check().unwrap()
 }
 
@@ -84,18 +85,19 @@ proptest! {
         paper in prop::option::of(Just(Paper::A4)),
         has_labels: bool,
     ) {
-        let jumps = BTreeMap::from_iter(pairs.iter().map(|&[from, to]| (1 + i64::from(from) % (size - 1), i64::from(to) % (size + 1))));
+        let jumps: BTreeMap<_, _> = pairs.iter().map(|&[from, to]| (1 + i64::from(from) % (size - 1), i64::from(to) % (size + 1))).collect();
         let mut draft = Draft::new(size, jumps);
         draft.rules.chains = Some(Chains::Single);
-        draft.labels = Vec::from_iter((1..size).step_by(2).filter(|_| has_labels).map(|square| (square, "Hop".into())));
+        draft.labels = (1..size).step_by(2).filter(|_| has_labels).map(|square| (square, "Hop".into())).collect::<Vec<_>>();
         let game = draft.check().unwrap();
         let picture = board(&game, |options| (options.columns, options.paper) = (columns, paper));
         let svg = Document::parse(picture.svg()).unwrap();
-        let (tiles, mut drawn) = (tiles(&svg), Vec::new());
+        let tiles = tiles(&svg);
+        let mut drawn = Vec::new();
         let mut heads = of_class(&svg, "head");
         for jump in of_class(&svg, "ladder").chain(of_class(&svg, "snake")) {
             let [from, to] = ["data-from", "data-to"].map(|end| number(jump, end) as u32);
-            let paths = Vec::from_iter(jump.children().filter_map(|path| Some(numbers(path.attribute("d")?))));
+            let paths: Vec<_> = jump.children().filter_map(|path| Some(numbers(path.attribute("d")?))).collect();
             let ends = if to > from {
                 let rails = &paths[paths.len() - 1];
                 vec![(from, &rails[0..2]), (to, &rails[2..4]), (from, &rails[4..6]), (to, &rails[6..8])]
@@ -108,7 +110,7 @@ proptest! {
             drawn.push((from, to));
         }
         drawn.sort_unstable();
-        prop_assert_eq!(drawn, Vec::from_iter(game.board().jumps.iter().map(|jump| (jump.from, jump.to))));
+        prop_assert_eq!(drawn, game.board().jumps.iter().map(|jump| (jump.from, jump.to)).collect::<Vec<_>>());
 
         let view = numbers(svg.root_element().attribute("viewBox").unwrap());
         for text in svg.descendants().filter(|node| node.has_tag_name("text")) {
@@ -130,7 +132,7 @@ fn squares_zigzag_up_from_the_bottom_left() {
     let svg = Document::parse(picture.svg()).unwrap();
     let cell = |tile: &Node| ["x", "y"].map(|axis| (number(*tile, axis) / 100.0) as u32);
     assert_eq!(
-        Vec::from_iter(tiles(&svg).values().map(cell)),
+        tiles(&svg).values().map(cell).collect::<Vec<_>>(),
         [[0, 3], [0, 2], [1, 2], [2, 2], [2, 1], [1, 1], [0, 1], [0, 0], [1, 0]]
     );
     assert_eq!(
@@ -163,16 +165,16 @@ fn a_label_keeps_inside_its_square() {
     let pixels = |label| {
         Pixmap::decode_png(&board(&labelled("Mine", label), |_| {}).png().unwrap()).unwrap()
     };
-    let (plain, worded) =
-        (pixels(""), pixels("Donaudampfschifffahrt: WWWWW WWW, and tell us why you like it"));
+    let plain = pixels("");
+    let worded = pixels("Donaudampfschifffahrt: WWWWW WWW, and tell us why you like it");
     let picture = board(&labelled("Mine", ""), |_| {});
     let svg = Document::parse(picture.svg()).unwrap();
-    let (view, middle) =
-        (numbers(svg.root_element().attribute("viewBox").unwrap()), tiles(&svg)[&5]);
-    let (width, scale) = (plain.width() as usize, view[2] / f64::from(plain.width()));
-    let changed = Vec::from_iter(
-        (0..plain.pixels().len()).filter(|&at| plain.pixels()[at] != worded.pixels()[at]),
-    );
+    let view = numbers(svg.root_element().attribute("viewBox").unwrap());
+    let middle = tiles(&svg)[&5];
+    let width = plain.width() as usize;
+    let scale = view[2] / f64::from(plain.width());
+    let changed: Vec<_> =
+        (0..plain.pixels().len()).filter(|&at| plain.pixels()[at] != worded.pixels()[at]).collect();
     assert!(changed.len() > 1_000);
     assert!(changed.iter().all(|at| holds(
         middle,
@@ -203,7 +205,8 @@ fn the_same_input_gives_the_same_bytes() {
 #[test]
 fn teachers_get_blank_boards_and_grey_ones() {
     let blank = board(&preset("classic"), |options| {
-        (options.blank, options.theme) = (true, Theme::BlackAndWhite)
+        options.blank = true;
+        options.theme = Theme::BlackAndWhite;
     });
     assert!(!blank.svg().contains("data-from") && !blank.svg().contains("typical"));
     let grey = board(&preset("mini"), |options| options.theme = Theme::BlackAndWhite);
@@ -224,7 +227,8 @@ fn teachers_get_blank_boards_and_grey_ones() {
 fn the_footer_tells_the_rules_and_the_length() {
     let footer = |game: &Game| {
         texts(&board(game, |options| {
-            (options.players, options.seconds_per_turn) = (Some(3), Some(30.0))
+            options.players = Some(3);
+            options.seconds_per_turn = Some(30.0);
         }))
         .join(" ")
     };
@@ -258,7 +262,7 @@ fn a_heat_map_is_darker_where_the_figure_is_higher() {
                 0.3 * red + 0.6 * green + 0.1 * blue,
             ))
         };
-        let mut shades = Vec::from_iter(tiles(&svg).into_iter().filter_map(shade));
+        let mut shades: Vec<_> = tiles(&svg).into_iter().filter_map(shade).collect();
         shades.sort_by(|a, b| a.0.total_cmp(&b.0));
         assert_eq!(shades.len(), 100 - 19);
         assert!(
@@ -302,14 +306,13 @@ fn bars_follow_the_counts() {
 
 #[test]
 fn a_distribution_shows_its_chances_and_each_seat() {
-    let (game, mut options) = (preset("mini"), SolveOptions::default());
+    let game = preset("mini");
+    let mut options = SolveOptions::default();
     options.seating.players = Some(3);
     let solution = ladders::solve(&game, &options, &Control::new()).unwrap();
-    let (picture, details) = (
-        draw::distribution(&game, &options.seating, &solution).unwrap(),
-        solution.details.as_ref().unwrap(),
-    );
-    let chances = BTreeMap::from_iter(details.distribution.clone().unwrap());
+    let picture = draw::distribution(&game, &options.seating, &solution).unwrap();
+    let details = solution.details.as_ref().unwrap();
+    let chances: BTreeMap<_, _> = details.distribution.clone().unwrap().into_iter().collect();
     assert_in_proportion(&bars(&picture, 0), |length| chances[&length]);
     assert_in_proportion(&bars(&picture, 1), |seat| details.wins[seat as usize - 1]);
     assert!(

@@ -15,7 +15,8 @@ proptest! {
 
     #[test]
     fn moves_follow_the_rules_and_events_explain_them(model in models(25), picks in any::<[u8; 32]>()) {
-        let (game, faces) = (model.game(), Vec::from_iter(model.die.keys()));
+        let game = model.game();
+        let faces: Vec<_> = model.die.keys().collect();
         let mut referee = one_player(&game);
         for pick in picks {
             let (from, roll) = (referee.squares()[0], *faces[usize::from(pick) % faces.len()]);
@@ -37,8 +38,9 @@ proptest! {
 
     #[test]
     fn a_track_moves_by_the_same_rules(model in models(25), square in 0..=25u32, roll in 1..60u32) {
-        let jumps = Vec::from_iter(model.jumps);
-        let (track, plain) = (Track::new(model.size.into(), jumps.iter().map(|&(from, to)| (from.into(), to.into()))).unwrap(), Model::new(model.size, &jumps, &fair(6)));
+        let jumps: Vec<_> = model.jumps.into_iter().collect();
+        let track = Track::new(model.size.into(), jumps.iter().map(|&(from, to)| (from.into(), to.into()))).unwrap();
+        let plain = Model::new(model.size, &jumps, &fair(6));
         let expected = (square <= model.size).then(|| plain.step(square, roll));
         prop_assert_eq!(track.move_token(square, roll).ok(), expected);
     }
@@ -63,7 +65,8 @@ fn only_a_token_that_moves_takes_a_jump() {
     let events = |overshoot, roll| {
         let mut draft = Draft::new(10, [(9, 4), (4, 6)]);
         draft.rules.start = Some(9);
-        (draft.rules.overshoot, draft.rules.chains) = (Some(overshoot), Some(Chains::Follow));
+        draft.rules.overshoot = Some(overshoot);
+        draft.rules.chains = Some(Chains::Follow);
         play(&with_die(draft, "0,2"), roll).unwrap().moves.remove(0).events
     };
     assert_eq!(events(Overshoot::Bounce, "0"), []);

@@ -13,13 +13,13 @@ fn assert_all_read(texts: &[&str]) {
             format!(
                 "{} {:?}",
                 game.board().size,
-                Vec::from_iter(game.board().jumps.iter().map(|jump| (jump.from, jump.to)))
+                game.board().jumps.iter().map(|jump| (jump.from, jump.to)).collect::<Vec<_>>()
             )
         });
         (got.as_deref() != Ok("30 [(3, 12), (8, 21), (17, 5), (28, 9)]"))
             .then(|| format!("{text}\n=> {}", got.unwrap_or_else(|error| error.to_string())))
     };
-    let wrong = Vec::from_iter(texts.iter().filter_map(wrong));
+    let wrong: Vec<_> = texts.iter().filter_map(wrong).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
 
@@ -38,7 +38,7 @@ fn assert_all_refused(code: Code, texts: &[&str]) {
         Err(error) => Some(format!("{text}\n=> {:?} {error}", codes(&error))),
         Ok(game) => Some(format!("{text}\n=> {:?}", game.board().jumps)),
     };
-    let wrong = Vec::from_iter(texts.iter().filter_map(wrong));
+    let wrong: Vec<_> = texts.iter().filter_map(wrong).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
 
@@ -314,7 +314,7 @@ fn every_assumption_is_announced() {
         ("size 30\n3 12\nPLAYERS=3", 30, &[Code::UnknownKey]),
     ] {
         let game = load(&[text]).unwrap_or_else(|error| panic!("{text}: {error}"));
-        let warnings = Vec::from_iter(game.warnings().iter().map(|warning| warning.code));
+        let warnings: Vec<_> = game.warnings().iter().map(|warning| warning.code).collect();
         assert_eq!((game.board().size, &warnings[..]), (size, expected), "{text}");
     }
     assert_all_refused(

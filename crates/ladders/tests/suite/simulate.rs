@@ -16,7 +16,8 @@ fn misfit(simulation: &Simulation, truth: &Model) -> f64 {
 
 fn cut_short(model: &Model, games: u64, rng: Rng) -> Simulation {
     simulated(&model.game(), games, |options| {
-        (options.rng, options.max_rolls) = (rng, Some(LONGEST as u64))
+        options.rng = rng;
+        options.max_rolls = Some(LONGEST as u64);
     })
 }
 
@@ -57,21 +58,25 @@ fn the_first_games_of_neighbouring_seeds_are_unrelated() {
         let length = simulated(&game, 1, |options| options.seed = Some(seed)).min.unwrap();
         *histogram.entry(length).or_default() += 1;
     }
-    (firsts.games, firsts.histogram) = (20_000, histogram.into_iter().collect());
+    firsts.games = 20_000;
+    firsts.histogram = histogram.into_iter().collect();
     assert!(misfit(&firsts, &model) < 4.0);
 }
 
 #[test]
 fn seeds_differ_and_a_random_one_repeats() {
     let random = || simulated(&preset("classic"), 1_000, |options| options.seed = None);
-    let (first, second) = (random(), random());
+    let first = random();
+    let second = random();
     assert_ne!(first.histogram, second.histogram);
     assert_eq!(first, simulated(&preset("classic"), 1_000, |options| options.seed = first.seed));
 }
 
 fn python(game: &ladders::Game, seed: u64, skip: u64, games: u64) -> Simulation {
     simulated(game, games, |options| {
-        (options.rng, options.seed, options.skip) = (Rng::Python, Some(seed), skip);
+        options.rng = Rng::Python;
+        options.seed = Some(seed);
+        options.skip = skip;
         options.lengths = true;
     })
 }
@@ -144,7 +149,8 @@ fn a_game_that_ends_on_the_last_roll_allowed_is_finished() {
     for rng in [Rng::Fast, Rng::Python] {
         let play = |most| {
             simulated(&five_steps, 100, |options| {
-                (options.rng, options.max_rolls) = (rng, Some(most))
+                options.rng = rng;
+                options.max_rolls = Some(most);
             })
         };
         assert_eq!(play(5).histogram, [(5, 100)]);
@@ -179,7 +185,9 @@ fn python_draws_all_the_rolls_allowed_even_in_a_trap() {
     let mut draft = trap();
     draft.rules.overshoot = Some(Overshoot::Stay);
     let got = simulated(&draft.check().unwrap(), 12, |options| {
-        (options.rng, options.lengths, options.max_rolls) = (Rng::Python, true, Some(50));
+        options.rng = Rng::Python;
+        options.lengths = true;
+        options.max_rolls = Some(50);
     });
     let finished = got
         .lengths
@@ -187,14 +195,15 @@ fn python_draws_all_the_rolls_allowed_even_in_a_trap() {
         .into_iter()
         .zip(1..)
         .filter_map(|(length, game)| Some((game, length?)));
-    assert_eq!(Vec::from_iter(finished), [(2, 10), (5, 2)]);
+    assert_eq!(finished.collect::<Vec<_>>(), [(2, 10), (5, 2)]);
 }
 
 #[test]
 fn capture_frees_a_trapped_token_only_if_another_can_get_to_it() {
     // With these dice, a token on 8 or 9 can never move.
     let mut draft = Draft::new(10, []);
-    (draft.rules.overshoot, draft.rules.capture) = (Some(Overshoot::Stay), Some(true));
+    draft.rules.overshoot = Some(Overshoot::Stay);
+    draft.rules.capture = Some(true);
     let game = with_die(draft, "3,4");
     let from = |squares: [i64; 2]| {
         simulated(&game, 1_000, |options| options.seating.from = Some(squares.into()))
@@ -203,14 +212,18 @@ fn capture_frees_a_trapped_token_only_if_another_can_get_to_it() {
     // Whichever way the second token goes, it is stuck: beside the first, or on it, which frees it.
     let freed = from([8, 5]);
     assert!(freed.wins[0] > 0.1 && freed.unfinished > 400);
-    assert_eq!(Vec::from_iter(freed.warnings.iter().map(|warning| warning.code)), [Code::Trapped]);
+    assert_eq!(
+        freed.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(),
+        [Code::Trapped]
+    );
 }
 
 #[test]
 fn cancelling_keeps_the_games_played() {
     for rng in [Rng::Fast, Rng::Python] {
         let mut options = SimulateOptions::default();
-        (options.games, options.rng) = (Some(10u64.pow(15)), rng);
+        options.games = Some(10u64.pow(15));
+        options.rng = rng;
         let control = Control::new();
         let got = std::thread::scope(|scope| {
             scope.spawn(|| {
@@ -229,8 +242,11 @@ fn cancelling_keeps_the_games_played() {
 #[test]
 fn bad_options_are_reported_together() {
     let mut options = SimulateOptions::default();
-    (options.games, options.seed, options.threads) = (Some(0), Some(1 << 53), Some(0));
-    (options.quantiles, options.lengths) = (Some(vec![0.5, 1.0, f64::NAN]), true);
+    options.games = Some(0);
+    options.seed = Some(1 << 53);
+    options.threads = Some(0);
+    options.quantiles = Some(vec![0.5, 1.0, f64::NAN]);
+    options.lengths = true;
     let error = ladders::simulate(&preset("mini"), &options, &Control::new()).unwrap_err();
     use Code::{BadValue, Conflict, Limit};
     assert_eq!(codes(&error), [Limit, Limit, Limit, BadValue, BadValue, Conflict]);

@@ -82,7 +82,8 @@ fn work_stops_at_the_budget_or_when_cancelled() {
     let attempt = |control| {
         ladders::solve(&preset("classic"), &SolveOptions::default(), control).unwrap_err()
     };
-    let (thrifty, cancelled) = (Control::with_budget(100), Control::new());
+    let thrifty = Control::with_budget(100);
+    let cancelled = Control::new();
     cancelled.cancel();
     assert!(attempt(&thrifty).has(Code::TooCostly));
     assert!(attempt(&cancelled).has(Code::Interrupted));

@@ -16,7 +16,8 @@ pub(crate) fn simulate(
     seed: u64,
     max_rolls: u64,
 ) -> (Vec<(u64, u64)>, Vec<u64>) {
-    let (throws, wins) = (scenario.throws(), vec![0; scenario.from.len()]);
+    let throws = scenario.throws();
+    let wins = vec![0; scenario.from.len()];
     let tickets = throws.values().sum::<u64>().into();
     let (histogram, generators) = Default::default();
     let mut twin = Twin {
@@ -29,7 +30,8 @@ pub(crate) fn simulate(
         can_finish: scenario.tokens_that_can_finish(),
         generators,
     };
-    let (mut batch, mut played) = (0, 0);
+    let mut batch = 0;
+    let mut played = 0;
     while played < games {
         let size = played.clamp(64, 65_536).min(games - played);
         twin.generators = (0..8).map(|lane| generator(seed, batch, lane)).collect();
@@ -43,7 +45,8 @@ pub(crate) fn simulate(
         } else {
             twin.play_by_turns(line);
         }
-        (batch, played) = (batch + 1, played + size);
+        batch += 1;
+        played += size;
     }
     (twin.histogram.into_iter().collect(), twin.wins)
 }
@@ -66,8 +69,8 @@ impl Twin<'_> {
     fn play_by_rolls(&mut self, mut line: Line) {
         let k = self.rolls_in_a_word(8);
         while !line.is_empty() {
-            let passes =
-                Vec::from_iter(self.scenario.from.iter().map(|_| self.deal(line.len(), k)));
+            let passes: Vec<_> =
+                self.scenario.from.iter().map(|_| self.deal(line.len(), k)).collect();
             for (at, place) in line.iter_mut().enumerate() {
                 for throw in
                     (0..k as usize).flat_map(|roll| passes.iter().map(move |pass| pass[at][roll]))
@@ -87,7 +90,7 @@ impl Twin<'_> {
             turn += 1;
             let in_turn =
                 |place: &Option<GameState>| place.as_ref().is_some_and(|game| game.turn == turn);
-            let mut rolling = Vec::from_iter(0..line.len());
+            let mut rolling: Vec<_> = (0..line.len()).collect();
             while !rolling.is_empty() {
                 for (&at, throws) in rolling.iter().zip(self.deal(rolling.len(), k)) {
                     for throw in throws {
@@ -156,7 +159,7 @@ impl Twin<'_> {
     /// `k` throws for each of at least so many places.
     fn deal(&mut self, places: usize, k: u32) -> Vec<Vec<Throw>> {
         let d = self.tickets;
-        let picks = Vec::from_iter((0..places.div_ceil(32)).flat_map(|_| self.picks(d.pow(k))));
+        let picks: Vec<_> = (0..places.div_ceil(32)).flat_map(|_| self.picks(d.pow(k))).collect();
         let throws =
             |pick: u128| (0..k).rev().map(|place| self.throw(pick / d.pow(place) % d)).collect();
         picks.into_iter().map(throws).collect()

@@ -37,9 +37,11 @@ fn the_classic_board_has_its_published_surprises() {
 fn the_new_jumps_that_are_listed_are_the_most_telling() {
     for (players, third) in [(1, Third::Allow), (2, Third::Allow), (1, Third::Cancel)] {
         let mut draft = Draft::new(20, [(3, 17), (15, 6)]);
-        (draft.rules.again, draft.rules.third) = (Some(Again::Highest), Some(third));
+        draft.rules.again = Some(Again::Highest);
+        draft.rules.third = Some(third);
         let mut options = SolveOptions::default();
-        (options.seating.players, options.brief) = (Some(players), true);
+        options.seating.players = Some(players);
+        options.brief = true;
         let mean_with = |jump: Jump| {
             let mut draft = draft.clone();
             draft.jumps.push((jump.from.into(), jump.to.into()));
@@ -51,14 +53,13 @@ fn the_new_jumps_that_are_listed_are_the_most_telling() {
         });
         for is_ladder in [true, false] {
             let all = (1..20).flat_map(|from| (1..=20).map(move |to| Jump { from, to }));
-            let means = Vec::from_iter(
-                all.filter(|jump| jump.is_ladder() == is_ladder).filter_map(mean_with),
-            );
+            let means: Vec<_> =
+                all.filter(|jump| jump.is_ladder() == is_ladder).filter_map(mean_with).collect();
             let of_kind = report.changes.iter().filter(
                 |change| matches!(change.what, What::Add { from, to } if (to > from) == is_ladder),
             );
-            let listed =
-                Vec::from_iter(of_kind.filter_map(|change| change.mean).chain(report.mean));
+            let listed: Vec<_> =
+                of_kind.filter_map(|change| change.mean).chain(report.mean).collect();
             for extreme in [f64::min, f64::max] {
                 let [got, expected] = [&listed, &means]
                     .map(|means| means.iter().copied().chain(report.mean).reduce(extreme).unwrap());

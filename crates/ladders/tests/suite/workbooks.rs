@@ -21,7 +21,7 @@ fn zipped(parts: &[(String, String)]) -> Vec<u8> {
 fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |spell: &dyn Fn(usize, &str) -> String| {
-        String::from_iter(sheets.iter().enumerate().map(|(at, sheet)| spell(at, sheet.0)))
+        sheets.iter().enumerate().map(|(at, sheet)| spell(at, sheet.0)).collect::<String>()
     };
     let names = each(&|at, name| format!(r#"<sheet name="{name}" sheetId="{at}" r:id="s{at}"/>"#));
     let links = each(&|at, _| {
@@ -64,7 +64,7 @@ fn rows(text: &str) -> String {
         Err(_) => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
     };
     text.split('|')
-        .map(|row| format!("<row>{}</row>", String::from_iter(row.split(',').map(cell))))
+        .map(|row| format!("<row>{}</row>", row.split(',').map(cell).collect::<String>()))
         .collect()
 }
 
@@ -75,11 +75,11 @@ fn load(bytes: &[u8]) -> Result<Game, Error> {
 #[test]
 fn the_board_may_be_on_any_sheets() {
     let board = |sheets: &[(&str, &str)]| {
-        let game = load(&workbook(&Vec::from_iter(
-            sheets.iter().map(|&(name, text)| (name, rows(text))),
-        )))?;
+        let game = load(&workbook(
+            &sheets.iter().map(|&(name, text)| (name, rows(text))).collect::<Vec<_>>(),
+        ))?;
         assert_eq!((game.board().size, game.board().jumps.len()), (30, 2), "{sheets:?}");
-        Ok(Vec::from_iter(game.warnings().iter().map(|warning| warning.code)))
+        Ok(game.warnings().iter().map(|warning| warning.code).collect::<Vec<_>>())
     };
     let whole = "My board||,Size,30|,To,From|,12,3|,5,17.0";
     assert_eq!(board(&[("Empty", ""), ("Board", whole)]), Ok(vec![]));
@@ -113,7 +113,7 @@ fn a_fault_names_its_sheet_and_cell() {
     let error = load(&workbook(&[("Jumps", rows(text) + far)])).unwrap_err();
     let places = error.diagnostics().iter().map(|fault| fault.place.as_ref().unwrap().to_string());
     assert_eq!(
-        Vec::from_iter(places),
+        places.collect::<Vec<_>>(),
         ["A4", "B5", "A6", "XFD1048576"].map(|cell| format!("book, sheet \"Jumps\", cell {cell}"))
     );
     assert!(error.to_string().contains("\"2024/05/17\" is not a square"), "{error}");
@@ -127,9 +127,9 @@ fn labels_may_be_on_a_sheet() {
 
 #[test]
 fn what_unzips_past_the_limit_is_refused() {
-    let wide = String::from_iter(
-        (1..5_000).map(|row| format!(r#"<row r="{row}"><c r="XFD{row}"><v>1</v></c></row>"#)),
-    );
+    let wide: String = (1..5_000)
+        .map(|row| format!(r#"<row r="{row}"><c r="XFD{row}"><v>1</v></c></row>"#))
+        .collect();
     for sheets in [
         vec![("Bomb", " ".repeat(65 << 20))],
         vec![("Wide", wide)],

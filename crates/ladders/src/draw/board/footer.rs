@@ -7,7 +7,7 @@ use super::options::BoardOptions;
 use super::style::Style;
 use crate::diagnostic::Error;
 use crate::draw::fonts::Weight;
-use crate::draw::svg::{Anchor, Area, Svg, Type, at};
+use crate::draw::svg::{Anchor, Area, Font, Svg, at};
 use crate::draw::wrap::wrap;
 use crate::game::Game;
 use crate::runtime::Control;
@@ -41,8 +41,8 @@ impl<'a> Footer<'a> {
     /// Returns where the bottom of the page is.
     pub(super) fn draw(&self, svg: &mut Svg, style: &Style, has_zero: bool) -> f64 {
         let &Layout { text, frame, left, width, .. } = self.layout;
-        let (start, set) =
-            (self.layout.square(0), Type::new(text, style.ink).anchored(Anchor::Start));
+        let start = self.layout.square(0);
+        let font = Font::new(text, style.ink).anchored(Anchor::Start);
         let bottom = start.point(0.0, 1.0).y + frame;
         let (x, top) = match has_zero {
             // A narrow grid stands in the middle of the page, and leaves no room beside the start.
@@ -50,15 +50,16 @@ impl<'a> Footer<'a> {
             true => (SIDE + frame + text, start.corner.y),
             false => (left + frame, start.corner.y),
         };
-        let (width, mut y) = (left + width - x, top + 0.7 * text);
+        let width = left + width - x;
+        let mut y = top + 0.7 * text;
         if let Some(heat) = self.heat {
-            heat.draw_legend(svg, Area::new(at(x, y), width, 1.1 * text), set);
+            heat.draw_legend(svg, Area::new(at(x, y), width, 1.1 * text), font);
             y += 3.0 * text;
         }
         for (paragraph, weight) in &self.paragraphs {
-            let set = Type { weight: *weight, ..set };
-            for line in wrap(paragraph, set, width).0 {
-                svg.text(at(x, y + 0.65 * text), &line, set);
+            let font = Font { weight: *weight, ..font };
+            for line in wrap(paragraph, font, width).0 {
+                svg.text(at(x, y + 0.65 * text), &line, font);
                 y += 1.3 * text;
             }
             y += 0.2 * text;

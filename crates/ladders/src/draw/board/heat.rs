@@ -3,7 +3,7 @@
 use super::options::{Heat, Theme};
 use crate::diagnostic::Error;
 use crate::draw::scale::{number, round_step, ticks};
-use crate::draw::svg::{Anchor, Area, Svg, Type, at, through};
+use crate::draw::svg::{Anchor, Area, Font, Svg, at, polyline};
 use crate::game::Game;
 use crate::game::lengths::Unit;
 use crate::runtime::Control;
@@ -44,16 +44,19 @@ impl HeatMap {
         control: &Control,
     ) -> Result<Self, Error> {
         let squares = usage(game, Token::on(game.rules.start), Unit::Rolls, control)?.squares;
-        let figures = Vec::from_iter(squares.iter().map(|square| {
-            let is_passed = square.visits == Some(0.0)
-                && (heat == Heat::Visits
-                    || square.square < game.rules.start
-                    || game.board.jump_on(square.square).is_some());
-            match if heat == Heat::Visits { square.visits } else { square.remaining } {
-                _ if is_passed || square.square == game.board.size => Figure::Unused,
-                figure => figure.map_or(Figure::Endless, Figure::Known),
-            }
-        }));
+        let figures: Vec<_> = squares
+            .iter()
+            .map(|square| {
+                let is_passed = square.visits == Some(0.0)
+                    && (heat == Heat::Visits
+                        || square.square < game.rules.start
+                        || game.board.jump_on(square.square).is_some());
+                match if heat == Heat::Visits { square.visits } else { square.remaining } {
+                    _ if is_passed || square.square == game.board.size => Figure::Unused,
+                    figure => figure.map_or(Figure::Endless, Figure::Known),
+                }
+            })
+            .collect();
         let known = || {
             figures.iter().filter_map(|&figure| {
                 if let Figure::Known(figure) = figure { Some(figure) } else { None }
@@ -77,7 +80,8 @@ impl HeatMap {
 
     fn shade(&self, share: f64) -> String {
         let place = share.clamp(0.0, 1.0) * (self.ramp.len() - 1) as f64;
-        let (below, above) = (self.ramp[place.floor() as usize], self.ramp[place.ceil() as usize]);
+        let below = self.ramp[place.floor() as usize];
+        let above = self.ramp[place.ceil() as usize];
         let [red, green, blue] = [0, 1, 2].map(|part| {
             (f64::from(below[part]) * (1.0 - place.fract())
                 + f64::from(above[part]) * place.fract())
@@ -117,7 +121,7 @@ impl HeatMap {
     }
 
     /// The bar fills the `area`, with its ticks below.
-    pub(super) fn draw_legend(&self, svg: &mut Svg, area: Area, set: Type) {
+    pub(super) fn draw_legend(&self, svg: &mut Svg, area: Area, font: Font) {
         for step in 0..LEGEND_STEPS {
             let share = f64::from(step) / f64::from(LEGEND_STEPS);
             // Each runs on beneath the later ones, so that no seam shows.
@@ -130,25 +134,23 @@ impl HeatMap {
         }
         for (value, label) in ticks(self.low, self.high, self.step) {
             let share = (value - self.low) / (self.high - self.low);
-            let (foot, anchor) = (
-                area.point(share, 1.0),
-                if share > 0.96 {
-                    Anchor::End
-                } else if share < 0.01 {
-                    Anchor::Start
-                } else {
-                    Anchor::Middle
-                },
-            );
+            let foot = area.point(share, 1.0);
+            let anchor = if share > 0.96 {
+                Anchor::End
+            } else if share < 0.01 {
+                Anchor::Start
+            } else {
+                Anchor::Middle
+            };
             svg.stroke(
-                &through([foot, foot + at(0.0, 0.3 * set.size)]),
-                set.colour,
-                0.07 * set.size,
+                &polyline([foot, foot + at(0.0, 0.3 * font.size)]),
+                font.colour,
+                0.07 * font.size,
             );
             svg.text(
-                foot + at(0.0, set.size),
+                foot + at(0.0, font.size),
                 &label,
-                set.within(area.width / 12.0, &label).anchored(anchor),
+                font.shrunk_to(area.width / 12.0, &label).anchored(anchor),
             );
         }
     }

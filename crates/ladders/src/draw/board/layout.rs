@@ -10,7 +10,7 @@ pub(super) const SIDE: f64 = 100.0;
 pub(super) struct Layout {
     pub grid: Grid,
     /// The height of a square. It is more than the width where that fills the paper better.
-    pub tall: f64,
+    pub square_height: f64,
     /// The size of the footer's type, which goes with the page rather than with the squares.
     pub text: f64,
     /// The thickness of the frame round the grid.
@@ -28,14 +28,14 @@ impl Layout {
         let frame = (0.011 * across.max(down)).clamp(5.0, 20.0);
         let text = 0.017 * width.min(3.0 * down.max(2.0 * SIDE)) + 2.5;
         let title_and_footer = 4.5 * text + (6.5 * text).max(0.8 * SIDE);
-        let tall = paper.filter(|_| across < 1.3 * down).map_or(SIDE, |paper| {
+        let square_height = paper.filter(|_| across < 1.3 * down).map_or(SIDE, |paper| {
             let [short, long] = paper.millimetres();
             ((width * long / short - title_and_footer) / f64::from(grid.rows()))
                 .clamp(SIDE, 1.3 * SIDE)
         });
         Self {
             grid,
-            tall,
+            square_height,
             text,
             frame,
             left: -frame - (width - across) / 2.0,
@@ -47,7 +47,7 @@ impl Layout {
         Area::new(
             at(0.0, 0.0),
             f64::from(self.grid.columns()) * SIDE,
-            f64::from(self.grid.rows()) * self.tall,
+            f64::from(self.grid.rows()) * self.square_height,
         )
     }
 
@@ -56,9 +56,9 @@ impl Layout {
         let bottom = self.whole_grid().height;
         match self.grid.cell(square) {
             Some((column, row)) => Area::new(
-                at(f64::from(column) * SIDE, bottom - f64::from(row + 1) * self.tall),
+                at(f64::from(column) * SIDE, bottom - f64::from(row + 1) * self.square_height),
                 SIDE,
-                self.tall,
+                self.square_height,
             ),
             None => Area::new(at(0.0, bottom + self.frame), SIDE, 0.72 * SIDE),
         }

@@ -19,7 +19,7 @@ pub use self::options::{BoardOptions, Heat, Paper, Theme};
 use self::squares::Squares;
 use self::style::Style;
 use super::picture::{Page, Picture};
-use super::svg::{Area, Svg, Type, at};
+use super::svg::{Area, Font, Svg, at};
 use super::wrap::{LEADING, fit};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::{Game, Grid};
@@ -42,7 +42,8 @@ pub fn board(game: &Game, options: &BoardOptions, control: &Control) -> Result<P
     let jumps = if options.blank { &[][..] } else { &game.board.jumps };
     let squares = Squares::new(game, jumps, &layout, &style, heat.as_ref());
 
-    let (mut svg, mut findings) = (Svg::default(), Findings::default());
+    let mut svg = Svg::default();
+    let mut findings = Findings::default();
     let title = game
         .board
         .name
@@ -76,11 +77,16 @@ fn draw_title(
 ) -> f64 {
     let size = 3.0 * layout.text;
     let area = Area::new(at(layout.left, 0.0), layout.width, 1.01 * LEADING * size);
-    let fitted = fit(title, Type::new(size, style.title).bold(), size / 3.0, area);
-    let (line, bottom) = (LEADING * fitted.set.size, -layout.frame - 0.8 * layout.text);
+    let fitted = fit(title, Font::new(size, style.title).bold(), size / 3.0, area);
+    let line = LEADING * fitted.font.size;
+    let bottom = -layout.frame - 0.8 * layout.text;
     let top = bottom - line * fitted.lines.len() as f64;
     for (text, row) in fitted.lines.iter().zip(0..) {
-        svg.text(at(area.point(0.5, 0.0).x, top + line * (f64::from(row) + 0.5)), text, fitted.set);
+        svg.text(
+            at(area.point(0.5, 0.0).x, top + line * (f64::from(row) + 0.5)),
+            text,
+            fitted.font,
+        );
     }
     if fitted.is_cut {
         findings.push(

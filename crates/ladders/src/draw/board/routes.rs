@@ -29,7 +29,8 @@ impl Clutter {
     }
 
     fn add(&mut self, area: Area, cost: f64) {
-        let (first, last) = (Self::patch(area.corner), Self::patch(area.point(1.0, 1.0)));
+        let first = Self::patch(area.corner);
+        let last = Self::patch(area.point(1.0, 1.0));
         for x in first.0..=last.0 {
             (first.1..=last.1).for_each(|y| *self.0.entry((x, y)).or_default() += cost);
         }
@@ -46,12 +47,17 @@ impl Clutter {
 
 /// Ladders choose first, since they cannot bend.
 pub(super) fn plan(jumps: &[Jump], squares: &Squares) -> Vec<Route> {
-    let (layout, mut clutter) = (squares.layout, Clutter::default());
+    let layout = squares.layout;
+    let mut clutter = Clutter::default();
     for square in squares.all() {
         clutter.add(squares.badge(square).0, 1.0);
         if squares.has_words(square) {
             clutter.add(
-                Area::new(layout.square(square).point(0.21, 0.41), 0.58 * SIDE, 0.38 * layout.tall),
+                Area::new(
+                    layout.square(square).point(0.21, 0.41),
+                    0.58 * SIDE,
+                    0.38 * layout.square_height,
+                ),
                 1.5,
             );
         }
@@ -66,14 +72,18 @@ pub(super) fn plan(jumps: &[Jump], squares: &Squares) -> Vec<Route> {
             let up = layout.whole_grid().height - point.y;
             point.x >= 0.0
                 && up >= 0.0
-                && layout.grid.square((point.x / SIDE) as u32, (up / layout.tall) as u32).is_some()
+                && layout
+                    .grid
+                    .square((point.x / SIDE) as u32, (up / layout.square_height) as u32)
+                    .is_some()
         };
         on_a_square(point - at(14.0, 14.0)) && on_a_square(point + at(14.0, 14.0))
     };
 
     let (ladders, snakes): (Vec<Jump>, Vec<Jump>) = jumps.iter().partition(|jump| jump.is_ladder());
     let route = |jump: Jump| {
-        let (from, to) = (squares.anchor(jump.from), squares.anchor(jump.to));
+        let from = squares.anchor(jump.from);
+        let to = squares.anchor(jump.to);
         let cost = |points: &[Point]| {
             points
                 .iter()
@@ -91,10 +101,11 @@ pub(super) fn plan(jumps: &[Jump], squares: &Squares) -> Vec<Route> {
 
 /// Each with how much it is disliked for its own sake.
 fn straight_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
-    let (along, shifts) = ((to - from).unit(), [0.0, -11.0, 11.0]);
+    let along = (to - from).normalize();
+    let shifts = [0.0, -11.0, 11.0];
     let way = |foot: f64, top: f64| {
         let ends =
-            (from + along.across() * foot - along * 8.0, to + along.across() * top + along * 8.0);
+            (from + along.turn_90() * foot - along * 8.0, to + along.turn_90() * top + along * 8.0);
         ((foot.abs() + top.abs()) / 4.0, line(ends.0, ends.1, |_| 0.0))
     };
     shifts.into_iter().flat_map(|foot| shifts.map(|top| way(foot, top))).collect()
@@ -102,10 +113,8 @@ fn straight_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
 
 fn winding_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
     let length = (to - from).length();
-    let (waves, sway) = (
-        ((length / 100.0).round() / 2.0).clamp(1.0, 1.5 + length / 500.0),
-        (0.085 * length).clamp(12.0, 27.0),
-    );
+    let waves = ((length / 100.0).round() / 2.0).clamp(1.0, 1.5 + length / 500.0);
+    let sway = (0.085 * length).clamp(12.0, 27.0);
     let waves = (2.0 * waves).round() / 2.0;
     let way = |side: f64, bow: f64| {
         // The waves begin gently, so that the head points nearly along the body.
@@ -123,8 +132,8 @@ fn winding_ways(from: Point, to: Point) -> Vec<(f64, Vec<Point>)> {
 
 /// Points from one to the other, each moved `aside` by the share of the way that it has come.
 fn line(from: Point, to: Point, aside: impl Fn(f64) -> f64) -> Vec<Point> {
-    let (steps, across) =
-        (((to - from).length() / STEP).ceil().max(24.0), (to - from).unit().across());
+    let steps = ((to - from).length() / STEP).ceil().max(24.0);
+    let across = (to - from).normalize().turn_90();
     (0..=steps as u32)
         .map(|step| f64::from(step) / steps)
         .map(|share| from + (to - from) * share + across * aside(share))

@@ -8,7 +8,7 @@ use super::heat::HeatMap;
 use super::layout::{Layout, SIDE};
 use super::style::Style;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings};
-use crate::draw::svg::{Area, Point, Svg, Type, at, through};
+use crate::draw::svg::{Area, Font, Point, Svg, at, coordinates, polyline};
 use crate::draw::wrap::{LEADING, fit};
 use crate::game::{Game, Jump};
 
@@ -56,7 +56,8 @@ impl<'a> Squares<'a> {
 
     /// Square 0 is left out if tokens start elsewhere and nothing brings them there.
     pub(super) fn has_zero(&self) -> bool {
-        let (board, rules) = (&self.game.board, &self.game.rules);
+        let board = &self.game.board;
+        let rules = &self.game.rules;
         rules.start == 0
             || rules.die.highest() > board.size
             || self.ends.contains(&0)
@@ -79,8 +80,8 @@ impl<'a> Squares<'a> {
     }
 
     fn colour(&self, square: u32) -> String {
-        let (style, (column, row)) =
-            (self.style, self.layout.grid.cell(square).unwrap_or_default());
+        let style = self.style;
+        let (column, row) = self.layout.grid.cell(square).unwrap_or_default();
         let colour = match (self.heat, self.role(square)) {
             (Some(heat), _) => return heat.colour(square),
             (_, Role::Plain) => style.tiles[(column + 2 * row) as usize % style.tiles.len()],
@@ -111,14 +112,14 @@ impl<'a> Squares<'a> {
     }
 
     /// The plate that a square's number stands on.
-    pub(super) fn badge(&self, square: u32) -> (Area, Type<'_>) {
+    pub(super) fn badge(&self, square: u32) -> (Area, Font<'_>) {
         // Squares print smaller on a large board and larger on a small one, and numbers make up for it.
         let side = f64::from(self.layout.grid.columns().max(self.layout.grid.rows()));
-        let size =
-            (11.0 + 0.8 * side).clamp(15.0, 26.0) * if self.style.girth < 0.8 { 0.8 } else { 1.0 };
-        let set = Type::new(size, self.style.ink).bold();
-        let width = (set.width(&square.to_string()) + 0.55 * size).max(1.4 * size);
-        (Area::new(self.layout.square(square).corner + at(5.0, 5.0), width, 1.4 * size), set)
+        let size = (11.0 + 0.8 * side).clamp(15.0, 26.0)
+            * if self.style.thickness < 0.8 { 0.8 } else { 1.0 };
+        let font = Font::new(size, self.style.ink).bold();
+        let width = (font.width(&square.to_string()) + 0.55 * size).max(1.4 * size);
+        (Area::new(self.layout.square(square).corner + at(5.0, 5.0), width, 1.4 * size), font)
     }
 
     /// Where a jump's end is best put: clear of the number, and of any words.
@@ -129,7 +130,8 @@ impl<'a> Squares<'a> {
 
     pub(super) fn draw_tiles(&self, svg: &mut Svg) {
         for square in self.all() {
-            let (fill, outline) = (self.colour(square), self.style.outline);
+            let fill = self.colour(square);
+            let outline = self.style.outline;
             svg.rect(
                 self.layout.square(square).inset(1.8),
                 7.0,
@@ -141,7 +143,9 @@ impl<'a> Squares<'a> {
 
     /// It fills the square if nothing else does, and otherwise shrinks into a corner.
     fn draw_icon(&self, svg: &mut Svg, square: u32) {
-        let (area, ink, role) = (self.layout.square(square), self.style.ink, self.role(square));
+        let area = self.layout.square(square);
+        let ink = self.style.ink;
+        let role = self.role(square);
         let is_crowded = self.label(square).is_some() || self.ends.contains(&square) || square == 0;
         let (middle, scale) = match self.badge(square).0.width {
             _ if is_crowded => (area.corner + at(84.0, 16.0), 0.45),
@@ -156,7 +160,7 @@ impl<'a> Squares<'a> {
                     at((f64::from(n) * PI / 5.0).sin(), -(f64::from(n) * PI / 5.0).cos())
                         * if n % 2 == 0 { 25.0 } else { 11.0 }
                 };
-                format!(r#"<path d="{}Z"/>"#, through((0..10).map(corner)))
+                format!(r#"<path d="{}Z"/>"#, polyline((0..10).map(corner)))
             }
             Role::RollAgain => {
                 let pips = [(-8, -8), (8, -8), (0, 0), (-8, 8), (8, 8)]
@@ -170,18 +174,24 @@ impl<'a> Squares<'a> {
                 r#"<circle r="19"/><path d="M-5.5,-8V8M5.5,-8V8" stroke-width="6"/>"#.into()
             }
         };
-        svg.put(format_args!(r#"<g transform="translate({middle}) scale({scale})" fill="white" stroke="{ink}" stroke-width="2.2">{shape}</g>"#));
+        let middle = coordinates(middle);
+        svg.markup(format_args!(r#"<g transform="translate({middle}) scale({scale})" fill="white" stroke="{ink}" stroke-width="2.2">{shape}</g>"#));
     }
 
     /// Short labels are set not much larger than most, so that the board looks even.
     fn largest_label(&self) -> f64 {
-        let (most, room) = (
-            Type::new(20.0, ""),
-            Area::new(at(0.0, 0.0), SIDE - 14.0, self.layout.tall - self.badge(1).0.height - 12.0),
+        let most = Font::new(20.0, "");
+        let room = Area::new(
+            at(0.0, 0.0),
+            SIDE - 14.0,
+            self.layout.square_height - self.badge(1).0.height - 12.0,
         );
-        let mut sizes = Vec::from_iter(self.all().filter_map(|square| {
-            Some(fit(&self.label(square)?, most, SMALLEST_LABEL, room).set.size)
-        }));
+        let mut sizes: Vec<_> = self
+            .all()
+            .filter_map(|square| {
+                Some(fit(&self.label(square)?, most, SMALLEST_LABEL, room).font.size)
+            })
+            .collect();
         sizes.sort_by(f64::total_cmp);
         sizes.get(sizes.len() / 3).map_or(most.size, |size| (1.1 * size).clamp(13.0, most.size))
     }
@@ -189,35 +199,37 @@ impl<'a> Squares<'a> {
     pub(super) fn draw_words(&self, svg: &mut Svg, findings: &mut Findings) {
         let largest = self.largest_label();
         for square in self.all() {
-            let (area, (badge, set)) = (self.layout.square(square), self.badge(square));
+            let area = self.layout.square(square);
+            let (badge, font) = self.badge(square);
             svg.rect(
                 badge,
                 badge.height / 2.0,
                 format_args!(r#"fill="white" fill-opacity="0.92""#),
             );
-            svg.text(badge.point(0.5, 0.5), &square.to_string(), set);
+            svg.text(badge.point(0.5, 0.5), &square.to_string(), font);
 
             let ink = self.heat.map_or(self.style.ink, |heat| heat.ink(square));
-            let (label, mut bottom) = (self.label(square), area.height - 6.0);
+            let label = self.label(square);
+            let mut bottom = area.height - 6.0;
             let caption =
                 ["", "START", "FINISH", "Roll again", "Miss a turn"][self.role(square) as usize];
             if !caption.is_empty() {
-                let set = Type::new(if label.is_some() { 11.0 } else { 19.0 }, ink)
+                let font = Font::new(if label.is_some() { 11.0 } else { 19.0 }, ink)
                     .bold()
-                    .within(SIDE - 16.0, caption);
+                    .shrunk_to(SIDE - 16.0, caption);
                 self.draw_line(
                     svg,
                     square,
-                    area.corner + at(SIDE / 2.0, bottom - 0.65 * set.size),
+                    area.corner + at(SIDE / 2.0, bottom - 0.65 * font.size),
                     caption,
-                    set,
+                    font,
                 );
-                bottom -= 1.25 * set.size;
+                bottom -= 1.25 * font.size;
             }
             let Some(label) = label else { continue };
             let below = |top: f64| {
                 let room = Area::new(area.corner + at(7.0, top), SIDE - 14.0, bottom - top);
-                (room, fit(&label, Type::new(largest, ink), SMALLEST_LABEL, room))
+                (room, fit(&label, Font::new(largest, ink), SMALLEST_LABEL, room))
             };
             // The upper part of a square is kept for the end of a jump, unless the label needs it.
             let leaves_room = (self.ends.contains(&square) || self.heat.is_some())
@@ -228,13 +240,13 @@ impl<'a> Squares<'a> {
             for (line, row) in fitted.lines.iter().zip(0..) {
                 let below_middle = (f64::from(row) + 0.5 - fitted.lines.len() as f64 / 2.0)
                     * LEADING
-                    * fitted.set.size;
+                    * fitted.font.size;
                 self.draw_line(
                     svg,
                     square,
                     room.point(0.5, 0.5) + at(0.0, below_middle),
                     line,
-                    fitted.set,
+                    fitted.font,
                 );
             }
             if fitted.is_cut {
@@ -251,13 +263,13 @@ impl<'a> Squares<'a> {
     }
 
     /// A strip of the square's own colour lets a jump that passes beneath show only faintly.
-    fn draw_line(&self, svg: &mut Svg, square: u32, middle: Point, line: &str, set: Type) {
-        let size = at(set.width(line) + 4.0, LEADING * set.size);
+    fn draw_line(&self, svg: &mut Svg, square: u32, middle: Point, line: &str, font: Font) {
+        let size = at(font.width(line) + 4.0, LEADING * font.size);
         svg.rect(
             Area::new(middle - size * 0.5, size.x, size.y),
             3.0,
             format_args!(r#"fill="{}" fill-opacity="0.8""#, self.colour(square)),
         );
-        svg.text(middle, line, set);
+        svg.text(middle, line, font);
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Style {
     pub skins: &'static [Skin],
     pub tongue: &'static str,
     /// How thick ladders and snakes are. They slim down where there is much to read beneath them.
-    pub girth: f64,
+    pub thickness: f64,
 }
 
 const COLOUR: Style = Style {
@@ -49,7 +49,7 @@ const COLOUR: Style = Style {
         ["#17b3a0", "#fff7a8", "#08544b"],
     ],
     tongue: "#d81e3c",
-    girth: 1.0,
+    thickness: 1.0,
 };
 
 const BLACK_AND_WHITE: Style = Style {
@@ -66,13 +66,14 @@ const BLACK_AND_WHITE: Style = Style {
     wood: ["#dddddd", "#dddddd", "#333333"],
     skins: &[["#dddddd", "white", "#333333"]],
     tongue: "black",
-    girth: 1.0,
+    thickness: 1.0,
 };
 
 impl Style {
     pub(super) fn new(game: &Game, options: &BoardOptions) -> Self {
         let style = if options.theme == Theme::Colour { COLOUR } else { BLACK_AND_WHITE };
-        let (board, plain) = (&game.board, BLACK_AND_WHITE);
+        let board = &game.board;
+        let plain = BLACK_AND_WHITE;
         match options.heat {
             // Only the squares have colour, since it is what tells their figures.
             Some(_) => Self {
@@ -80,13 +81,15 @@ impl Style {
                 ink: style.ink,
                 wood: ["white", "white", "#444444"],
                 skins: &[["white", "#999999", "#444444"]],
-                girth: 0.6,
+                thickness: 0.6,
                 ..plain
             },
-            None if 5 * board.labels.len() > board.size as usize => Self { girth: 0.7, ..style },
+            None if 5 * board.labels.len() > board.size as usize => {
+                Self { thickness: 0.7, ..style }
+            }
             // A thick snake would hide the path on a board that is crowded, and look clumsy on a tiny one.
             None if 3 * board.jumps.len() > board.size as usize || board.size < 20 => {
-                Self { girth: 0.8, ..style }
+                Self { thickness: 0.8, ..style }
             }
             None => style,
         }

@@ -5,7 +5,7 @@ use super::{ACROSS, CURVE, LEFT, LONG, MIDDLE, WIDTH, begin, end};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::draw::picture::Picture;
-use crate::draw::svg::{Area, Svg, Type, at};
+use crate::draw::svg::{Area, Font, Svg, at};
 use crate::game::Game;
 use crate::solve::{MeanStatus, Solution};
 use crate::step::Seating;
@@ -32,7 +32,8 @@ pub fn distribution(game: &Game, seating: &Seating, solution: &Solution) -> Resu
             .cure_by(Setting::Force, "plot a simulation instead, or allow minutes of work")
             .into());
     };
-    let (unit, finishing) = (solution.unit, solution.finish_probability);
+    let unit = solution.unit;
+    let finishing = solution.finish_probability;
     let (mut svg, title) = begin(game, seating, unit, "exact chances");
     let [Some(first), Some(median), Some(long), Some(last)] =
         [1e-5, 0.5, 0.9, 0.999].map(|q| solution.quantile(q))
@@ -45,10 +46,12 @@ pub fn distribution(game: &Game, seating: &Seating, solution: &Solution) -> Resu
         ));
     };
     let bins = super::bins(first, last);
-    let bars = Vec::from_iter(
-        super::bars(bins, chances).into_iter().map(|(begin, chance)| (begin, 100.0 * chance)),
-    );
-    let (label, span) = (format!("Number of {unit}"), super::span(bins));
+    let bars: Vec<_> = super::bars(bins, chances)
+        .into_iter()
+        .map(|(begin, chance)| (begin, 100.0 * chance))
+        .collect();
+    let label = format!("Number of {unit}");
+    let span = super::span(bins);
 
     let highest = bars.iter().map(|&(_, height)| height).fold(0.0, f64::max);
     let chance = if bins.width > 1 {
@@ -123,15 +126,17 @@ fn draw_seats(svg: &mut Svg, wins: &[f64], top: f64) -> f64 {
         (0.3, wins.len() as f64 + 0.7),
         &heights,
     );
-    let bars = Vec::from_iter(
-        wins.iter().zip(1..).map(|(chance, seat)| (f64::from(seat) - 0.3, 100.0 * chance)),
-    );
+    let bars: Vec<_> = wins
+        .iter()
+        .zip(1..)
+        .map(|(chance, seat)| (f64::from(seat) - 0.3, 100.0 * chance))
+        .collect();
     panel.bars(svg, &bars, 0.6);
     for (&chance, seat) in wins.iter().zip(1..).filter(|_| wins.len() <= MOST_FIGURES) {
         svg.text(
             panel.point(seat.into(), 100.0 * chance) - at(0.0, 13.0),
             &percent(chance, 3),
-            Type::new(TEXT, INK),
+            Font::new(TEXT, INK),
         );
     }
     top + 240.0

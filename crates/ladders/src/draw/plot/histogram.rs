@@ -32,9 +32,11 @@ pub fn histogram(
     };
     let (mut svg, title) =
         begin(game, seating, unit, &format!("{}, {seeds}{partial}", counted(games, "game")));
-    let mut notes = Vec::from_iter((unfinished > 0).then(|| {
-        format!("Not shown: {} of {} did not finish.", grouped(unfinished), counted(games, "game"))
-    }));
+    let mut notes = Vec::new();
+    if unfinished > 0 {
+        let all = counted(games, "game");
+        notes.push(format!("Not shown: {} of {all} did not finish.", grouped(unfinished)));
+    }
     let (Some(mean), Some(shortest), Some(longest)) =
         (simulation.mean, simulation.min, simulation.max)
     else {
@@ -49,15 +51,16 @@ pub fn histogram(
     let likely = |q| {
         Shares::of(chances.iter().flatten().copied(), 1.0).quantile(q).filter(|_| unfinished == 0)
     };
-    let (first, last) = (likely(0.01).unwrap_or(shortest).min(shortest), likely(0.97).unwrap_or(0));
+    let first = likely(0.01).unwrap_or(shortest).min(shortest);
+    let last = likely(0.97).unwrap_or(0);
     // A few very long games would squeeze all the others against the axis.
     let whole = super::bins(first, longest.max(last));
     let bins = match simulation.quantile(0.999) {
         Some(nearly_all) if whole.width > 1 => super::bins(first, nearly_all.max(last)),
         _ => whole,
     };
-    let counts =
-        Vec::from_iter(simulation.histogram.iter().map(|&(length, games)| (length, games as f64)));
+    let counts: Vec<_> =
+        simulation.histogram.iter().map(|&(length, games)| (length, games as f64)).collect();
     let beyond: u64 = simulation
         .histogram
         .iter()
@@ -78,20 +81,17 @@ pub fn histogram(
     );
 
     let expected = chances.map(|chances| {
-        Vec::from_iter(
-            super::bars(bins, &chances)
-                .into_iter()
-                .map(|(begin, chance)| (begin + bins.width as f64 / 2.0, chance * games as f64)),
-        )
+        super::bars(bins, &chances)
+            .into_iter()
+            .map(|(begin, chance)| (begin + bins.width as f64 / 2.0, chance * games as f64))
+            .collect::<Vec<_>>()
     });
     let bars = super::bars(bins, &counts);
     let highest =
         bars.iter().chain(expected.iter().flatten()).map(|&(_, height)| height).fold(0.0, f64::max);
 
-    let (area, heights) = (
-        Area::new(at(LEFT, 118.0), ACROSS, 410.0),
-        Heights { label: "Frequency", highest, sign: "", finest: 1.0 },
-    );
+    let area = Area::new(at(LEFT, 118.0), ACROSS, 410.0);
+    let heights = Heights { label: "Frequency", highest, sign: "", finest: 1.0 };
     let panel =
         Panel::draw(&mut svg, area, &format!("Number of {unit}"), super::span(bins), &heights);
     panel.bars(&mut svg, &bars, bins.width as f64);

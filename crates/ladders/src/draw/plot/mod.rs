@@ -8,7 +8,7 @@ pub use self::distribution::distribution;
 pub use self::histogram::histogram;
 use self::panel::{FAINT, INK, Line, TEXT};
 use super::picture::{Page, Picture};
-use super::svg::{Area, Svg, Type, at};
+use super::svg::{Area, Font, Svg, at};
 use super::wrap::fit;
 use crate::diagnostic::words::counted;
 use crate::game::Game;
@@ -28,11 +28,12 @@ const LONG: Line = Line { colour: "#009e73", dashes: "3 4" };
 
 /// The top of a plot: its title, and which game it is of.
 fn begin(game: &Game, seating: &Seating, unit: Unit, more: &str) -> (Svg, String) {
-    let (mut svg, title) = (Svg::default(), format!("Number of {unit} to finish the game"));
-    svg.text(at(WIDTH / 2.0, 34.0), &title, Type::new(23.0, INK).bold());
-    let set = Type::new(TEXT, FAINT);
+    let mut svg = Svg::default();
+    let title = format!("Number of {unit} to finish the game");
+    svg.text(at(WIDTH / 2.0, 34.0), &title, Font::new(23.0, INK).bold());
+    let font = Font::new(TEXT, FAINT);
     let name = game.board.name.clone().unwrap_or_else(|| counted(game.board.size.into(), "square"));
-    let name = fit(&name, set, TEXT, Area::new(at(0.0, 0.0), 300.0, TEXT)).lines.concat();
+    let name = fit(&name, font, TEXT, Area::new(at(0.0, 0.0), 300.0, TEXT)).lines.concat();
     let players = match &seating.from {
         Some(from) if from.len() > 8 => {
             format!("{} on squares of their own", counted(from.len() as u64, "player"))
@@ -42,7 +43,7 @@ fn begin(game: &Game, seating: &Seating, unit: Unit, more: &str) -> (Svg, String
     // A die's list of faces may be too long for any page.
     let rules = wording::summaries(game).map(|(_, summary)| format!("{summary:.40}"));
     let subtitle = format!("{name}; {}; {players}; {more}", joined(rules, "; "));
-    svg.text(at(WIDTH / 2.0, 62.0), &subtitle, set.within(WIDTH - 40.0, &subtitle));
+    svg.text(at(WIDTH / 2.0, 62.0), &subtitle, font.shrunk_to(WIDTH - 40.0, &subtitle));
     (svg, title)
 }
 
@@ -52,7 +53,7 @@ fn end(mut svg: Svg, title: &str, mut y: f64, notes: impl IntoIterator<Item = St
         svg.text(
             at(WIDTH / 2.0, y + 8.0),
             &note,
-            Type::new(TEXT, FAINT).within(WIDTH - 40.0, &note),
+            Font::new(TEXT, FAINT).shrunk_to(WIDTH - 40.0, &note),
         );
         y += 22.0;
     }

@@ -31,10 +31,12 @@ impl Document<'_> {
     }
 
     fn place(&self, at: usize) -> Place {
-        let (file, sheet) = (self.file.into(), self.sheet.clone());
+        let file = self.file.into();
+        let sheet = self.sheet.clone();
         if sheet.is_some() {
-            let (mut rows, mut cells, mut line) =
-                (Rows::new(&self.text, Some(b'\t')), Vec::new(), 1);
+            let mut rows = Rows::new(&self.text, Some(b'\t'));
+            let mut cells = Vec::new();
+            let mut line = 1;
             while rows.next(&mut cells).unwrap_or(false) && rows.at <= at {
                 line += 1;
             }

@@ -5,15 +5,13 @@ use std::borrow::Cow;
 
 use crate::files::common::document::{Malformed, offset, trim};
 use crate::files::common::tree::check_length;
+use crate::wording::{FORMULA, csv_cell};
 
 /// What stands between cells. With none, each line is one cell; a space stands for any run of them.
 pub(crate) type Separator = Option<u8>;
 
 /// The shape of a document shows in this many bytes from its start.
 pub(crate) const SAMPLE: usize = 1 << 16;
-
-/// What makes a spreadsheet take text for a formula, and the apostrophe that prevents it.
-const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
 
 #[derive(Clone)]
 pub(crate) struct Cell<'a> {
@@ -100,24 +98,16 @@ pub(crate) fn filled<'a, 'b>(cells: &'b [Cell<'a>]) -> impl Iterator<Item = &'b 
 
 /// The cells that are not empty, as one text.
 pub(crate) fn joined(cells: &[Cell], separator: &str) -> String {
-    Vec::from_iter(filled(cells).map(|cell| &*cell.text)).join(separator)
+    filled(cells).map(|cell| &*cell.text).collect::<Vec<_>>().join(separator)
 }
 
-/// Text as one cell, whichever separator its reader assumes.
-pub(crate) fn quote(text: &str) -> String {
-    if text.contains([',', ';', '\t', '"', '\n']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text.into()
-    }
+/// A cell that [`unguarded`] turns back into this text, even if it begins with an apostrophe.
+pub(crate) fn guarded(text: &str) -> String {
+    if text.starts_with('\'') { csv_cell(&format!("'{text}")) } else { csv_cell(text) }
 }
 
-/// Text that no spreadsheet will run.
-pub(crate) fn defuse(text: &str) -> String {
-    if text.starts_with(FORMULA) { format!("'{text}") } else { text.into() }
-}
-
-/// The text that was given to `defuse`.
-pub(crate) fn undefuse(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(text)
+/// A cell's text, without the apostrophe that guarded it.
+pub(crate) fn unguarded(text: &str) -> &str {
+    let needs_guard = |rest: &&str| rest.starts_with(FORMULA) || rest.starts_with('\'');
+    text.strip_prefix('\'').filter(needs_guard).unwrap_or(text)
 }

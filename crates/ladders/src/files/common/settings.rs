@@ -4,7 +4,7 @@
 use super::collector::Collector;
 use super::document::Malformed;
 use super::numbers;
-use super::rows::undefuse;
+use super::rows::unguarded;
 use super::tree::{Member, Node, Value};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error};
@@ -174,7 +174,7 @@ pub(crate) fn cell_value(key: Key, text: &str, at: usize) -> Value<'static> {
     let list = || text.split([',', ';', ' ']).filter(|part| !part.is_empty()).map(item);
     match key {
         Key::Name | Key::Rule(Rule { values: Values::Die, .. }) => {
-            Value::Text(undefuse(text).to_owned().into())
+            Value::Text(unguarded(text).to_owned().into())
         }
         Key::RollAgain | Key::MissTurn => Value::List(list().collect()),
         Key::Rule(Rule { values: Values::Rolls { .. }, .. })

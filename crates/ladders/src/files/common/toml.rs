@@ -22,7 +22,8 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>, Malformed> {
 
 /// The parser holds all of a file's tokens at once, which is too many if it is far past a limit.
 pub(crate) fn check_limits(text: &str) -> Result<(), Malformed> {
-    let (mut commas, mut dots) = (Vec::new(), 0);
+    let mut commas = Vec::new();
+    let mut dots = 0;
     for token in toml_parser::Source::new(text).lex() {
         let at = token.span().start();
         match (token.kind(), commas.last_mut()) {
@@ -32,7 +33,8 @@ pub(crate) fn check_limits(text: &str) -> Result<(), Malformed> {
             }
             (TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket, _) => drop(commas.pop()),
             (TokenKind::Comma, Some(commas)) => {
-                (*commas, dots) = (*commas + 1, 0);
+                *commas += 1;
+                dots = 0;
                 check_length(*commas, at)?;
             }
             (TokenKind::Dot, _) => dots = deeper(dots, at)?,
@@ -48,8 +50,8 @@ fn node<'a>(
     spanned: Spanned<DeValue<'a>>,
     depth: usize,
 ) -> Result<Node<'a>, Malformed> {
-    let (at, other) =
-        (spanned.span().start, Value::Other(text.get(spanned.span()).unwrap_or_default()));
+    let at = spanned.span().start;
+    let other = Value::Other(text.get(spanned.span()).unwrap_or_default());
     let value = match spanned.into_inner() {
         DeValue::String(string) => Value::Text(string),
         DeValue::Integer(integer) => {

@@ -21,7 +21,7 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
         return Ok(Language::Table(Some(b'\t')));
     }
     let sample = &text[..text.floor_char_boundary(SAMPLE)];
-    let mut lines = Vec::from_iter(sample.lines().filter(|line| !is_blank_or_comment(line)));
+    let mut lines: Vec<_> = sample.lines().filter(|line| !is_blank_or_comment(line)).collect();
     if sample.len() < text.len() && lines.len() > 1 {
         lines.pop();
     }

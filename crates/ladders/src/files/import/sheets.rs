@@ -35,7 +35,7 @@ pub(crate) fn with_the_board<'a>(
         let is_named = alone.current.has_names || jumps.is_some() && is_for_jumps;
         Trial { sheet, likeness: if is_named { 2 } else { jumps.is_some().into() }, jumps }
     };
-    let trials = Vec::from_iter(filled.iter().copied().map(trial));
+    let trials: Vec<_> = filled.iter().copied().map(trial).collect();
     let with_jumps = trials.iter().filter(|trial| trial.jumps.is_some());
     let best = with_jumps
         .map(|trial| trial.likeness)
@@ -46,7 +46,7 @@ pub(crate) fn with_the_board<'a>(
         trials.into_iter().partition(|trial| trial.likeness >= best);
     others.iter().for_each(|trial| pass_over(trial.sheet, reading));
 
-    let with_jumps = Vec::from_iter(chosen.iter().filter(|trial| trial.jumps.is_some()));
+    let with_jumps: Vec<_> = chosen.iter().filter(|trial| trial.jumps.is_some()).collect();
     let is_one_board = match with_jumps[..] {
         [Trial { jumps: Some(Some(first)), .. }, Trial { jumps: Some(Some(second)), .. }] => {
             first != second
@@ -79,7 +79,7 @@ pub(crate) fn with_the_labels<'a>(
 
 /// At least one, even if all are empty.
 fn filled<'a>(sheets: &'a [Document<'a>]) -> Vec<&'a Document<'a>> {
-    let filled = Vec::from_iter(sheets.iter().filter(|sheet| !trim(&sheet.text).is_empty()));
+    let filled: Vec<_> = sheets.iter().filter(|sheet| !trim(&sheet.text).is_empty()).collect();
     if filled.is_empty() { vec![&sheets[0]] } else { filled }
 }
 

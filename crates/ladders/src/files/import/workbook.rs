@@ -7,8 +7,8 @@ use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::common::document::{Document, File, too_large};
-use crate::files::common::rows::quote;
 use crate::runtime::limits;
+use crate::wording::quote;
 
 pub(crate) fn sheets(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
     let damaged = |cause: &dyn Display| {
@@ -19,7 +19,8 @@ pub(crate) fn sheets(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
     let mut archive =
         zip::ZipArchive::new(Cursor::new(&file.bytes)).map_err(|cause| damaged(&cause))?;
     // The sizes that an archive declares may be false, so it is unzipped to find out.
-    let (mut room, mut is_workbook) = (limits::FILE_BYTES, false);
+    let mut room = limits::FILE_BYTES;
+    let mut is_workbook = false;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|cause| damaged(&cause))?;
         is_workbook |= part.name_raw().to_ascii_lowercase().ends_with(b"workbook.xml");
@@ -32,7 +33,8 @@ pub(crate) fn sheets(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
     }
 
     let mut workbook = Xlsx::new(Cursor::new(&file.bytes[..])).map_err(|cause| damaged(&cause))?;
-    let (mut documents, mut room) = (Vec::new(), limits::FILE_BYTES as usize);
+    let mut documents = Vec::new();
+    let mut room = limits::FILE_BYTES as usize;
     let names = workbook.sheet_names();
     if names.len() > limits::SHEETS {
         let message =
@@ -58,7 +60,8 @@ fn as_text(
     room: &mut usize,
 ) -> Result<Option<String>, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
-    let (mut text, mut latest) = (String::new(), None);
+    let mut text = String::new();
+    let mut latest = None;
     while let Some(cell) = cells.next_cell_with_formula_metadata()? {
         let shown = shown(cell.value, cell.formula.is_some());
         // Charging for each cell bounds the work where many sheets share one part of the archive.

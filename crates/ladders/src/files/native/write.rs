@@ -5,7 +5,7 @@ use toml_writer::ToTomlValue;
 use super::csv::START;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::files::common::document::trim;
-use crate::files::common::rows::{defuse, quote};
+use crate::files::common::rows::guarded;
 use crate::game::rules::RuleValue;
 use crate::game::{Game, Jump};
 
@@ -78,7 +78,7 @@ pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
         let value = match value {
             RuleValue::Null => continue,
             RuleValue::Switch(on) => on.to_string(),
-            value => quote(&defuse(&value.to_string())),
+            value => guarded(&value.to_string()),
         };
         rows.push(format!("{},,,{value}", rule.key()));
     }
@@ -99,5 +99,5 @@ fn text_cell(what: &str, text: &str, findings: &mut Findings) -> Option<String> 
         );
         findings.push(Diagnostic::warning(Code::NotSaved, message).cure("save it as TOML or JSON"));
     }
-    (!held.is_empty()).then(|| quote(&defuse(held)))
+    (!held.is_empty()).then(|| guarded(held))
 }

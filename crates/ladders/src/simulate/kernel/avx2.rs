@@ -19,7 +19,8 @@ impl Avx2 {
 
 #[inline(always)]
 fn by_halves<T: Pod>(a: T, b: T, operation: impl Fn(__m256i, __m256i) -> __m256i) -> T {
-    let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a), cast(b));
+    let a: [__m256i; 2] = cast(a);
+    let b: [__m256i; 2] = cast(b);
     cast([operation(a[0], b[0]), operation(a[1], b[1])])
 }
 
@@ -84,19 +85,17 @@ impl Simd for Avx2 {
         for (bits, eight) in bits.iter_mut().zip(cast::<_, [__m256i; 4]>(values)) {
             // SAFETY: `self` proves AVX2.
             *bits = unsafe {
-                _mm256_movemask_ps(cast(_mm256_cmpeq_epi32(
-                    _mm256_max_epu32(eight, cast([bound; 8])),
-                    eight,
-                )))
-            } as u8;
+                let raised = _mm256_max_epu32(eight, cast([bound; 8]));
+                _mm256_movemask_ps(cast(_mm256_cmpeq_epi32(raised, eight))) as u8
+            };
         }
         u32::from_le_bytes(bits)
     }
 
     #[inline(always)]
-    fn squeeze(self, groups: &mut [Words]) {
+    fn compact(self, groups: &mut [Words]) {
         // SAFETY: `self` proves AVX2 and POPCNT.
-        unsafe { squeeze(groups.as_flattened_mut()) }
+        unsafe { compact(groups.as_flattened_mut()) }
     }
 }
 
@@ -117,11 +116,14 @@ static TO_FRONT: [[u8; 16]; 256] = {
     let mut shuffles = [[0; 16]; 256];
     let mut chosen = 0;
     while chosen < 256 {
-        let (mut rest, mut front) = (chosen, 0);
+        let mut rest = chosen;
+        let mut front = 0;
         while rest != 0 {
             let low_byte = 2 * usize::trailing_zeros(rest) as u8;
-            (shuffles[chosen][front], shuffles[chosen][front + 1]) = (low_byte, low_byte + 1);
-            (rest, front) = (rest & (rest - 1), front + 2);
+            shuffles[chosen][front] = low_byte;
+            shuffles[chosen][front + 1] = low_byte + 1;
+            rest &= rest - 1;
+            front += 2;
         }
         chosen += 1;
     }
@@ -129,13 +131,13 @@ static TO_FRONT: [[u8; 16]; 256] = {
 };
 
 #[target_feature(enable = "avx2,popcnt")]
-fn squeeze(tokens: &mut [u16]) {
+fn compact(tokens: &mut [u16]) {
     let least_running: __m128i = cast([RUNNING; 8]);
     let mut kept = 0;
     for at in 0..tokens.len() / 16 {
         let halves: [__m128i; 2] = cast(tokens.as_chunks::<16>().0[at]);
-        let [low, high] =
-            halves.map(|half| _mm_cmpeq_epi16(_mm_max_epu16(half, least_running), half));
+        let low = _mm_cmpeq_epi16(_mm_max_epu16(halves[0], least_running), halves[0]);
+        let high = _mm_cmpeq_epi16(_mm_max_epu16(halves[1], least_running), halves[1]);
         let running = (_mm_movemask_epi8(_mm_packs_epi16(low, high)) as u16).to_le_bytes();
         for (half, running) in halves.into_iter().zip(running) {
             let front: [u16; 8] =

@@ -71,7 +71,8 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn multiply(self, words: Words, by: u16) -> (Words, Words) {
-        let (words, by) = (cast(words), cast([by; GROUP]));
+        let words = cast(words);
+        let by = cast([by; GROUP]);
         // SAFETY: `self` proves AVX-512 BW.
         unsafe { (cast(high_halves(words, by)), cast(_mm512_mullo_epi16(words, by))) }
     }
@@ -84,15 +85,16 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn at_least(self, values: [u32; GROUP], bound: u32) -> u32 {
-        let ([low, high], bound): ([__m512i; 2], __m512i) = (cast(values), cast([bound; 16]));
+        let [low, high]: [__m512i; 2] = cast(values);
+        let bound = cast([bound; 16]);
         // SAFETY: `self` proves AVX-512 F.
         unsafe { cast([_mm512_cmpge_epu32_mask(low, bound), _mm512_cmpge_epu32_mask(high, bound)]) }
     }
 
     #[inline(always)]
-    fn squeeze(self, groups: &mut [Words]) {
+    fn compact(self, groups: &mut [Words]) {
         // SAFETY: `self` proves AVX-512 F and POPCNT.
-        unsafe { squeeze(groups.as_flattened_mut()) }
+        unsafe { compact(groups.as_flattened_mut()) }
     }
 }
 
@@ -109,8 +111,10 @@ pub(super) fn high_halves(a: __m512i, b: __m512i) -> __m512i {
 }
 
 #[target_feature(enable = "avx512bw")]
-fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], tokens: &mut [Words]) {
-    let (next, columns, base) = (cast(next), columns.map(cast), cast([base; GROUP]));
+fn roll(shuffles: &Shuffles, words: &mut [Words], tokens: &mut [Words]) {
+    let next = cast(shuffles.next);
+    let columns = shuffles.columns.map(cast);
+    let base = cast([shuffles.base; GROUP]);
     for (words, tokens) in words.iter_mut().zip(tokens) {
         let mut column = high_halves(cast(*words), base);
         *words = cast(_mm512_mullo_epi16(cast(*words), base));
@@ -128,15 +132,15 @@ fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], token
 fn look_up([a, b, c, d]: [__m512i; 4], places: __m512i) -> __m512i {
     let has = |bit: u16| _mm512_test_epi16_mask(places, cast([bit; GROUP]));
     let halved = _mm512_srli_epi16::<1>(places);
-    let (low, high) =
-        (_mm512_permutex2var_epi16(a, halved, b), _mm512_permutex2var_epi16(c, halved, d));
+    let low = _mm512_permutex2var_epi16(a, halved, b);
+    let high = _mm512_permutex2var_epi16(c, halved, d);
     let pairs = _mm512_mask_blend_epi16(has(128), low, high);
     _mm512_mask_srli_epi16::<8>(_mm512_and_si512(pairs, cast([0xffu16; GROUP])), has(1), pairs)
 }
 
 /// Only later CPUs can compress 16-bit lanes, so tokens are widened on the way.
 #[target_feature(enable = "avx512f,popcnt")]
-fn squeeze(tokens: &mut [u16]) {
+fn compact(tokens: &mut [u16]) {
     let least_running = _mm512_set1_epi32(RUNNING.into());
     let mut kept = 0;
     for at in 0..tokens.len() / 16 {

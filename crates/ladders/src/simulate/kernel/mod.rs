@@ -12,9 +12,7 @@ mod simd;
 mod vbmi;
 
 pub(super) use self::portable::Portable;
-pub(super) use self::simd::{
-    GROUP, Lanes, Simd, Words, close_ranks, count, squeeze, update, words,
-};
+pub(super) use self::simd::{GROUP, Lanes, Simd, Words, compact, count, keep_first, update, words};
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::{
     avx512::{Avx512, Shuffles},

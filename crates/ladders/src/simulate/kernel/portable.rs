@@ -4,14 +4,15 @@
 use bytemuck::{Pod, cast};
 use wide::{u16x8, u32x4, u64x2};
 
-use super::simd::{GROUP, Lanes, Simd, Words, squeeze};
+use super::simd::{GROUP, Lanes, Simd, Words, compact};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
 #[inline(always)]
 fn by_quarters<T: Pod, V: Pod>(a: T, b: T, operation: impl Fn(V, V) -> V) -> T {
-    let (a, b): ([V; 4], [V; 4]) = (cast(a), cast(b));
+    let a: [V; 4] = cast(a);
+    let b: [V; 4] = cast(b);
     cast([0, 1, 2, 3].map(|quarter| operation(a[quarter], b[quarter])))
 }
 
@@ -57,12 +58,11 @@ impl Simd for Portable {
     #[inline(always)]
     fn at_least(self, values: [u32; GROUP], bound: u32) -> u32 {
         let quads: [u32x4; 8] = cast(values);
-        !quads
-            .iter()
-            .rfold(0, |below, quad| below << 4 | quad.simd_lt(u32x4::splat(bound)).to_bitmask())
+        let below = |quad: &u32x4| quad.simd_lt(u32x4::splat(bound)).to_bitmask();
+        !quads.iter().rfold(0, |bits, quad| bits << 4 | below(quad))
     }
 
-    fn squeeze(self, groups: &mut [Words]) {
-        squeeze(groups.as_flattened_mut());
+    fn compact(self, groups: &mut [Words]) {
+        compact(groups.as_flattened_mut());
     }
 }

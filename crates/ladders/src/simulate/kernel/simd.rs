@@ -27,8 +27,8 @@ pub(crate) trait Simd: Copy {
     fn any_below(self, words: Words, bound: u16) -> bool;
     /// A bit for each value, from the lowest up, that is set if the value is not below `bound`.
     fn at_least(self, values: [u32; GROUP], bound: u32) -> u32;
-    /// Does what [`squeeze`] does.
-    fn squeeze(self, groups: &mut [Words]);
+    /// Does what [`compact`] does.
+    fn compact(self, groups: &mut [Words]);
 }
 
 /// Each lane as four words, the least significant first.
@@ -38,7 +38,7 @@ pub(crate) fn words(lanes: Lanes) -> Words {
 }
 
 /// Moves the running games to the front, in order. What is left behind them is of no use.
-pub(crate) fn squeeze<T: Copy + Into<u32>>(tokens: &mut [T]) {
+pub(crate) fn compact<T: Copy + Into<u32>>(tokens: &mut [T]) {
     let mut kept = 0;
     for at in 0..tokens.len() {
         let token = tokens[at];
@@ -62,7 +62,7 @@ pub(crate) fn count<T: Copy>(
     .into()
 }
 
-/// Replaces each value of `a` by what `rule` makes of it and its fellow in `b`.
+/// Replaces each value of `a` by what `rule` makes of it and the same place in `b`.
 pub(crate) fn update<A: Copy, B: Copy>(
     simd: impl Simd,
     a: &mut [[A; GROUP]],
@@ -77,7 +77,7 @@ pub(crate) fn update<A: Copy, B: Copy>(
 }
 
 /// Keeps the first `games` places, and fills their last group with games that have ended.
-pub(crate) fn close_ranks<T: Copy + Default>(line: &mut Vec<[T; GROUP]>, games: usize) {
+pub(crate) fn keep_first<T: Copy + Default>(line: &mut Vec<[T; GROUP]>, games: usize) {
     line.truncate(games.div_ceil(GROUP));
     line.as_flattened_mut()[games..].fill(T::default());
 }

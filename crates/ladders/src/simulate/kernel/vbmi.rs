@@ -35,43 +35,51 @@ impl Vbmi {
         unsafe { count(tokens, wanted) }
     }
 
-    /// Does what [`squeeze`](super::squeeze) does.
-    pub(crate) fn squeeze(self, tokens: &mut [Bytes]) {
+    /// Does what [`compact`](super::compact) does.
+    pub(crate) fn compact(self, tokens: &mut [Bytes]) {
         // SAFETY: `self` proves the features.
-        unsafe { squeeze(tokens) }
+        unsafe { compact(tokens) }
     }
 }
 
 /// The shuffle that takes the low byte of each word of two vectors.
 const LOW_BYTES: [u8; 64] = {
-    let (mut places, mut at) = ([0; 64], 0);
+    let mut places = [0; 64];
+    let mut at = 0;
     while at < 64 {
-        (places[at], at) = (2 * at as u8, at + 1);
+        places[at] = 2 * at as u8;
+        at += 1;
     }
     places
 };
 
 #[target_feature(enable = "avx512bw,avx512vbmi")]
-fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], tokens: &mut [Bytes]) {
-    let (next, columns, base) = (cast(next), columns.map(cast), cast([base; GROUP]));
+fn roll(shuffles: &Shuffles, words: &mut [Words], tokens: &mut [Bytes]) {
+    let next = cast(shuffles.next);
+    let columns = shuffles.columns.map(cast);
+    let base = cast([shuffles.base; GROUP]);
     let roll_pair = |words: &mut [Words; 2], tokens: &mut [Bytes; 2]| {
         let [first, second] = cast(*words);
         *words = cast([_mm512_mullo_epi16(first, base), _mm512_mullo_epi16(second, base)]);
-        let (first, second) = (high_halves(first, base), high_halves(second, base));
+        let first = high_halves(first, base);
+        let second = high_halves(second, base);
         let mut column = _mm512_permutex2var_epi8(first, cast(LOW_BYTES), second);
         if let Some(columns) = columns {
             column = look_up(columns, column);
         }
         *tokens = cast(look_up(next, _mm512_add_epi8(cast(*tokens), column)));
     };
-    let ((word_pairs, odd_words), (pairs, odd)) = (words.as_chunks_mut(), tokens.as_chunks_mut());
+    let (word_pairs, odd_words) = words.as_chunks_mut();
+    let (pairs, odd) = tokens.as_chunks_mut();
     for (words, tokens) in word_pairs.iter_mut().zip(pairs) {
         roll_pair(words, tokens);
     }
     if let ([words], [tokens]) = (odd_words, odd) {
-        let mut twice = ([*words; 2], [*tokens; 2]);
-        roll_pair(&mut twice.0, &mut twice.1);
-        (*words, *tokens) = (twice.0[0], twice.1[0]);
+        let mut words_twice = [*words; 2];
+        let mut tokens_twice = [*tokens; 2];
+        roll_pair(&mut words_twice, &mut tokens_twice);
+        *words = words_twice[0];
+        *tokens = tokens_twice[0];
     }
 }
 
@@ -79,8 +87,8 @@ fn roll(&Shuffles { base, columns, next }: &Shuffles, words: &mut [Words], token
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vbmi")]
 fn look_up([a, b, c, d]: [__m512i; 4], places: __m512i) -> __m512i {
-    let (low, high) =
-        (_mm512_permutex2var_epi8(a, places, b), _mm512_permutex2var_epi8(c, places, d));
+    let low = _mm512_permutex2var_epi8(a, places, b);
+    let high = _mm512_permutex2var_epi8(c, places, d);
     _mm512_mask_blend_epi8(_mm512_movepi8_mask(places), low, high)
 }
 
@@ -95,9 +103,11 @@ fn count(tokens: &[Bytes], wanted: u8) -> usize {
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi2,popcnt")]
-fn squeeze(groups: &mut [Bytes]) {
-    let (tokens, mut kept) = (groups.as_flattened_mut(), 0);
-    let (whole, rest) = (tokens.len() / 64, tokens.len() % 64);
+fn compact(groups: &mut [Bytes]) {
+    let tokens = groups.as_flattened_mut();
+    let whole = tokens.len() / 64;
+    let rest = tokens.len() % 64;
+    let mut kept = 0;
     for at in 0..whole {
         let pair = cast(tokens.as_chunks::<64>().0[at]);
         let running = _mm512_cmpge_epu8_mask(pair, cast([RUNNING as u8; 64]));
@@ -106,5 +116,5 @@ fn squeeze(groups: &mut [Bytes]) {
         kept += running.count_ones() as usize;
     }
     tokens.copy_within(64 * whole.., kept);
-    super::squeeze(&mut tokens[kept..][..rest]);
+    super::compact(&mut tokens[kept..][..rest]);
 }

@@ -17,8 +17,10 @@ impl Reading<'_> {
         let count = |plain: fn(i64) -> i64| {
             entries.iter().zip(0..).filter(|&(&(entry, _), square)| entry == plain(square)).count()
         };
-        let (own, none, zero, next) =
-            (count(|square| square), count(|_| NO_JUMP), count(|_| 0), count(|square| square + 1));
+        let own = count(|square| square);
+        let none = count(|_| NO_JUMP);
+        let zero = count(|_| 0);
+        let next = count(|square| square + 1);
         let most = own.max(none).max(zero).max(next);
         let fault = if most < 2 || 3 * most < entries.len() {
             let message = format!(

@@ -6,7 +6,7 @@ use super::{Table, not_a_square, not_two_squares};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::common::numbers;
-use crate::files::common::rows::{Cell, undefuse};
+use crate::files::common::rows::{Cell, unguarded};
 use crate::files::import::reading::key::Field;
 use crate::files::import::reading::names::{Name, suggest_jumps};
 use crate::files::import::reading::{Pair, several_boards};
@@ -109,7 +109,7 @@ impl Table<'_, '_> {
                 Some(Role::Used) => {}
                 Some(&Role::Label(square)) => match numbers::whole(text(cells, square)) {
                     Some(square) => {
-                        self.reading.label(square, undefuse(&cell.text).into(), cell.at)
+                        self.reading.label(square, unguarded(&cell.text).into(), cell.at)
                     }
                     None => self.reading.report(
                         cells.get(square).unwrap_or(cell).at,
@@ -190,8 +190,8 @@ impl Table<'_, '_> {
                 Diagnostic::error(Code::BadValue, message).cure(suggest_jumps(text(cells, column))),
             );
         };
-        let (mut kind, at) =
-            (named.kind().or(slot.kind).or(self.kind), place(slot.columns[0].min(slot.columns[1])));
+        let mut kind = named.kind().or(slot.kind).or(self.kind);
+        let at = place(slot.columns[0].min(slot.columns[1]));
         // A top and a bottom tell nothing without the kind, whatever the column that holds it is called.
         if kind.is_none() && slot.order.is_upright() {
             kind = cells

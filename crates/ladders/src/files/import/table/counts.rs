@@ -18,7 +18,8 @@ pub(super) struct Lone {
 impl Table<'_, '_> {
     /// Rows of three numbers or more.
     pub(super) fn settle_grid(&mut self) {
-        let (grid, is_alone) = (std::mem::take(&mut self.grid), self.reading.jumps().is_empty());
+        let grid = std::mem::take(&mut self.grid);
+        let is_alone = self.reading.jumps().is_empty();
         match &grid[..] {
             [] => {}
             [track] if is_alone => self.reading.track(track, track[0].1),
@@ -42,17 +43,18 @@ impl Table<'_, '_> {
     }
 
     pub(super) fn settle_lones(&mut self, is_sound: bool) {
-        let (lones, all) = (std::mem::take(&mut self.lones), self.reading.jumps().len());
+        let lones = std::mem::take(&mut self.lones);
+        let all = self.reading.jumps().len();
         if all == 0 && lones.len() > 2 && lones[1..].iter().any(|lone| lone.value != 0) {
             return self.reading.track(
-                &Vec::from_iter(lones.iter().map(|lone| (lone.value, lone.at))),
+                &lones.iter().map(|lone| (lone.value, lone.at)).collect::<Vec<_>>(),
                 lones[0].at,
             );
         }
         let Some(&first) = lones.first() else { return self.two_counts_first() };
         let ends = lones[1..].iter().map(|next| next.jumps).chain([all]);
-        let mut groups =
-            Vec::from_iter(lones.iter().zip(ends).map(|(&lone, end)| (lone, lone.jumps..end)));
+        let mut groups: Vec<_> =
+            lones.iter().zip(ends).map(|(&lone, end)| (lone, lone.jumps..end)).collect();
         if first.jumps > 0 {
             return lones.iter().for_each(|lone| {
                 self.reading.report(lone.at, not_two_squares(&lone.value.to_string()))
@@ -60,10 +62,11 @@ impl Table<'_, '_> {
         }
         let is_size = self.is_size(first.value, groups[0].1.len());
         groups.drain(..usize::from(is_size));
-        let listed = Vec::from_iter(groups.iter().filter(|(_, range)| !range.is_empty()));
-        let kinds = Vec::from_iter(
-            listed.iter().map(|(_, range)| kind_of_all(&self.reading.jumps()[range.clone()])),
-        );
+        let listed: Vec<_> = groups.iter().filter(|(_, range)| !range.is_empty()).collect();
+        let kinds: Vec<_> = listed
+            .iter()
+            .map(|(_, range)| kind_of_all(&self.reading.jumps()[range.clone()]))
+            .collect();
         let sign = match kinds[..] {
             [_, _, _, ..] => Some((listed[2].0.at, "it has more than two counted groups of pairs")),
             [one, other] if one.is_none() || other.is_none() || one == other => Some((

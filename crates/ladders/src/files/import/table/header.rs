@@ -60,9 +60,10 @@ impl Header {
         {
             return None;
         }
-        let names = Vec::from_iter(cells.iter().map(|cell| Name::of(&cell.text)));
-        let columns =
-            |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..cells.len()).filter(|&at| test(at)));
+        let names: Vec<_> = cells.iter().map(|cell| Name::of(&cell.text)).collect();
+        let columns = |test: &dyn Fn(usize) -> bool| {
+            (0..cells.len()).filter(|&at| test(at)).collect::<Vec<_>>()
+        };
         let types = columns(&|at| is_type(&cells[at].text));
         let square =
             (0..cells.len()).find(|&at| names[at].is_square() && !is_size(&cells[at].text));
@@ -95,9 +96,12 @@ impl Header {
                 leads_to.into_iter().map(|to| slot([square, to], Order::FROM_TO, true)).collect()
             }
             _ if ends.len() < 2 => return None,
-            _ => match pair_columns(&Vec::from_iter(
-                ends.iter().filter_map(|&at| Some((kind_of(at), names[at].end()?))),
-            )) {
+            _ => match pair_columns(
+                &ends
+                    .iter()
+                    .filter_map(|&at| Some((kind_of(at), names[at].end()?)))
+                    .collect::<Vec<_>>(),
+            ) {
                 Ok(pairs) => pairs
                     .into_iter()
                     .map(|(one, other, order)| slot([ends[one], ends[other]], order, false))
@@ -131,10 +135,8 @@ impl Header {
             }
             _ => Role::Other,
         };
-        let (roles, names) = (
-            (0..cells.len()).map(role).collect(),
-            cells.iter().map(|cell| cell.text.to_string()).collect(),
-        );
+        let roles = (0..cells.len()).map(role).collect();
+        let names = cells.iter().map(|cell| cell.text.to_string()).collect();
         (!slots.is_empty() || label.is_some()).then_some(Ok(Self { slots, names, roles }))
     }
 
@@ -148,7 +150,7 @@ impl Header {
             kinds: None,
             lists_squares: false,
         };
-        let slots = Vec::from_iter(kinds.iter().map(slot));
+        let slots: Vec<_> = kinds.iter().map(slot).collect();
         let role = |at| {
             if slots.iter().any(|slot| slot.columns.contains(&at)) {
                 Role::Used
@@ -156,7 +158,7 @@ impl Header {
                 Role::Doubtful
             }
         };
-        let roles = Vec::from_iter((0..kinds[kinds.len() - 1].0 + width).map(role));
+        let roles: Vec<_> = (0..kinds[kinds.len() - 1].0 + width).map(role).collect();
         Self { slots, names: vec![String::new(); roles.len()], roles }
     }
 }
@@ -176,7 +178,8 @@ pub(super) fn kinds_side_by_side(cells: &[Cell]) -> Option<Vec<(usize, Kind)>> {
 pub(crate) fn pair_columns(
     ends: &[(Option<Kind>, End)],
 ) -> Result<Vec<(usize, usize, Order)>, usize> {
-    let (mut pairs, mut waiting) = (Vec::new(), Vec::<usize>::new());
+    let mut pairs = Vec::new();
+    let mut waiting = Vec::<usize>::new();
     for (at, &(kind, end)) in ends.iter().enumerate() {
         let order = |&earlier: &usize| {
             Order::of(ends[earlier].1, end).filter(|_| kind.is_none() || ends[earlier].0 == kind)

@@ -5,7 +5,7 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry};
 use crate::files::common::document::{Document, Malformed};
 use crate::files::common::numbers;
-use crate::files::common::rows::{Cell, Rows, Separator, filled, first_rows, joined, undefuse};
+use crate::files::common::rows::{Cell, Rows, Separator, filled, first_rows, joined, unguarded};
 use crate::files::import::reading::Reading;
 use crate::files::import::reading::names::{Name, is_text, squashed};
 
@@ -28,7 +28,8 @@ impl<'a> Reading<'a> {
     pub(crate) fn read_labels(&mut self, document: &'a Document<'a>) -> Result<(), Diagnostic> {
         self.begin(document);
         let earlier = std::mem::take(&mut self.collector.draft.labels);
-        let (words, errors) = (self.collector.draft.words.len(), self.collector.findings.errors());
+        let words = self.collector.draft.words.len();
+        let errors = self.collector.findings.errors();
         self.label_rows(document).map_err(|Malformed { at, fault }| document.locate(at, fault))?;
         if self.collector.draft.labels.is_empty()
             && self.collector.draft.words.len() == words
@@ -40,9 +41,8 @@ impl<'a> Reading<'a> {
             )
             .cure(CURE));
         }
-        let replaced = std::collections::HashSet::<i64>::from_iter(
-            self.collector.draft.labels.iter().map(|&(square, _)| square),
-        );
+        let replaced: std::collections::HashSet<_> =
+            self.collector.draft.labels.iter().map(|&(square, _)| square).collect();
         self.collector
             .draft
             .labels
@@ -82,7 +82,9 @@ impl<'a> Reading<'a> {
                 warning.cure("if it is part of the text, put a row that says words above it"),
             );
         }
-        let (mut rows, mut cells, mut seen) = (Rows::new(text, separator), Vec::new(), 0);
+        let mut rows = Rows::new(text, separator);
+        let mut cells = Vec::new();
+        let mut seen = 0;
         while rows.next(&mut cells)? {
             let Some(at) = filled(&cells).next().map(|first| first.at) else { continue };
             seen += 1;
@@ -108,12 +110,11 @@ impl<'a> Reading<'a> {
 
     fn label_row(&mut self, cells: &[Cell], layout: &Layout, separator: Separator, at: usize) {
         let text = |column: usize| cells.get(column).map_or("", |cell| &*cell.text);
-        let rest = Vec::from_iter(
-            (0..cells.len())
-                .filter(|&column| Some(column) != layout.square)
-                .map(text)
-                .filter(|text| !text.is_empty()),
-        );
+        let rest: Vec<_> = (0..cells.len())
+            .filter(|&column| Some(column) != layout.square)
+            .map(text)
+            .filter(|text| !text.is_empty())
+            .collect();
         let label = match (layout.text, separator) {
             (Some(column), _) => text(column).into(),
             // Text that is typed by hand has separators in it, and no quotes.
@@ -138,7 +139,7 @@ impl<'a> Reading<'a> {
                 );
             }
         };
-        let label = undefuse(&label).to_owned();
+        let label = unguarded(&label).to_owned();
         match layout.square.map(|column| (numbers::whole(text(column)), column)) {
             _ if label.is_empty() => {}
             Some((Some(square), _)) => self.label(square, label, at),

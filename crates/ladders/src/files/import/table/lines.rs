@@ -93,7 +93,8 @@ impl Table<'_, '_> {
 
     /// Such a row is passed over only if it is clearly no jump with a slip in it.
     fn unclear(&mut self, cells: &[Cell]) {
-        let (text, at) = (joined(cells, " "), filled(cells).next().map_or(0, |first| first.at));
+        let text = joined(cells, " ");
+        let at = filled(cells).next().map_or(0, |first| first.at);
         let (key, rest) = text.split_at(
             text.find(|c: char| c.is_numeric() || "=:".contains(c)).unwrap_or(text.len()),
         );

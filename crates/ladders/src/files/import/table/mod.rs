@@ -132,8 +132,9 @@ impl Reading<'_> {
             lones: Vec::new(),
             grid: Vec::new(),
         };
-        let (mut rows, mut cells, mut phrase) =
-            (Rows::new(text, separator), Vec::new(), Phrase::default());
+        let mut rows = Rows::new(text, separator);
+        let mut cells = Vec::new();
+        let mut phrase = Phrase::default();
         while rows.next(&mut cells)? {
             table.row(&cells, &mut phrase)?;
         }

@@ -52,8 +52,9 @@ pub(super) struct Phrase {
 
 impl Phrase {
     pub(super) fn scan(&mut self, cells: &[Cell]) -> Result<(), Malformed> {
-        let (mut numbers, mut gap, earlier_gap) =
-            (take(&mut self.numbers), take(&mut self.gap), take(&mut self.earlier_gap));
+        let mut numbers = take(&mut self.numbers);
+        let mut gap = take(&mut self.gap);
+        let earlier_gap = take(&mut self.earlier_gap);
         numbers.clear();
         gap.clear();
         *self = Self { numbers, gap, earlier_gap, ..Self::default() };
@@ -85,7 +86,8 @@ impl Phrase {
         if let Some(number) = numbers::whole(text) {
             return self.number(number, cell.at).map(|()| None);
         }
-        let (mut rest, mut follows_word) = (text, false);
+        let mut rest = text;
+        let mut follows_word = false;
         while let Some(first) = rest.chars().next() {
             let is_sign = first == '-'
                 && !follows_word
@@ -131,7 +133,8 @@ impl Phrase {
         let is_square = self.numbers.len() == 1 && self.has_square && !self.squares;
         self.is_of_other_things |= self.is_distance && self.numbers.len() > 1
             || self.has_words && !self.is_of_jumps && !is_square;
-        (self.latest, self.is_distance) = (Name::default(), false);
+        self.latest = Name::default();
+        self.is_distance = false;
         check_length(self.numbers.len(), self.numbers[0].at)
     }
 
@@ -145,7 +148,8 @@ impl Phrase {
             return false;
         }
         if name.has_end() || name.jumps {
-            (self.latest, self.is_of_jumps) = (name, true);
+            self.latest = name;
+            self.is_of_jumps = true;
         }
         self.kind = name.kind().or(self.kind);
         self.gap.push_str(word);

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::files::common::collector::Kind;
 use crate::files::common::document::{Malformed, trim};
 use crate::files::common::numbers;
-use crate::files::common::rows::{Cell, filled, joined, undefuse};
+use crate::files::common::rows::{Cell, filled, joined, unguarded};
 use crate::files::common::settings::{Key, cell_value};
 use crate::files::common::tree::{Member, Node, Value};
 use crate::files::import::reading::key::Field;
@@ -42,8 +42,9 @@ impl Table<'_, '_> {
             return;
         }
         if name.unknown == 0 && (name.jumps || name.order().is_some()) {
-            (self.kind, self.order, self.heading_is_comment) =
-                (name.kind(), name.order().unwrap_or(Order::FROM_TO), true);
+            self.kind = name.kind();
+            self.order = name.order().unwrap_or(Order::FROM_TO);
+            self.heading_is_comment = true;
         } else if self.heading_is_comment {
             self.kind = None;
         }
@@ -99,7 +100,8 @@ impl Table<'_, '_> {
         let Some(column) = cells.iter().position(|cell| !cell.text.is_empty()) else {
             return Ok(false);
         };
-        let (first, later) = (&cells[column], &cells[column + 1..]);
+        let first = &cells[column];
+        let later = &cells[column + 1..];
         let by_mark = first.text.split_at(
             first
                 .text
@@ -116,10 +118,8 @@ impl Table<'_, '_> {
         else {
             return Ok(false);
         };
-        let (name, rest) = (
-            trim(&first.text[..name]),
-            trim(first.text[first.text.len() - rest..].trim_start_matches(['=', ':'])),
-        );
+        let name = trim(&first.text[..name]);
+        let rest = trim(first.text[first.text.len() - rest..].trim_start_matches(['=', ':']));
 
         // After `key =`, the rest of the line is the value, whatever separators are in it.
         let line = self
@@ -161,7 +161,8 @@ impl Table<'_, '_> {
     /// A row without a number.
     pub(super) fn words(&mut self, cells: &[Cell]) {
         let text = joined(cells, " ");
-        let (name, at) = (Name::of(&text), filled(cells).next().map_or(0, |first| first.at));
+        let name = Name::of(&text);
+        let at = filled(cells).next().map_or(0, |first| first.at);
         let first_word = Name::of(text.split_whitespace().next().unwrap_or_default());
         // `Ladders game` at the top is a title, but `Ladders (they go up):` is a heading.
         let is_explained =
@@ -182,7 +183,8 @@ impl Table<'_, '_> {
                 );
                 self.reading.report(at, warning.cure("if it is a title, take it out"));
             }
-            (self.order, self.reading.current.has_names) = (order, true);
+            self.order = order;
+            self.reading.current.has_names = true;
         } else if is_misspelt(&text) {
             self.reading.jumps_under_unknown_key(at, &text);
             self.heading(None, at);
@@ -208,7 +210,9 @@ impl Table<'_, '_> {
         if kind.is_some() && self.reading.current.lists.contains(&kind) {
             self.reading.report_once(at, several_boards("this heading comes a second time"));
         }
-        (self.kind, self.jumps_at_heading, self.heading_is_comment) = (kind, jumps, false);
+        self.kind = kind;
+        self.jumps_at_heading = jumps;
+        self.heading_is_comment = false;
     }
 }
 
@@ -216,6 +220,6 @@ impl Table<'_, '_> {
 fn label(text: &str, square_length: usize, at: usize) -> Value<'_> {
     let (square, words) = text.split_at(square_length);
     let words = trim(words).strip_prefix(AFTER_SQUARE).map_or(trim(words), trim);
-    let node = Node { at, value: Value::Text(undefuse(words).into()) };
+    let node = Node { at, value: Value::Text(unguarded(words).into()) };
     Value::Map([Member { key: square.into(), at, node }].into())
 }

@@ -40,7 +40,8 @@ impl Reading<'_> {
         members: &[Member],
         node: &Node,
     ) {
-        let (mut ends, mut named_kind) = (Vec::with_capacity(2), None);
+        let mut ends = Vec::with_capacity(2);
+        let mut named_kind = None;
         for member in members {
             let name = Name::of(&member.key);
             match name.end() {

@@ -14,8 +14,10 @@ const WANTED: &str = "two whole numbers, like [3, 12] or {\"from\": 3, \"to\": 1
 
 impl Reading<'_> {
     pub(super) fn list_of_jumps(&mut self, key: &str, node: &Node) {
-        let (name, before) = (Name::of(key), self.jumps().len());
-        let (kind, order) = (name.kind(), name.order().unwrap_or(Order::FROM_TO));
+        let name = Name::of(key);
+        let before = self.jumps().len();
+        let kind = name.kind();
+        let order = name.order().unwrap_or(Order::FROM_TO);
         self.current.has_board = true;
         match &node.value {
             _ if squashed(key).contains("offset")

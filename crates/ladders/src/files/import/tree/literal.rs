@@ -64,7 +64,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn node(&mut self, depth: usize) -> Result<Node<'a>, Malformed> {
-        let (first, at) = (self.peek(), self.at);
+        let first = self.peek();
+        let at = self.at;
         let value = match first {
             Some(b'[') => self.group(b']', depth)?,
             Some(b'{') => self.group(b'}', depth)?,
@@ -79,9 +80,11 @@ impl<'a> Scanner<'a> {
 
     /// Any brackets may hold a list or a map, as they do in one language or another.
     fn group(&mut self, close: u8, depth: usize) -> Result<Value<'a>, Malformed> {
-        let (open, depth) = (self.at, deeper(depth, self.at)?);
+        let open = self.at;
+        let depth = deeper(depth, self.at)?;
         self.at += 1;
-        let (mut items, mut members) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut members = Vec::new();
         while self.peek().is_some_and(|next| next != close) {
             let node = self.node(depth)?;
             let end = self.at;

@@ -9,7 +9,8 @@ use crate::files::import::reading::names::Name;
 /// A file of nothing but literals gives the one, or a list of them. Any other gives a map, in which
 /// lone literals and other lines of code have an empty key.
 pub(crate) fn read(text: &str) -> Result<Node<'_>, Malformed> {
-    let (mut scanner, mut members) = (Scanner { text, at: 0 }, Vec::<Member>::new());
+    let mut scanner = Scanner { text, at: 0 };
+    let mut members = Vec::<Member>::new();
     let mut only_literals = true;
     while let Some(next) = scanner.peek() {
         let at = scanner.at;

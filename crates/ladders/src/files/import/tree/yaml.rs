@@ -106,8 +106,8 @@ impl<'a> Yaml<'a> {
                 (Value::List(self.items(deeper(depth, at)?, at)?.into()), anchor)
             }
             Event::MappingStart(anchor, _) => {
-                let (mut items, mut members) =
-                    (self.items(deeper(depth, at)?, at)?.into_iter(), Vec::new());
+                let mut items = self.items(deeper(depth, at)?, at)?.into_iter();
+                let mut members = Vec::new();
                 while let Some((key, node)) = items.next().zip(items.next()) {
                     members.push(Member {
                         at: key.at,
