@@ -134,3 +134,12 @@ fn the_limit_on_nesting_holds_in_keys_that_are_passed_over() {
     assert!(nested(64).unwrap_err().has(Code::Limit));
     assert!(nested(100_000).unwrap_err().has(Code::Limit));
 }
+
+#[test]
+fn toml_holds_a_line_that_begins_with_a_byte_order_mark() {
+    let mut draft = ladders::Draft::new(9, []);
+    draft.labels = vec![(1, "\u{feff}one\n\u{feff}two".into())];
+    let game = draft.check().unwrap();
+    let (text, _) = ladders::FileType::Toml.text(&game);
+    assert_eq!(load(&[&text]).unwrap().board(), game.board());
+}

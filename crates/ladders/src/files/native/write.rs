@@ -1,6 +1,6 @@
 //! Writes a game as our own board file, in the lowest format that holds it.
 
-use toml_writer::ToTomlValue;
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::csv::START;
 use crate::diagnostic::{Code, Diagnostic, Findings};
@@ -14,7 +14,7 @@ pub(crate) fn toml(game: &Game) -> String {
     let board = &game.board;
     let mut lines = vec![format!("format = {}", game.rules.format())];
     if let Some(name) = &board.name {
-        lines.push(format!("name = {}", name.to_toml_value()));
+        lines.push(format!("name = {}", toml_text(name)));
     }
     lines.extend([
         format!("size = {}", board.size),
@@ -38,9 +38,18 @@ pub(crate) fn toml(game: &Game) -> String {
         lines.push("\n[labels]".into());
     }
     for (square, label) in &board.labels {
-        lines.push(format!("{square} = {}", label.to_toml_value()));
+        lines.push(format!("{square} = {}", toml_text(label)));
     }
     lines.join("\n") + "\n"
+}
+
+/// A reader drops a byte-order mark at the start of a line, so text that has one stays on one line.
+fn toml_text(text: &str) -> String {
+    if text.contains('\u{feff}') && text.contains('\n') {
+        TomlStringBuilder::new(text).as_basic().to_toml_value()
+    } else {
+        text.to_toml_value()
+    }
 }
 
 fn pairs(jumps: impl Iterator<Item = Jump>) -> String {
