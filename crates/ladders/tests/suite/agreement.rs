@@ -47,9 +47,14 @@ proptest! {
     fn the_distribution_has_the_solved_moments((_, solution) in solvable()) {
         let details = solution.details.unwrap();
         let distribution = details.distribution.unwrap();
-        let expect = |f: &dyn Fn(f64) -> f64| distribution.iter().map(|&(n, p)| p * f(n as f64)).sum::<f64>();
         let total = solution.finish_probability;
-        prop_assert!((expect(&|_| 1.0) - total).abs() <= 1e-12 * total);
+        let far_tail = total - distribution.iter().map(|&(_, chance)| chance).sum::<f64>();
+        prop_assert!(far_tail.abs() <= 1e-12 * total);
+        // The far tail is not listed, but lies past the last length, and counts where the mean is small.
+        let past_the_last = distribution.last().map(|&(length, _)| (length + 1, far_tail));
+        let expect = |f: &dyn Fn(f64) -> f64| {
+            distribution.iter().chain(&past_the_last).map(|&(n, p)| p * f(n as f64)).sum::<f64>()
+        };
         assert_close(details.wins.iter().sum(), total, 1e-12);
         prop_assert_eq!(details.min, distribution.first().map(|&(length, _)| length));
         prop_assert_eq!(details.mean_if_finished.is_some(), total > 0.0);
