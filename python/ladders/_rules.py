@@ -15,6 +15,7 @@ class RuleKeywords(TypedDict, total=False):
     third: Literal["allow", "end", "cancel", "restart"]
     enter: SupportsIndex | None
     capture: bool
+    jump_after_bounce: bool
 
 
 class Rules(NamedTuple):
@@ -28,3 +29,4 @@ class Rules(NamedTuple):
     third: str
     enter: int | None
     capture: bool
+    jump_after_bounce: bool

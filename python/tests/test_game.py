@@ -26,6 +26,7 @@ ORNATE = {
     "third": "cancel",
     "enter": 4,
     "capture": True,
+    "jump_after_bounce": False,
 }
 
 

@@ -26,12 +26,22 @@ test("a link of version 1 opens whole", async ({ page, served }) => {
   await expect(page.locator("#chains")).toHaveValue("follow");
 });
 
+test("a link is of version 2 only while a later rule is in force", async ({ page }) => {
+  await page.locator("#overshoot").selectOption("bounce");
+  await page.locator("#jump_after_bounce").selectOption("off");
+  await expect(page).toHaveURL(/#v2\./);
+  await page.reload();
+  await expectMean(page, "classic --overshoot bounce --jump-after-bounce off --players 2");
+  await page.locator("#jump_after_bounce").selectOption("on");
+  await expect(page).toHaveURL(/#v1\./);
+});
+
 test("a link that cannot be opened says why, and stays in the address", async ({
   page,
   served,
 }) => {
   for (const [link, cause] of [
-    ["#v2.e30", "newer"],
+    ["#v3.e30", "newer"],
     [LINK_V1.slice(0, 99), "damaged"],
     ["#v1.e30", "damaged"],
   ]) {

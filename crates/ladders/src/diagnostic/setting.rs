@@ -46,6 +46,7 @@ pub enum Setting {
     Tolerance,
     MaxP90,
     TimeLimit,
+    JumpAfterBounce,
     #[doc(hidden)]
     Kernel,
 }

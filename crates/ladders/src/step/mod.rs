@@ -62,8 +62,17 @@ pub(crate) struct Needs {
 impl Game {
     pub(crate) fn needs(&self) -> Needs {
         // Every field is named, so that a new rule does not compile until it is weighed here.
-        let Rules { overshoot: _, die: _, start: _, chains: _, again, third, enter: _, capture } =
-            self.rules;
+        let Rules {
+            overshoot: _,
+            die: _,
+            start: _,
+            chains: _,
+            again,
+            third,
+            enter: _,
+            capture,
+            jump_after_bounce: _,
+        } = self.rules;
         let has_marks = !self.board.roll_again.is_empty() || !self.board.miss_turn.is_empty();
         Needs {
             uneven_turns: again != Again::None || has_marks,
@@ -89,7 +98,7 @@ impl Game {
         };
         let third = earns_another && token.streak == 2;
         let waits = token.square == rules.start && rules.enter.is_some_and(|n| n != throw.total);
-        let motion = match rules.third {
+        let mut motion = match rules.third {
             Third::Cancel if third => Motion::rest(Path::Placed, token.turn_start),
             Third::Restart if third => Motion::rest(Path::Placed, rules.start),
             _ if waits => Motion::rest(Path::Waiting, token.square),
@@ -97,6 +106,9 @@ impl Game {
                 self.track[landed as usize]
             }),
         };
+        if motion.path == Path::Bounced && !rules.jump_after_bounce {
+            motion.to = motion.landed;
+        }
 
         let ends_on = |marked: &[u32]| motion.moved() && marked.binary_search(&motion.to).is_ok();
         let after_roll = if motion.to == board.size {

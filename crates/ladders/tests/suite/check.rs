@@ -137,3 +137,12 @@ fn inspection_finds_traps_and_jumps_that_are_never_taken() {
     );
     assert_eq!(chained(ladders::Chains::Follow), []);
 }
+
+#[test]
+fn a_mark_on_a_snakes_head_acts_if_a_bounce_takes_no_jump() {
+    let mut draft = Draft::new(10, [(9, 4)]);
+    draft.miss_turn = vec![9];
+    assert_eq!(draft.clone().check().unwrap().warnings()[0].code, Code::IdleMark);
+    draft.rules.jump_after_bounce = Some(false);
+    assert_eq!(draft.check().unwrap().warnings(), []);
+}

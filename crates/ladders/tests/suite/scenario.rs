@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use ladders::{Again, Control, Draft, Game, Referee, Roll, Seating, Third, Unit};
+use ladders::{Again, Control, Draft, Game, Overshoot, Referee, Roll, Seating, Third, Unit};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -23,6 +23,7 @@ pub(crate) struct Scenario {
     pub third: Third,
     pub enter: Option<u32>,
     pub capture: bool,
+    pub jump_after_bounce: bool,
     pub roll_again: BTreeSet<u32>,
     pub miss_turn: BTreeSet<u32>,
     /// Each seat's first square.
@@ -61,6 +62,7 @@ impl Scenario {
             third: Third::Allow,
             enter: None,
             capture: false,
+            jump_after_bounce: true,
             roll_again: BTreeSet::new(),
             miss_turn: BTreeSet::new(),
             from: vec![model.start],
@@ -78,6 +80,7 @@ impl Scenario {
         draft.rules.third = Some(self.third);
         draft.rules.enter = Some(self.enter.map(i64::from));
         draft.rules.capture = Some(self.capture);
+        draft.rules.jump_after_bounce = Some(self.jump_after_bounce);
         draft.roll_again = self.roll_again.iter().map(|&square| square.into()).collect();
         draft.miss_turn = self.miss_turn.iter().map(|&square| square.into()).collect();
         draft
@@ -142,7 +145,14 @@ impl Scenario {
 
         let waits = token.square == start && self.enter.is_some_and(|needed| needed != total);
         let moved = !waits && self.model.moves(token.square, total);
-        let square = if moved { self.model.step(token.square, total) } else { token.square };
+        let bounced = self.model.overshoot == Overshoot::Bounce && token.square + total > size;
+        let square = if !moved {
+            token.square
+        } else if bounced && !self.jump_after_bounce {
+            (2 * size).saturating_sub(token.square + total)
+        } else {
+            self.model.step(token.square, total)
+        };
 
         let misses_turn = moved && square != size && self.miss_turn.contains(&square);
         let must_stop = square == size || misses_turn || is_third;
@@ -257,16 +267,19 @@ fn any_scenarios(most: u32) -> impl Strategy<Value = Scenario> {
     // An index into the throws, which are not known yet.
     let enter = prop::option::weighted(0.25, 0..12usize);
     let capture = prop::bool::weighted(0.25);
-    let rules = (again, third, enter, capture);
+    let jump_after_bounce = prop::bool::weighted(0.6);
+    let rules = (again, third, enter, capture, jump_after_bounce);
     // Squares, each with whether it means to roll again rather than to miss a turn.
     let marks = prop_oneof![Just(BTreeMap::new()), btree_map(0..=most, any::<bool>(), 0..8)];
     let from = vec(prop::option::weighted(0.3, 0..most), 1..=4);
     let unit = select(&[Unit::Rolls, Unit::Turns, Unit::Rounds]);
 
     let parts = (models(most), 1..=6u32, rules, marks, (from, unit));
-    parts.prop_map(|(model, sides, (again, third, enter, capture), marks, (from, unit))| {
+    parts.prop_map(|(model, sides, rules, marks, (from, unit))| {
+        let (again, third, enter, capture, jump_after_bounce) = rules;
         let Model { size, start, .. } = model;
-        let mut scenario = Scenario { again, capture, unit, ..Scenario::plain(model) };
+        let mut scenario =
+            Scenario { again, capture, jump_after_bounce, unit, ..Scenario::plain(model) };
         if again == Again::Doubles || sides == 6 {
             scenario.two_dice = Some(sides);
         }

@@ -7,7 +7,7 @@ use crate::game::die::Die;
 use crate::game::parse;
 
 /// The newest format of board file that is read.
-pub const NEWEST_FORMAT: u8 = 1;
+pub const NEWEST_FORMAT: u8 = 2;
 
 /// The rules in force in a [`Game`](crate::Game).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub struct Rules {
     pub enter: Option<u32>,
     /// Whether a token that moves sends others on its new square back to the start.
     pub capture: bool,
+    /// Whether a token that bounced back from the finish takes a jump.
+    pub jump_after_bounce: bool,
 }
 
 /// The rules that somebody chose, in a file, a flag or a call. The rest take their defaults.
@@ -51,6 +53,8 @@ pub struct RuleOverrides {
     pub enter: Option<Option<i64>>,
     /// By default, off.
     pub capture: Option<bool>,
+    /// By default, on.
+    pub jump_after_bounce: Option<bool>,
 }
 
 impl Rules {
@@ -65,6 +69,7 @@ impl Rules {
             third: chosen.third.unwrap_or_default(),
             enter: chosen.enter.flatten().map(|roll| roll as u32),
             capture: chosen.capture.unwrap_or(false),
+            jump_after_bounce: chosen.jump_after_bounce.unwrap_or(true),
         }
     }
 
@@ -79,6 +84,7 @@ impl Rules {
             third: Some(self.third),
             enter: Some(self.enter.map(Into::into)),
             capture: Some(self.capture),
+            jump_after_bounce: Some(self.jump_after_bounce),
         }
     }
 }
@@ -110,6 +116,23 @@ pub const RULES: &[Rule] = &[
                 Overshoot::Stay => Some(format!("{exactly} does not move")),
                 Overshoot::Win => Some(format!("the first to reach or pass {finish} wins")),
             }
+        },
+    },
+    Rule {
+        setting: Setting::JumpAfterBounce,
+        label: "A bounce onto a jump",
+        help: "A token that bounces back onto a ladder or a snake takes it",
+        values: Values::Switch { on: "Takes it", off: "Stays there" },
+        format: 2,
+        read: |rules, text| {
+            parse::switch(text, Setting::JumpAfterBounce)
+                .map(|on| rules.jump_after_bounce = Some(on))
+        },
+        get: |rules| rules.jump_after_bounce.map(RuleValue::Switch),
+        summary: |rules| (!rules.jump_after_bounce).then(|| "no jump after a bounce".into()),
+        instruction: |game| {
+            let acts = game.rules.overshoot == Overshoot::Bounce && !game.rules.jump_after_bounce;
+            acts.then(|| "after bouncing back from the finish, take no ladder or snake".into())
         },
     },
     Rule {
