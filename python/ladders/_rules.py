@@ -13,13 +13,14 @@ class RuleKeywords(TypedDict, total=False):
     chains: Literal["single", "follow"]
     again: Literal["none", "highest", "doubles"]
     third: Literal["allow", "end", "cancel", "restart"]
-    enter: SupportsIndex | None
+    enter: SupportsIndex | Iterable[SupportsIndex] | None
+    enter_rolls: Iterable[SupportsIndex]
     capture: bool
     jump_after_bounce: bool
 
 
 class Rules(NamedTuple):
-    """The rules in force."""
+    """The rules in force. `enter` is the lowest of `enter_rolls`."""
 
     overshoot: str
     die: str
@@ -30,3 +31,4 @@ class Rules(NamedTuple):
     enter: int | None
     capture: bool
     jump_after_bounce: bool
+    enter_rolls: tuple[int, ...]

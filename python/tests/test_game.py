@@ -25,6 +25,7 @@ ORNATE = {
     "again": "doubles",
     "third": "cancel",
     "enter": 4,
+    "enter_rolls": (4, 6),
     "capture": True,
     "jump_after_bounce": False,
 }

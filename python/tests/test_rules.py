@@ -29,3 +29,14 @@ def test_a_game_can_be_made_of_another_games_rules():
     rules = ladders.Game(9, again="highest", enter=6, capture=True).rules
     assert ladders.Game(12, **rules._asdict()).rules == rules
     assert ladders.Game(12, **rules._replace(enter=3)._asdict()).rules.enter == 3
+
+
+def test_several_rolls_to_enter_stand_beside_their_lowest():
+    game = ladders.Game(12, enter=[6, 1])
+    assert (game.rules.enter, game.rules.enter_rolls) == (1, (1, 6))
+    assert game.play([3, 6]).positions == [0, 6]
+    assert game.replace(enter=1).rules.enter_rolls == (1,)
+    assert game.replace(enter=None).rules.enter_rolls == ()
+    assert ladders.Game(12, enter=[6]) == ladders.Game(12, enter=6)
+    with pytest.raises(ladders.Error, match="empty list"):
+        ladders.Game(12, enter=[])

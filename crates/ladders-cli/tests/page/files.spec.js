@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { command, drag, enter, expectMean, jump, press, square, test } from "./fixtures.js";
 
-// Somebody has this in a bookmark. It must open for ever, so never change it.
+// Somebody has these in bookmarks. They must open for ever, so never change them.
 const LINK_V1 =
   "#v1.eyJwbGF5ZXJzIjozLCJzZWNvbmRzX3Blcl90dXJuIjo3LjUsIm5hbWVzIjpbIlpvw6siXSwiYm9hcmQiOnsibmFtZSI6IkNhZsOpIiwic2l6ZSI6MjAsImp1bXBzIjpbWzQsN10sWzE4LDJdXSwicm9sbF9hZ2FpbiI6WzVdLCJtaXNzX3R1cm4iOls2XSwibGFiZWxzIjp7IjkiOiJIb3AhIn0sInJ1bGVzIjp7Im92ZXJzaG9vdCI6IndpbiIsImRpZSI6IjJkMyIsInN0YXJ0IjoxLCJjaGFpbnMiOiJmb2xsb3ciLCJhZ2FpbiI6ImRvdWJsZXMiLCJ0aGlyZCI6ImVuZCIsImVudGVyIjo0LCJjYXB0dXJlIjpmYWxzZX19fQ";
+const LINK_V2 =
+  "#v2.eyJwbGF5ZXJzIjozLCJzZWNvbmRzX3Blcl90dXJuIjoxMCwibmFtZXMiOltdLCJib2FyZCI6eyJzaXplIjoyMCwianVtcHMiOltbNCw3XSxbMTgsMl1dLCJyb2xsX2FnYWluIjpbXSwibWlzc190dXJuIjpbXSwibGFiZWxzIjp7fSwicnVsZXMiOnsib3ZlcnNob290IjoiYm91bmNlIiwiZGllIjoiZDYiLCJzdGFydCI6MCwiY2hhaW5zIjoic2luZ2xlIiwiYWdhaW4iOiJub25lIiwidGhpcmQiOiJhbGxvdyIsImVudGVyIjpbMSw2XSwiY2FwdHVyZSI6ZmFsc2UsImp1bXBfYWZ0ZXJfYm91bmNlIjpmYWxzZX19fQ";
 
 test("the address holds the board through a reload", async ({ page }) => {
   await drag(page, 2, 23);
@@ -24,6 +26,17 @@ test("a link of version 1 opens whole", async ({ page, served }) => {
   await expect(page.locator("#picture")).toContainText(/Café.*Hop!/s);
   await expect(page.locator("#seconds_per_turn")).toHaveValue("7.5");
   await expect(page.locator("#chains")).toHaveValue("follow");
+});
+
+test("a link of version 2 opens whole, and its rolls to enter can be changed", async ({
+  page,
+  served,
+}) => {
+  await page.goto(served.address + LINK_V2);
+  const game = "--size 20 --jumps 4:7,18:2 --jump-after-bounce off --players 3";
+  await expectMean(page, `${game} --enter 1,6`);
+  await enter(page, "enter", "5, 2 3");
+  await expectMean(page, `${game} --enter 2,3,5`);
 });
 
 test("a link is of version 2 only while a later rule is in force", async ({ page }) => {

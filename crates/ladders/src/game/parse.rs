@@ -25,12 +25,18 @@ pub fn square(text: &str, setting: Setting) -> Result<i64, Error> {
     number.ok_or_else(|| not_a_number(text, setting))
 }
 
-/// The roll on which a token enters, or `none`.
-pub fn enter(text: &str) -> Result<Option<i64>, Error> {
+/// The rolls on which a token enters, such as `6` or `1,6`. For `none` there are none.
+pub(crate) fn enter(text: &str) -> Result<Vec<i64>, Error> {
     if text.trim().eq_ignore_ascii_case("none") {
-        Ok(None)
-    } else {
-        square(text, Setting::Enter).map(Some)
+        return Ok(Vec::new());
+    }
+    match square(text, Setting::Enter) {
+        Ok(roll) => Ok(vec![roll]),
+        Err(error) => {
+            let cure = "write rolls like 6 or 1,6, or none";
+            let rolls = list(text, "roll", Setting::Enter, cure, |item| item.parse().ok())?;
+            if rolls.is_empty() { Err(error) } else { Ok(rolls) }
+        }
     }
 }
 

@@ -70,6 +70,7 @@ impl Game {
             again,
             third,
             enter: _,
+            enter_rolls: _,
             capture,
             jump_after_bounce: _,
         } = self.rules;
@@ -97,7 +98,9 @@ impl Game {
             Again::Doubles => throw.doubles,
         };
         let third = earns_another && token.streak == 2;
-        let waits = token.square == rules.start && rules.enter.is_some_and(|n| n != throw.total);
+        let waits = token.square == rules.start
+            && rules.enter.is_some()
+            && rules.enter_rolls.binary_search(&throw.total).is_err();
         let mut motion = match rules.third {
             Third::Cancel if third => Motion::rest(Path::Placed, token.turn_start),
             Third::Restart if third => Motion::rest(Path::Placed, rules.start),

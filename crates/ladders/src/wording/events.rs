@@ -1,6 +1,7 @@
 //! A move, told in lines. For one player without a name and without explanations, these are the
 //! referee exercise's transcript to the letter.
 
+use crate::diagnostic::words::either;
 use crate::game::Game;
 use crate::referee::{Event, Move};
 
@@ -56,7 +57,10 @@ impl<'a> Narrator<'a> {
             Event::Stay => {
                 format!("would go {} past the finish, so stayed on {}", excess(), played.from)
             }
-            Event::Wait { needs } => format!("needs a roll of {needs} to leave the start"),
+            Event::Wait { .. } => format!(
+                "needs a roll of {} to leave the start",
+                either(&self.game.rules.enter_rolls)
+            ),
             Event::Ladder { from, to } => format!("climbed the ladder from {from} to {to}"),
             Event::Snake { from, to } => format!("slid down the snake from {from} to {to}"),
             Event::End => "that is the third in a row, so the turn ends".into(),

@@ -146,3 +146,26 @@ fn a_mark_on_a_snakes_head_acts_if_a_bounce_takes_no_jump() {
     draft.rules.jump_after_bounce = Some(false);
     assert_eq!(draft.check().unwrap().warnings(), []);
 }
+
+#[test]
+fn the_rolls_to_enter_stand_beside_their_lowest() {
+    let rules = |enter, rolls: &[i64]| {
+        let mut draft = Draft::new(30, []);
+        draft.rules.enter = enter;
+        draft.rules.enter_rolls = rolls.to_vec();
+        draft.check().map(|game| (game.rules().enter, game.rules().enter_rolls.clone()))
+    };
+    assert_eq!(rules(None, &[6, 1, 6]).unwrap(), (Some(1), vec![1, 6]));
+    assert_eq!(rules(Some(Some(1)), &[1, 6]).unwrap(), (Some(1), vec![1, 6]));
+    assert_eq!(rules(Some(Some(6)), &[]).unwrap(), rules(None, &[6]).unwrap());
+    // A program that knows only `enter` can still change the rule.
+    assert_eq!(rules(Some(Some(4)), &[1, 6]).unwrap(), (Some(4), vec![4]));
+    assert_eq!(rules(Some(None), &[1, 6]).unwrap(), (None, vec![]));
+    assert_eq!(codes(&rules(None, &[1, 7]).unwrap_err()), [Code::Conflict]);
+
+    let mut draft = Draft::new(30, []);
+    draft.rules.enter = Some(Some(6));
+    let mut again = draft.check().unwrap().draft();
+    again.rules.enter = None;
+    assert_eq!(again.check().unwrap().rules().enter, None);
+}

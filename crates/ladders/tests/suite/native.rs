@@ -1,6 +1,6 @@
 //! Our own board file, which is read strictly, and text that only claims to be one.
 
-use ladders::{Changes, Code, Error, Game, NEWEST_FORMAT, RULES, Source};
+use ladders::{Changes, Code, Error, FileType, Game, NEWEST_FORMAT, RULES, Source};
 
 use crate::codes;
 use crate::files::{faults, load, warning_codes};
@@ -140,6 +140,27 @@ fn toml_holds_a_line_that_begins_with_a_byte_order_mark() {
     let mut draft = ladders::Draft::new(9, []);
     draft.labels = vec![(1, "\u{feff}one\n\u{feff}two".into())];
     let game = draft.check().unwrap();
-    let (text, _) = ladders::FileType::Toml.text(&game);
+    let (text, _) = FileType::Toml.text(&game);
     assert_eq!(load(&[&text]).unwrap().board(), game.board());
+}
+
+#[test]
+fn a_list_of_rolls_to_enter_takes_format_2() {
+    let file = |format, enter| {
+        format!("format = {format}\nsize = 999\n[rules]\ndie = 'd200'\nenter = {enter}")
+    };
+    assert_eq!(faults(&[&file(1, "[1, 6]")]), ["BadValue a:5:9"]);
+    assert_eq!(faults(&[&file(2, "[]")]), ["BadValue a:5:9"]);
+    let (text, _) = FileType::Toml.text(&load(&[&file(2, "[6]")]).unwrap());
+    assert!(text.starts_with("format = 1\n") && text.contains("\nenter = 6\n"), "{text}");
+
+    // With a comma alone between them, these would be one number.
+    let game = load(&[&file(2, "[200, 1]")]).unwrap();
+    assert_eq!(game.rules().enter_rolls, [1, 200]);
+    let report = serde_json::to_string(&game).unwrap();
+    assert!(report.contains(r#""enter":1,"enter_rolls":[1,200]"#), "{report}");
+    let files = [FileType::Toml, FileType::Json, FileType::Csv].map(|kind| kind.text(&game).0);
+    for text in files.iter().chain([&report]) {
+        assert_eq!(load(&[text]).unwrap().rules(), game.rules(), "{text}");
+    }
 }

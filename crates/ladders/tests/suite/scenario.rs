@@ -21,7 +21,8 @@ pub(crate) struct Scenario {
     pub two_dice: Option<u32>,
     pub again: Again,
     pub third: Third,
-    pub enter: Option<u32>,
+    /// The rolls that leave the start. If there are none, any does.
+    pub enter: Vec<u32>,
     pub capture: bool,
     pub jump_after_bounce: bool,
     pub roll_again: BTreeSet<u32>,
@@ -60,7 +61,7 @@ impl Scenario {
             two_dice: None,
             again: Again::None,
             third: Third::Allow,
-            enter: None,
+            enter: Vec::new(),
             capture: false,
             jump_after_bounce: true,
             roll_again: BTreeSet::new(),
@@ -78,7 +79,7 @@ impl Scenario {
         }
         draft.rules.again = Some(self.again);
         draft.rules.third = Some(self.third);
-        draft.rules.enter = Some(self.enter.map(i64::from));
+        draft.rules.enter_rolls = self.enter.iter().map(|&roll| roll.into()).collect();
         draft.rules.capture = Some(self.capture);
         draft.rules.jump_after_bounce = Some(self.jump_after_bounce);
         draft.roll_again = self.roll_again.iter().map(|&square| square.into()).collect();
@@ -143,7 +144,7 @@ impl Scenario {
             return Step { token: Token::on(square), moved: false, rolls_again: false };
         }
 
-        let waits = token.square == start && self.enter.is_some_and(|needed| needed != total);
+        let waits = token.square == start && !self.enter.is_empty() && !self.enter.contains(&total);
         let moved = !waits && self.model.moves(token.square, total);
         let bounced = self.model.overshoot == Overshoot::Bounce && token.square + total > size;
         let square = if !moved {
@@ -264,8 +265,8 @@ pub(crate) fn scenarios(most: u32) -> impl Strategy<Value = Scenario> {
 fn any_scenarios(most: u32) -> impl Strategy<Value = Scenario> {
     let again = select(&[Again::None, Again::None, Again::Highest, Again::Highest, Again::Doubles]);
     let third = select(&[Third::Allow, Third::End, Third::Cancel, Third::Restart]);
-    // An index into the throws, which are not known yet.
-    let enter = prop::option::weighted(0.25, 0..12usize);
+    // Indices into the throws, which are not known yet.
+    let enter = prop_oneof![2 => Just(Vec::new()), 1 => vec(0..12usize, 1..4)];
     let capture = prop::bool::weighted(0.25);
     let jump_after_bounce = prop::bool::weighted(0.6);
     let rules = (again, third, enter, capture, jump_after_bounce);
@@ -287,7 +288,7 @@ fn any_scenarios(most: u32) -> impl Strategy<Value = Scenario> {
             scenario.third = third;
         }
         let totals: Vec<u32> = scenario.throws().keys().map(|&(total, _)| total).collect();
-        scenario.enter = enter.map(|index| totals[index % totals.len()]);
+        scenario.enter = enter.iter().map(|index| totals[index % totals.len()]).collect();
         for (square, rolls_again) in marks {
             let square = square % (size + 1);
             if rolls_again {

@@ -3,8 +3,9 @@
 use super::choices::{Again, Chains, Overshoot, Third};
 use super::{Rule, RuleValue, Values};
 use crate::diagnostic::Setting;
+use crate::diagnostic::words::either;
 use crate::game::die::Die;
-use crate::game::parse;
+use crate::game::{Game, parse};
 
 /// The newest format of board file that is read.
 pub const NEWEST_FORMAT: u8 = 2;
@@ -25,8 +26,10 @@ pub struct Rules {
     pub again: Again,
     /// What the third such roll in a row does.
     pub third: Third,
-    /// The only roll on which a token leaves the start.
+    /// The lowest of [`enter_rolls`](Self::enter_rolls).
     pub enter: Option<u32>,
+    /// The only rolls on which a token leaves the start, in order. If there are none, any roll does.
+    pub enter_rolls: Vec<u32>,
     /// Whether a token that moves sends others on its new square back to the start.
     pub capture: bool,
     /// Whether a token that bounced back from the finish takes a jump.
@@ -51,15 +54,32 @@ pub struct RuleOverrides {
     pub third: Option<Third>,
     /// By default, `Some(None)`: any roll leaves the start.
     pub enter: Option<Option<i64>>,
+    /// Several rolls that leave the start. They count while `enter` is unset, or is their lowest.
+    pub enter_rolls: Vec<i64>,
     /// By default, off.
     pub capture: Option<bool>,
     /// By default, on.
     pub jump_after_bounce: Option<bool>,
 }
 
+impl RuleOverrides {
+    /// The rolls that were chosen to leave the start, in order.
+    fn rolls_to_enter(&self) -> Option<Vec<i64>> {
+        let mut list = self.enter_rolls.clone();
+        list.sort_unstable();
+        list.dedup();
+        match self.enter {
+            Some(roll) if roll != list.first().copied() => Some(roll.into_iter().collect()),
+            None if list.is_empty() => None,
+            _ => Some(list),
+        }
+    }
+}
+
 impl Rules {
     /// What was chosen, and the defaults for the rest. The check refuses a number that does not fit.
     pub(crate) fn new(chosen: &RuleOverrides) -> Self {
+        let enter_rolls = chosen.rolls_to_enter().unwrap_or_default();
         Self {
             overshoot: chosen.overshoot.unwrap_or_default(),
             die: chosen.die.clone().unwrap_or_default(),
@@ -67,7 +87,8 @@ impl Rules {
             chains: chosen.chains.unwrap_or_default(),
             again: chosen.again.unwrap_or_default(),
             third: chosen.third.unwrap_or_default(),
-            enter: chosen.enter.flatten().map(|roll| roll as u32),
+            enter: enter_rolls.first().map(|&roll| roll as u32),
+            enter_rolls: enter_rolls.iter().map(|&roll| roll as u32).collect(),
             capture: chosen.capture.unwrap_or(false),
             jump_after_bounce: chosen.jump_after_bounce.unwrap_or(true),
         }
@@ -83,6 +104,11 @@ impl Rules {
             again: Some(self.again),
             third: Some(self.third),
             enter: Some(self.enter.map(Into::into)),
+            enter_rolls: match self.enter_rolls[..] {
+                // A lone roll here would outlast the unsetting of `enter`.
+                [_] => Vec::new(),
+                _ => self.enter_rolls.iter().map(|&roll| roll.into()).collect(),
+            },
             capture: Some(self.capture),
             jump_after_bounce: Some(self.jump_after_bounce),
         }
@@ -232,15 +258,29 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         setting: Setting::Enter,
-        label: "Roll to leave the start",
-        help: "Leave the start only on this roll",
+        label: "Rolls to leave the start",
+        help: "Leave the start only on these rolls, like 6 or 1,6",
         values: Values::Rolls { none: "any" },
         format: 1,
-        read: |rules, text| parse::enter(text).map(|roll| rules.enter = Some(roll)),
-        get: |rules| rules.enter.map(|roll| roll.map_or(RuleValue::Null, RuleValue::Number)),
-        summary: |rules| rules.enter.map(|roll| format!("enter on a roll of {roll}")),
-        instruction: |game| {
-            game.rules.enter.map(|roll| format!("you need to roll {roll} to leave the start"))
+        read: |rules, text| {
+            rules.enter_rolls = parse::enter(text)?;
+            rules.enter = Some(rules.enter_rolls.iter().min().copied());
+            Ok(())
+        },
+        get: |rules| {
+            rules.rolls_to_enter().map(|rolls| match rolls[..] {
+                [] => RuleValue::Null,
+                [roll] => RuleValue::Number(roll),
+                _ => RuleValue::Numbers(rolls),
+            })
+        },
+        summary: |rules| {
+            rules.enter.map(|_| format!("enter on a roll of {}", either(&rules.enter_rolls)))
+        },
+        instruction: |Game { rules, .. }| {
+            rules.enter.map(|_| {
+                format!("you need to roll {} to leave the start", either(&rules.enter_rolls))
+            })
         },
     },
     Rule {

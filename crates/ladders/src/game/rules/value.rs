@@ -69,7 +69,8 @@ impl fmt::Display for RuleValue {
         match self {
             Self::Null => f.write_str("none"),
             Self::Switch(on) => f.write_str(if *on { "on" } else { "off" }),
-            Self::Number(_) | Self::Numbers(_) => f.write_str(&joined(self.numbers(), ",")),
+            // Without its space, "1, 200" would be read back as one number.
+            Self::Number(_) | Self::Numbers(_) => f.write_str(&joined(self.numbers(), ", ")),
             Self::Text(text) => f.write_str(text),
         }
     }
