@@ -30,14 +30,17 @@ pub(crate) fn enter(text: &str) -> Result<Vec<i64>, Error> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Vec::new());
     }
-    match square(text, Setting::Enter) {
-        Ok(roll) => Ok(vec![roll]),
-        Err(error) => {
-            let cure = "write rolls like 6 or 1,6, or none";
-            let rolls = list(text, "roll", Setting::Enter, cure, |item| item.parse().ok())?;
-            if rolls.is_empty() { Err(error) } else { Ok(rolls) }
-        }
+    // As in any number, a comma before three digits separates thousands.
+    if let Ok(roll) = square(text, Setting::Enter) {
+        return Ok(vec![roll]);
     }
+    let cure = "write rolls like 6 or 1,6, or none";
+    let rolls = list(text, "roll", Setting::Enter, cure, |item| item.parse().ok())?;
+    if rolls.is_empty() {
+        let fault = Diagnostic::error(Code::BadValue, "the list of rolls to enter on is empty");
+        return Err(fault.cure_by(Setting::Enter, cure).into());
+    }
+    Ok(rolls)
 }
 
 /// `on` or `off`, or another word for them, for `setting`.

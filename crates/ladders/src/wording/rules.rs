@@ -15,9 +15,11 @@ pub fn summaries(game: &Game) -> impl Iterator<Item = (Setting, String)> {
 
 /// How to play, in one sentence that begins with the roll and ends with the win.
 pub fn instructions(game: &Game) -> String {
-    let mut rules: Vec<&Rule> = RULES.iter().collect();
-    rules.sort_by_key(|rule| (rule.setting != Setting::Die, rule.setting == Setting::Overshoot));
-    let parts = rules.into_iter().filter_map(|rule| (rule.instruction)(game));
+    // The rows above the die's are about the finish.
+    let about_the_finish = |rule: &&Rule| rule.setting != Setting::Die;
+    let rules =
+        RULES.iter().skip_while(about_the_finish).chain(RULES.iter().take_while(about_the_finish));
+    let parts = rules.filter_map(|rule| (rule.instruction)(game));
     joined(parts, "; ") + "."
 }
 

@@ -1,4 +1,6 @@
-use ladders::{Again, Chains, Changes, Code, Draft, Entry, Jump, Preset, Third};
+use ladders::{
+    Again, Chains, Changes, Code, Draft, Entry, Jump, Overshoot, Preset, Setting, Third,
+};
 
 use crate::{codes, one_player, preset};
 
@@ -144,7 +146,18 @@ fn a_mark_on_a_snakes_head_acts_if_a_bounce_takes_no_jump() {
     draft.miss_turn = vec![9];
     assert_eq!(draft.clone().check().unwrap().warnings()[0].code, Code::IdleMark);
     draft.rules.jump_after_bounce = Some(false);
-    assert_eq!(draft.check().unwrap().warnings(), []);
+    assert_eq!(draft.clone().check().unwrap().warnings(), []);
+
+    // No bounce reaches square 4, and under `stay` there is none at all.
+    draft.jumps = vec![(4, 2), (9, 3)];
+    draft.miss_turn = vec![4, 9];
+    let entries = |draft: Draft| -> Vec<Entry> {
+        draft.check().unwrap().warnings().iter().filter_map(|warning| warning.entry).collect()
+    };
+    assert_eq!(entries(draft.clone()), [Entry::Mark(4)]);
+    draft.rules.overshoot = Some(Overshoot::Stay);
+    let idle_rule = Entry::Setting(Setting::JumpAfterBounce);
+    assert_eq!(entries(draft), [idle_rule, Entry::Mark(4), Entry::Mark(9)]);
 }
 
 #[test]

@@ -164,3 +164,12 @@ fn a_list_of_rolls_to_enter_takes_format_2() {
         assert_eq!(load(&[text]).unwrap().rules(), game.rules(), "{text}");
     }
 }
+
+#[test]
+fn a_value_that_runs_past_the_last_column_is_not_cut_short_in_silence() {
+    assert_eq!(faults(&[&format!("{CSV}enter,,,1,6\n")]), ["BadValue a:5:11"]);
+    assert_eq!(faults(&[&format!("{CSV}die,,,1,2,3\n")]), ["BadValue a:5:9"]);
+    let game = load(&[&format!("{CSV}label,5,,Hop, skip\n")]).unwrap();
+    assert_eq!(warning_codes(&game), [Code::Ignored]);
+    assert_eq!(load(&[&format!("{CSV}start,,,1,# as at home\n")]).unwrap().warnings(), []);
+}

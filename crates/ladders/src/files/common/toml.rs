@@ -14,7 +14,7 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>, Malformed> {
         Malformed::syntax(
             error.span().map_or(0, |span| span.start),
             cause,
-            "write each key once, like size = 30, name = \"Mine\" or jumps = [[3, 12]]",
+            "correct it; TOML has each key once, like size = 30, name = 'Mine' or jumps = [[3, 12]]",
         )
     })?;
     node(text, Spanned::new(table.span(), DeValue::Table(table.into_inner())), 0)

@@ -8,7 +8,7 @@ use crate::files::common::document::{Document, trim};
 use crate::files::import::reading::names::{Name, is_text};
 use crate::game::Draft;
 
-struct Trial<'a> {
+struct Candidate<'a> {
     sheet: &'a Document<'a>,
     /// 2 if names show that it holds part of a board, 1 if it has pairs of numbers, 0 if neither.
     likeness: u8,
@@ -25,32 +25,33 @@ pub(crate) fn with_the_board<'a>(
     if filled.len() == 1 {
         return filled;
     }
-    let trial = |sheet| {
-        let mut alone = Reading::new(Draft::default(), reading.changes);
+    let candidate = |sheet| {
+        let mut by_itself = Reading::new(Draft::default(), reading.changes);
         // A fault shows again if the sheet is chosen.
-        let _ = alone.read_board(sheet);
+        let _ = by_itself.read_board(sheet);
         let is_for_jumps = Name::of(sheet.name()).jumps;
-        let jumps = (!alone.jumps().is_empty())
-            .then(|| kind_of_all(alone.jumps()).filter(|_| is_for_jumps));
-        let is_named = alone.current.has_names || jumps.is_some() && is_for_jumps;
-        Trial { sheet, likeness: if is_named { 2 } else { jumps.is_some().into() }, jumps }
+        let jumps = (!by_itself.jumps().is_empty())
+            .then(|| kind_of_all(by_itself.jumps()).filter(|_| is_for_jumps));
+        let is_named = by_itself.current.has_names || jumps.is_some() && is_for_jumps;
+        Candidate { sheet, likeness: if is_named { 2 } else { jumps.is_some().into() }, jumps }
     };
-    let trials: Vec<_> = filled.iter().copied().map(trial).collect();
-    let with_jumps = trials.iter().filter(|trial| trial.jumps.is_some());
+    let candidates: Vec<_> = filled.iter().copied().map(candidate).collect();
+    let with_jumps = candidates.iter().filter(|candidate| candidate.jumps.is_some());
     let best = with_jumps
-        .map(|trial| trial.likeness)
+        .map(|candidate| candidate.likeness)
         .max()
-        .or(trials.iter().map(|trial| trial.likeness).max())
+        .or(candidates.iter().map(|candidate| candidate.likeness).max())
         .unwrap_or(0);
     let (chosen, others): (Vec<_>, Vec<_>) =
-        trials.into_iter().partition(|trial| trial.likeness >= best);
-    others.iter().for_each(|trial| pass_over(trial.sheet, reading));
+        candidates.into_iter().partition(|candidate| candidate.likeness >= best);
+    others.iter().for_each(|candidate| pass_over(candidate.sheet, reading));
 
-    let with_jumps: Vec<_> = chosen.iter().filter(|trial| trial.jumps.is_some()).collect();
+    let with_jumps: Vec<_> = chosen.iter().filter(|candidate| candidate.jumps.is_some()).collect();
     let is_one_board = match with_jumps[..] {
-        [Trial { jumps: Some(Some(first)), .. }, Trial { jumps: Some(Some(second)), .. }] => {
-            first != second
-        }
+        [
+            Candidate { jumps: Some(Some(first)), .. },
+            Candidate { jumps: Some(Some(second)), .. },
+        ] => first != second,
         _ => with_jumps.len() < 2,
     };
     if !is_one_board {
@@ -62,7 +63,7 @@ pub(crate) fn with_the_board<'a>(
 
         return Vec::new();
     }
-    chosen.into_iter().map(|trial| trial.sheet).collect()
+    chosen.into_iter().map(|candidate| candidate.sheet).collect()
 }
 
 /// The sheet that is named for labels, or else the first.

@@ -53,25 +53,33 @@ fn parse<'a>(document: &'a Document) -> Option<Node<'a>> {
     if document.sheet.is_some() || !text.contains("format") {
         return None;
     }
-    let is_assigned =
-        |after: &str| after.trim_start_matches(['"', '\'', ' ', '\t']).starts_with('=');
+
     if text.starts_with(csv::START) {
         csv::parse(text)
     } else if text.trim_start().starts_with('{') {
         json::parse(text)
-    } else if text.split("format").skip(1).any(is_assigned) {
+    } else if assigns_format(text) {
         toml::parse(text).ok()
     } else {
         None
     }
 }
 
+/// Whether a text has `format =`, as our TOML does.
+fn assigns_format(text: &str) -> bool {
+    let mut after_each = text.split("format").skip(1);
+    after_each.any(|after| after.trim_start_matches(['"', '\'', ' ', '\t']).starts_with('='))
+}
+
 /// Where a document is not valid in the language that it seems to be in, if it is valid in neither
 /// JSON nor TOML.
 pub(crate) fn syntax_fault(document: &Document) -> Option<Malformed> {
     let in_json = json::fault(&document.text)?;
-    let in_toml = toml::parse(&document.text).err()?;
+    let mut in_toml = toml::parse(&document.text).err()?;
     let is_json = document.has_ending("json") || document.text.trim_start().starts_with('{');
+    if !document.has_ending("toml") && !assigns_format(&document.text) {
+        in_toml.fault.message = "this has a format, but is not in JSON or TOML".into();
+    }
     Some(if is_json { in_json } else { in_toml })
 }
 

@@ -3,7 +3,7 @@
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
 use crate::game::rules::{RULES, RuleValue, Values};
-use crate::game::{Again, Board, RuleOverrides, Rules, Third};
+use crate::game::{Again, Board, Overshoot, RuleOverrides, Rules, Third};
 
 pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findings) -> Rules {
     let mut report =
@@ -31,6 +31,12 @@ pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findin
         ));
         report(Setting::Third, fault.cure_by(Setting::Again, "choose highest or doubles"));
     }
+    if !rules.jump_after_bounce && rules.overshoot != Overshoot::Bounce {
+        let message =
+            format!("jump_after_bounce has no effect, since overshoot is {}", rules.overshoot);
+        let doubt = Diagnostic::warning(Code::Ignored, message);
+        report(Setting::JumpAfterBounce, doubt.cure_by(Setting::Overshoot, "choose bounce"));
+    }
     for rule in RULES.iter().filter(|rule| matches!(rule.values, Values::Rolls { .. })) {
         let rolls = rule.chosen(chosen).unwrap_or(RuleValue::Null);
         for roll in rolls.numbers().iter().filter(|&&roll| rules.die.total(roll).is_none()) {
@@ -38,7 +44,12 @@ pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findin
                 "a token would {} on a roll of {roll}, which the die {die} cannot show",
                 rule.key()
             );
-            let cure = "choose a roll that it can show";
+            let cure = match roll {
+                1_000.. => {
+                    "choose a roll that it can show; in a list, put a space after each comma"
+                }
+                _ => "choose a roll that it can show",
+            };
             report(rule.setting, conflict(message).cure_by(rule.setting, cure));
         }
     }

@@ -87,9 +87,7 @@ pub(super) fn check_marks_act(board: &Board, rules: &Rules, ends: &[u32], findin
     let mut idle: BTreeSet<u32> =
         board.roll_again.iter().chain(&board.miss_turn).copied().collect();
     idle.retain(|&square| board.jump_on(square).is_some() || square == board.size);
-    if !idle.is_empty() && !rules.always_take_jumps() {
-        idle.retain(|&square| square == board.size);
-    }
+    idle.retain(|&square| square == board.size || rules.always_take_jump(board.size - square));
     for end in ends.iter().filter(|&&end| end != board.size) {
         idle.remove(end);
     }

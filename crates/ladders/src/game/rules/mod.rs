@@ -113,10 +113,16 @@ impl Rules {
         others.all(|rule| rule.value(self) == rule.default())
     }
 
-    /// Whether it is known that a token which moves onto the start of a jump takes it.
-    pub(crate) fn always_take_jumps(&self) -> bool {
-        use Setting::{Again, Capture, Chains, Die, Enter, Overshoot, Start, Third};
-        self.use_only(&[Overshoot, Die, Start, Chains, Again, Third, Enter, Capture])
+    /// Whether it is known that a token takes a jump, if it moves onto one that begins `to_go` squares
+    /// before the finish.
+    pub(crate) fn always_take_jump(&self, to_go: u32) -> bool {
+        use Setting::{
+            Again, Capture, Chains, Die, Enter, JumpAfterBounce, Overshoot, Start, Third,
+        };
+        let known = [Overshoot, JumpAfterBounce, Die, Start, Chains, Again, Third, Enter, Capture];
+        let may_bounce_there =
+            self.overshoot == self::Overshoot::Bounce && to_go < self.die.highest();
+        (self.jump_after_bounce || !may_bounce_there) && self.use_only(&known)
     }
 }
 

@@ -158,7 +158,7 @@ pub const RULES: &[Rule] = &[
         summary: |rules| (!rules.jump_after_bounce).then(|| "no jump after a bounce".into()),
         instruction: |game| {
             let acts = game.rules.overshoot == Overshoot::Bounce && !game.rules.jump_after_bounce;
-            acts.then(|| "after bouncing back from the finish, take no ladder or snake".into())
+            acts.then(|| "after a bounce, take no ladder or snake".into())
         },
     },
     Rule {

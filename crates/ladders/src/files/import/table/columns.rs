@@ -82,6 +82,25 @@ impl Header {
 }
 
 impl Table<'_, '_> {
+    /// In our own CSV, a value with a comma and no quotes runs on past the last column.
+    pub(super) fn check_overflow(&mut self, cells: &[Cell]) {
+        let Some(header) = self.header.as_ref().filter(|_| self.reading.current.is_strict) else {
+            return;
+        };
+        let columns = header.roles.len();
+        let extra = text(cells, columns);
+        if text(cells, columns - 1).is_empty() || extra.is_empty() || extra.starts_with('#') {
+            return;
+        }
+        let message = format!("{} stands beyond the last column", quoted(extra));
+        let fault = match numbers::count(extra) {
+            0 => Diagnostic::warning(Code::Ignored, message + ", and was ignored"),
+            _ => Diagnostic::error(Code::BadValue, message),
+        };
+        let cure = "put a value that has commas in double quotes, or begin a note with #";
+        self.reading.report(cells[columns].at, fault.cure(cure));
+    }
+
     pub(super) fn row_under(&mut self, header: &Header, cells: &[Cell]) {
         let before = self.reading.jumps().len();
         header.slots.iter().for_each(|slot| self.slot(slot, cells));

@@ -157,6 +157,7 @@ impl Table<'_, '_> {
             self.comment(cells);
             return Ok(());
         }
+        self.check_overflow(cells);
         if let Some(setting) =
             self.header.as_ref().filter(|_| !fits).and_then(|header| header.setting(cells))
         {
