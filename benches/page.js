@@ -1,112 +1,139 @@
-// Times the page: an edit from the mouse to the screen, and a class that edits while one simulates.
-// It reads the server's memory from /proc, and so needs Linux.
+// Times the page in Chromium: its download, an edit from the mouse to the screen, and a simulation beside
+// a plain JavaScript loop. `benches/server.js` has the server under load.
 
 import assert from "node:assert";
-import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { launchOptions, serve } from "../crates/ladders-cli/tests/page/server.js";
+import { CHROMIUM } from "../crates/ladders-cli/tests/page/browsers.js";
+import { HOSTS } from "../crates/ladders-cli/tests/page/hosts.js";
+import { quantile } from "./quantile.js";
 
-const CLIENTS = 30;
-const SECONDS = 60;
+/** @import { Page } from "@playwright/test" */
 
-const { server, address } = await serve();
+const GAMES = 1e7;
+/** Of one player's rolls on `classic`. */
+const MEAN = 39.2251;
 
-/**
- * @param {number[]} times
- * @param {number} q
- */
-function quantile(times, q) {
-  return times.toSorted((a, b) => a - b)[Math.floor(q * times.length)].toFixed(0);
+/** @param {Page} page */
+async function firstOdds(page) {
+  await page.locator("#mean-turns").getByText("turns").waitFor();
+  const { time, bytes } = await page.evaluate(() => {
+    const loaded = /** @type {PerformanceResourceTiming[]} */ (performance.getEntries());
+    const bytes = loaded.reduce((sum, { encodedBodySize }) => sum + (encodedBodySize ?? 0), 0);
+    return { time: performance.now(), bytes };
+  });
+  console.log(`  the first odds: ${(bytes / 1e6).toFixed(2)} MB, within ${time.toFixed(0)} ms`);
 }
 
 /**
- * @param {string} route
- * @param {object} question
+ * Runs in the page. It times the next edit, until the page holds its odds and until they are painted.
+ * @param {number} to Where the ladder from square 2 will end.
  */
-async function ask(route, question) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(question);
-  const response = await fetch(`${address}api/${route}`, { method: "POST", headers, body });
-  assert(response.ok);
-  return response.json();
+function timeEdit(to) {
+  let began = 0;
+  const begin = (/** @type {Event} */ event) => {
+    began = event.timeStamp;
+  };
+  addEventListener("pointerup", begin, { once: true });
+  const times = new Promise((resolve) => {
+    const watch = new MutationObserver(() => {
+      if (!document.querySelector(`.ladder[data-from="2"][data-to="${to}"]`)) return;
+      watch.disconnect();
+      const held = performance.now() - began;
+      // A task that is queued in a frame runs once that frame has been painted.
+      requestAnimationFrame(() => setTimeout(() => resolve([held, performance.now() - began])));
+    });
+    watch.observe(document.querySelector("#odds") ?? document, { attributeFilter: ["aria-busy"] });
+  });
+  return { times };
 }
 
-async function edits() {
-  const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  await page.goto(address);
-  const times = [];
+/** @param {Page} page */
+async function edits(page) {
+  /** @type {number[][]} */
+  const all = [];
   for (let edit = 0; edit < 101; edit++) {
     const [from, to] = edit % 2 ? [23, 22] : [edit ? 22 : 2, 23];
     await page.locator(`[data-at="${from}"]`).hover();
     await page.mouse.down();
     await page.locator(`[data-at="${to}"]`).hover();
-    const timing = await page.evaluateHandle((to) => {
-      let began = 0;
-      addEventListener(
-        "pointerup",
-        (event) => {
-          began = event.timeStamp;
-        },
-        { once: true },
-      );
-      const time = new Promise((resolve) => {
-        const look = () => {
-          if (!document.querySelector(`.ladder[data-from="2"][data-to="${to}"]`)) {
-            return void requestAnimationFrame(look);
-          }
-          // A task that is queued in a frame runs once that frame has been painted.
-          setTimeout(() => resolve(performance.now() - began));
-        };
-        look();
-      });
-      return { time };
-    }, to);
+    const timing = await page.evaluateHandle(timeEdit, to);
+    // As a hand would, it rests before it lets go.
+    await page.waitForTimeout(100);
     await page.mouse.up();
-    times.push(Number(await timing.evaluate(({ time }) => time)));
+    all.push(await timing.evaluate(({ times }) => times));
   }
-  await browser.close();
-  console.log(`an edit: median ${quantile(times, 0.5)} ms, 90% within ${quantile(times, 0.9)} ms`);
-}
-
-/** Each client makes its next edit as soon as the last is answered. */
-async function crowd() {
-  const { board } = (await ask("presets", {})).presets[3];
-  const [setup, ends] = [{ board, players: 2, seconds_per_turn: 10 }, Date.now() + 1000 * SECONDS];
-  /** @type {number[]} */
-  const times = [];
-  const editing = Array.from({ length: CLIENTS }, async (_, client) => {
-    const edited = { ...setup, board: { ...board, jumps: [...board.jumps, [2, 10 + client]] } };
-    while (Date.now() < ends) {
-      const began = performance.now();
-      const { figures } = await ask("odds", { setup: edited });
-      times.push(performance.now() - began);
-      assert(Math.abs(figures.wins[0] + figures.wins[1] - 1) < 1e-9);
-    }
+  ["in the page", "painted"].forEach((stage, index) => {
+    const times = all.map((times) => times[index]);
+    const figures = `median ${quantile(times, 0.5)} ms, 90% within ${quantile(times, 0.9)} ms`;
+    console.log(`  an edit's odds, ${stage}: ${figures}`);
   });
-  const simulating = async () => {
-    const exact = (await ask("odds", { setup })).figures.mean;
-    while (Date.now() < ends) {
-      const { figures } = await ask("simulate", { setup, games: 1e8 });
-      assert(figures.games === 1e8 && Math.abs(figures.mean - exact) < 0.02);
-    }
-  };
-  /** @type {string[]} */
-  const memory = [];
-  const watch = setInterval(() => {
-    const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
-    memory.push((Number(/VmRSS:\s*(\d+)/.exec(status)?.[1]) / 1000).toFixed(0));
-  }, 10_000);
-  await Promise.all([...editing, simulating()]);
-  clearInterval(watch);
-  const figures = `median ${quantile(times, 0.5)} ms, 99% within ${quantile(times, 0.99)} ms`;
-  console.log(`${CLIENTS} clients: ${times.length} edits, no errors, ${figures}`);
-  console.log(`the server's memory every ten seconds: ${memory.join(", ")} MB`);
 }
 
-try {
-  await edits();
-  await crowd();
-} finally {
-  server.kill();
+/**
+ * Runs in the page: the loop that anyone would write.
+ * @param {{games: number, jumps: number[][]}} task
+ */
+function plainLoop({ games, jumps }) {
+  const began = performance.now();
+  const leadsTo = Int32Array.from({ length: 101 }, (_, square) => square);
+  for (const [from, to] of jumps) leadsTo[from] = to;
+  let rolls = 0;
+  for (let game = 0; game < games; game++) {
+    for (let square = 0; square < 100; rolls++) {
+      const next = square + 1 + Math.floor(Math.random() * 6);
+      if (next <= 100) square = leadsTo[next];
+    }
+  }
+  return { time: performance.now() - began, mean: rolls / games };
+}
+
+/** Runs in the page: from the press of the button to the row in the table. */
+function pressSimulate() {
+  const began = performance.now();
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      const mean = Number(document.querySelector("#runs tr:last-child td + td")?.textContent);
+      resolve({ time: performance.now() - began, mean });
+    }).observe(document.querySelector("#runs tbody") ?? document, { childList: true });
+    [...document.querySelectorAll("button")]
+      .find((one) => one.textContent === "10 million")
+      ?.click();
+  });
+}
+
+/** @param {Page} page */
+async function simulation(page) {
+  await page.locator("#players").fill("1");
+  await page.locator("#players").blur();
+  await page.getByText("Exact, for 1 player").waitFor();
+  await page.getByRole("tab", { name: "Simulate" }).click();
+  const jumps = await page
+    .locator("#picture [data-from]")
+    .evaluateAll((all) => all.map(({ dataset }) => [Number(dataset.from), Number(dataset.to)]));
+  let [ours, plain] = [Infinity, Infinity];
+  for (let round = 0; round < 5; round++) {
+    const simulated = await page.evaluate(pressSimulate);
+    const looped = await page.evaluate(plainLoop, { games: GAMES, jumps });
+    for (const { mean } of [simulated, looped]) assert(Math.abs(mean - MEAN) < 0.05, `${mean}`);
+    [ours, plain] = [Math.min(ours, simulated.time), Math.min(plain, looped.time)];
+  }
+  const ratio = `${(plain / ours).toFixed(1)} times as fast as a plain loop's ${plain.toFixed(0)} ms`;
+  console.log(`  ${GAMES} games: ${ours.toFixed(0)} ms, ${ratio}`);
+}
+
+for (const via of ["site", "serve"]) {
+  console.log(via);
+  const { server, address } = await HOSTS[via]();
+  const browser = await chromium.launch(CHROMIUM);
+  try {
+    for (const parts of [[firstOdds, edits], [simulation]]) {
+      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+      await page.goto(address);
+      for (const part of parts) await part(page);
+      await page.close();
+    }
+  } finally {
+    await browser.close();
+    server?.kill();
+  }
 }

@@ -1,5 +1,5 @@
-# Builds wheels and archives of the command for a tag such as v0.1.0, runs the main job with each,
-# and attaches them to a draft release. The command is linked statically on Linux and Windows.
+# Builds wheels and archives of the command for a tag such as v0.1.0, runs the main job with each, and
+# attaches them and ladders.html to a draft release. The command is linked statically on Linux and Windows.
 name: Release
 
 on:
@@ -71,9 +71,25 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  page:
+    runs-on: ubuntu-24.04
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: scripts/site dist
+      - run: python3 scripts/notices.py && cp LICENSE-THIRD-PARTY dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: |
+            dist/ladders.html
+            dist/LICENSE-THIRD-PARTY
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,10 +1,12 @@
 //! Where the page's boards come from and go to: presets and files.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::{Changes, Control, FileType, Preset, Source};
+use ladders::draw::Picture;
+use ladders::{Changes, Control, Error, FileType, Preset, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::looks::Looks;
 use crate::refusal::{Refusal, faults};
 use crate::setup::{SQUARES, Setup};
 
@@ -48,16 +50,15 @@ pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
     changes.size = question.size;
     let game = ladders::load(&sources, &changes)?;
     Refusal::unless_within("size", game.board().size.into(), SQUARES)?;
-    Ok(json!({"board": game.file(),  "faults": faults(game.warnings())}))
+    Ok(json!({"board": game.file(), "faults": faults(game.warnings())}))
 }
 
 #[derive(Deserialize)]
 pub(crate) struct Save {
     setup: Setup,
     ending: Ending,
-    #[cfg(feature = "print")]
     #[serde(flatten)]
-    looks: crate::print::Looks,
+    looks: Looks,
 }
 
 #[derive(Deserialize)]
@@ -66,29 +67,32 @@ enum Ending {
     Toml,
     Json,
     Csv,
+    Svg,
     #[cfg(feature = "print")]
     Png,
     #[cfg(feature = "print")]
     Pdf,
 }
 
-#[cfg_attr(not(feature = "print"), expect(unused_variables, reason = "only pictures take work"))]
 pub(crate) fn save(question: Save, control: &Control) -> Result<Value, Refusal> {
     let game = question.setup.game()?;
     let file = |kind: FileType| {
         let (text, warnings) = kind.text(&game);
         (text.into_bytes(), warnings)
     };
+    let picture = |bytes: fn(&Picture) -> Result<Vec<u8>, Error>| -> Result<_, Error> {
+        let picture = question.looks.draw(&game, &question.setup, control)?;
+        Ok((bytes(&picture)?, picture.warnings().to_vec()))
+    };
     let (bytes, warnings) = match question.ending {
         Ending::Toml => file(FileType::Toml),
         Ending::Json => file(FileType::Json),
         Ending::Csv => file(FileType::Csv),
+        Ending::Svg => picture(|picture| Ok(picture.svg().into()))?,
         #[cfg(feature = "print")]
-        Ending::Png | Ending::Pdf => {
-            let picture = question.looks.draw(&game, &question.setup, control)?;
-            let is_png = matches!(question.ending, Ending::Png);
-            (if is_png { picture.png()? } else { picture.pdf()? }, picture.warnings().to_vec())
-        }
+        Ending::Png => picture(Picture::png)?,
+        #[cfg(feature = "print")]
+        Ending::Pdf => picture(Picture::pdf)?,
     };
     Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "faults": faults(&warnings)}))
 }

@@ -13,11 +13,12 @@ pub(crate) struct Design {
     minutes: f64,
     /// By default, one that suits the time.
     size: Option<i64>,
+    seed: Option<u64>,
 }
 
 /// A new board for the setup's rules. The designer cannot allow for capture, so it goes without.
 pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refusal> {
-    let Design { setup, minutes, size } = question;
+    let Design { setup, minutes, size, seed } = question;
     Refusal::unless_within("minutes", minutes, [0.5, 600.0])?;
     let mut rules = setup.whole_draft()?.rules;
     rules.capture = None;
@@ -42,13 +43,13 @@ pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refus
     let mut options = DesignOptions::default();
     options.seating = setup.seating();
     options.threads = Some(1);
+    options.seed = seed;
     options.minutes = Some(minutes);
     options.seconds_per_turn = Some(setup.seconds_per_turn);
     let design = ladders::design(&empty(size)?, &options, control)?;
     let minutes = design.solution.mean.map(|mean| mean * setup.seconds_per_turn / 60.0);
-    Ok(
-        json!({"board": design.game.file(), "minutes": minutes, "faults": faults(design.game.warnings())}),
-    )
+    let faults = faults(design.game.warnings());
+    Ok(json!({"board": design.game.file(), "minutes": minutes, "faults": faults}))
 }
 
 /// The nearest size whose rows are all full. Snakes can stretch a game a good deal, so it leans to

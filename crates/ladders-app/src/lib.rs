@@ -4,10 +4,9 @@ mod assets;
 mod boards;
 mod design;
 mod figures;
+mod looks;
 mod odds;
 mod play;
-#[cfg(feature = "print")]
-mod print;
 mod refusal;
 mod rules;
 mod setup;
@@ -18,6 +17,9 @@ use serde_json::{Value, json};
 
 pub use self::assets::{ASSETS, Asset};
 pub use self::refusal::Refusal;
+
+/// The budget of each question's [`Control`]: about a tenth of a second of the solver's work.
+pub const BUDGET: u64 = 1 << 27;
 
 /// A question that has been read, and not yet answered.
 pub struct Question(Kind);
@@ -69,7 +71,11 @@ impl Question {
     /// Works out the answer. If the control is cancelled, a simulation or a design gives what it has.
     pub fn answer(self, control: &Control) -> Result<Value, Refusal> {
         match self.0 {
-            Kind::Presets {} => Ok(json!({"presets": boards::presets()?, "rules": rules::table()})),
+            Kind::Presets {} => Ok(json!({
+                "presets": boards::presets()?,
+                "rules": rules::table(),
+                "makes_png_and_pdf": cfg!(feature = "print"),
+            })),
             Kind::Odds(question) => odds::odds(question, control),
             Kind::Play(question) => play::play(question, control),
             Kind::Simulate(question) => odds::simulate(question, control),

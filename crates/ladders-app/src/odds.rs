@@ -23,6 +23,7 @@ pub(crate) struct Simulate {
     games: u64,
     /// The length at which the chart ends.
     axis: Option<u64>,
+    seed: Option<u64>,
 }
 
 pub(crate) fn odds(question: Odds, control: &Control) -> Result<Value, Refusal> {
@@ -73,12 +74,13 @@ impl Simulate {
 }
 
 pub(crate) fn simulate(question: Simulate, control: &Control) -> Result<Value, Refusal> {
-    let Simulate { setup, games, axis } = question;
+    let Simulate { setup, games, axis, seed } = question;
     Refusal::unless_within("games", games as f64, GAMES)?;
     let mut options = SimulateOptions::default();
     options.seating = setup.seating();
     options.games = Some(games);
     options.threads = Some(1);
+    options.seed = seed;
     let simulation = ladders::simulate(&setup.game()?, &options, control)?;
     let figures = Figures::new(&Estimate::from(&simulation), setup.seconds_per_turn, axis);
     Ok(json!({"figures": figures, "seed": simulation.seed, "faults": faults(&simulation.warnings)}))

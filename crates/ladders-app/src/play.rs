@@ -21,6 +21,8 @@ pub(crate) struct Play {
     step: usize,
     /// Whether to roll the die after those, in place of the rest.
     roll: bool,
+    /// What decides that roll.
+    seed: Option<u64>,
 }
 
 pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> {
@@ -29,7 +31,7 @@ pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> 
     let mut rolls = parse::rolls(&question.rolls)?;
     if question.roll {
         rolls.truncate(question.step);
-        rolls.push(Roller::new(&game.rules().die, Rng::Fast, None)?.roll());
+        rolls.push(Roller::new(&game.rules().die, Rng::Fast, question.seed)?.roll());
     }
     Refusal::unless_within("rolls", rolls.len() as f64, ROLLS)?;
     // This checks the whole list, and tells how much of it comes before a win.

@@ -18,7 +18,10 @@ fn row(rule: &Rule) -> Value {
         Values::Square => ("number", ""),
         Values::Rolls { none } => ("numbers", none),
     };
-    let option = |(value, meaning): (RuleValue, &str)| json!({"word": value.to_string(), "value": value, "meaning": meaning});
+    let option = |(value, meaning): (RuleValue, &str)| {
+        let word = value.to_string();
+        json!({"word": word, "value": value, "meaning": meaning})
+    };
     json!({
         "key": rule.key(),
         "label": rule.label,

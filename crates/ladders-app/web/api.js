@@ -1,4 +1,4 @@
-// Asks the server, which has the rules.
+// Asks the engine, which has the rules.
 
 /**
  * @typedef {object} Fault
@@ -14,27 +14,65 @@
  */
 
 /**
- * An answer has its route's fields unless it was refused, and either way it may have faults.
+ * An answer has its own fields unless it was refused, and either way it may have faults.
  * @template T
  * @typedef {({ok: true} & T | {ok: false}) & {faults: Fault[]}} Answer
  */
 
 /**
- * A line of questions to one route, of which only the latest counts: asking again breaks off the
- * one before, which stops its work on the server and makes its answer `null`.
+ * How questions reach the engine: over HTTP, or in a worker. It never rejects.
+ * @callback Transport
+ * @param {string} name
+ * @param {object} question
+ * @param {AbortSignal} signal Stops the work.
+ * @param {(share: number) => void} onProgress Not every transport calls it.
+ * @returns {Promise<{ok: boolean, faults?: Fault[]}>}
+ */
+
+/** @type {Transport} */
+let send;
+
+/** @param {Transport} transport */
+export function useTransport(transport) {
+  send = transport;
+}
+
+/**
+ * @param {string} message
+ * @param {string} cure
+ * @returns {{ok: false, faults: Fault[]}}
+ */
+export function refusal(message, cure) {
+  return { ok: false, faults: [{ is_error: true, message, cure }] };
+}
+
+/** The engine has no chance of its own in a browser. A seed is short enough to copy by hand. */
+function randomSeed() {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+/**
+ * A line of questions of one name, of which only the latest counts: asking again breaks off the
+ * one before, which stops its work and makes its answer `null`.
  * @template T
  */
 export class Line {
   #latest = new AbortController();
-  #route;
+  #name;
+  #bar;
 
-  /** @param {string} route */
-  constructor(route) {
-    this.#route = route;
+  /**
+   * @param {string} name
+   * @param {HTMLProgressElement} [bar] It shows while a question is being worked on.
+   */
+  constructor(name, bar) {
+    this.#name = name;
+    this.#bar = bar;
   }
 
   hangUp() {
     this.#latest.abort();
+    this.#bar?.setAttribute("hidden", "");
   }
 
   /**
@@ -45,20 +83,13 @@ export class Line {
     this.hangUp();
     this.#latest = new AbortController();
     const { signal } = this.#latest;
-    let answer;
-    try {
-      const response = await fetch(`api/${this.#route}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(question),
-        signal,
-      });
-      answer = { faults: [], ...(await response.json()), ok: response.ok };
-    } catch {
-      const cure = "start “ladders serve” again; your board is safe in this page’s address";
-      answer = { ok: false, faults: [{ is_error: true, message: "the server is gone", cure }] };
-    }
-    return signal.aborted ? null : answer;
+    this.#bar?.removeAttribute("value");
+    this.#bar?.removeAttribute("hidden");
+    const showShare = (/** @type {number} */ share) => this.#bar?.setAttribute("value", `${share}`);
+    const answer = await send(this.#name, { seed: randomSeed(), ...question }, signal, showShare);
+    if (signal.aborted) return null;
+    this.#bar?.setAttribute("hidden", "");
+    return /** @type {Answer<T>} */ ({ faults: [], ...answer });
   }
 }
 

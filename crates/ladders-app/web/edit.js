@@ -30,7 +30,7 @@ function showSettings() {
 }
 
 /**
- * What is no number of the right kind is refused at the field. Other faults are the server's to find.
+ * What is no number of the right kind is refused at the field. Other faults are the engine's to find.
  * @param {string} id
  * @param {(value: number) => void} take
  * @param {() => void} takeNone

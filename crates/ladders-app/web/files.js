@@ -1,7 +1,7 @@
-// Opens boards from presets, files and pasted text, and saves them.
+// Opens boards from presets, files and pasted text.
 
-import { fromBase64, Line, toBase64 } from "./api.js";
-import { action, find, html, input, isTyping, onSubmit, part, select } from "./dom.js";
+import { Line, refusal, toBase64 } from "./api.js";
+import { action, find, input, isTyping, onSubmit, part, select } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { current, follow, open } from "./setup.js";
 
@@ -11,8 +11,6 @@ const MOST_BYTES = 2 ** 20;
 
 /** @type {Line<{board: Board}>} */
 const reader = new Line("read");
-/** @type {Line<{base64: string}>} */
-const saver = new Line("save");
 const opening = find("opening", HTMLDialogElement);
 const pasted = find("pasted", HTMLTextAreaElement);
 
@@ -20,10 +18,6 @@ const pasted = find("pasted", HTMLTextAreaElement);
 async function read() {
   const chosen = [...(input("chosen").files ?? [])];
   const given = chosen.length ? chosen : [new File([pasted.value], "pasted text")];
-  const refuse = (/** @type {string} */ message, /** @type {string} */ cure) => ({
-    ok: /** @type {const} */ (false),
-    faults: [{ is_error: true, message, cure }],
-  });
   const encode = async (/** @type {File} */ file) => ({
     name: file.name,
     base64: toBase64(new Uint8Array(await file.arrayBuffer())),
@@ -34,10 +28,10 @@ async function read() {
   };
   const answer =
     given.reduce((bytes, file) => bytes + file.size, 0) > MOST_BYTES
-      ? refuse("that is past the page’s limit of 1 MiB", "use the command for it")
+      ? refusal("that is past the page’s limit of 1 MiB", "use the command for it")
       : await Promise.all(given.map(encode)).then(
           (files) => reader.ask({ files, ...about }),
-          () => refuse("that cannot be read as a file", "choose it again"),
+          () => refusal("that cannot be read as a file", "choose it again"),
         );
   if (!answer) return;
   showFaults("read-faults", answer.ok ? [] : answer.faults);
@@ -54,19 +48,6 @@ function take(data) {
   input("chosen").files = data.files;
   pasted.value = data.files.length ? "" : data.getData("text/plain");
   read();
-}
-
-/** @param {string} ending */
-async function save(ending) {
-  const paper = ending === "pdf" ? select("paper").value : null;
-  const looks = { paper, theme: select("theme").value, heat: select("heat").value || null };
-  const answer = await saver.ask({ setup: current(), ending, ...looks });
-  if (!answer) return;
-  showFaults("save-faults", answer.faults);
-  if (!answer.ok) return;
-  const href = URL.createObjectURL(new Blob([fromBase64(answer.base64)]));
-  html("a", { href, download: `${current().board.name?.trim() || "board"}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {{board: Board}[]} presets */
@@ -101,12 +82,4 @@ export function startFiles() {
     reader.hangUp();
     showFaults("notices", []);
   });
-
-  part("save").addEventListener("click", () => {
-    showFaults("save-faults", []);
-    find("saving", HTMLDialogElement).showModal();
-  });
-  for (const choice of part("saving").querySelectorAll("[data-ending]")) {
-    choice.addEventListener("click", () => save(choice.getAttribute("data-ending") ?? ""));
-  }
 }

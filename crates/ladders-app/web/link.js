@@ -1,45 +1,83 @@
 // The setup in the page's address: `#v1.` and its JSON in URL-safe base 64. The version is the lowest
 // format that holds the board. Links are kept in bookmarks, so every version is read for good.
 
-import { fromBase64, toBase64 } from "./api.js";
-import { formatOf, newestFormat } from "./rules.js";
+import { fromBase64, Line, refusal, toBase64 } from "./api.js";
+import { formatOf, isRule, newestFormat } from "./rules.js";
+import { FIRST_PLAYERS, plainBoard } from "./setup.js";
 
-/** @import { Setup } from "./setup.js" */
+/** @import { Answer } from "./api.js" */
+/** @import { Board, Setup } from "./setup.js" */
+
+/** @type {Line<{board: Board}>} */
+const reader = new Line("read");
+
+/** @param {unknown} value */
+const encode = (value) => toBase64(new TextEncoder().encode(JSON.stringify(value)));
 
 /** @param {Setup} setup */
 export function toLink(setup) {
-  const text = toBase64(new TextEncoder().encode(JSON.stringify(setup)));
+  const text = encode(setup);
   const version = formatOf(setup.board.rules);
   return `#v${version}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /**
  * @param {string} link
- * @returns {Setup | string} The setup, or why there is none.
+ * @returns {Promise<Answer<{setup: Setup}> | null>}
  */
-export function fromLink(link) {
+export async function fromLink(link) {
   const [, version, text = ""] = /^#v(\d+)\.(.*)$/.exec(link) ?? [];
   if (Number(version) > newestFormat()) {
-    return `this link is of version ${version}, and needs a newer ladders; this is another board`;
+    const cause = `this link is of version ${version}, and needs a newer ladders`;
+    return refusal(cause, "this is another board");
   }
-  try {
-    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-    const setup = JSON.parse(new TextDecoder().decode(bytes));
-    if (isWhole(setup)) return setup;
-  } catch {
-    // The message below covers this too.
-  }
-  return "this link is damaged, perhaps cut short; this is another board";
+  const setup = decode(text);
+  if (!setup) return refusal("this link is damaged, perhaps cut short", "this is another board");
+  // The page's own links may hold faults, which a reader of files would refuse.
+  if (isOurOwn(setup.board)) return { ok: true, setup, faults: [] };
+
+  // With a format, it is read as a board file, and nothing is guessed.
+  const file = { name: "the link", base64: encode({ format: newestFormat(), ...setup.board }) };
+  const answer = await reader.ask({ files: [file] });
+  if (!answer) return null;
+  if (answer.ok) return { ...answer, setup: { ...setup, board: plainBoard(answer.board) } };
+  const { faults } = refusal("this link’s board cannot be opened", "this is another board");
+  return { ok: false, faults: [...faults, ...answer.faults] };
 }
 
-/** Whether the views can show it. The server judges its values. @param {Setup} setup */
-function isWhole({ board, players, seconds_per_turn, names }) {
-  const squares = [...board.jumps.flat(), ...board.roll_again, ...board.miss_turn];
-  const texts = [board.name ?? "", board.rules.die, ...Object.values(board.labels), ...names];
+/**
+ * @param {string} text
+ * @returns {Setup | undefined} Its board is yet to be looked at.
+ */
+function decode(text) {
+  try {
+    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const given = JSON.parse(new TextDecoder().decode(bytes));
+    const players = given.players ?? FIRST_PLAYERS.players;
+    const seconds_per_turn = given.seconds_per_turn ?? FIRST_PLAYERS.seconds_per_turn;
+    const names = given.names ?? FIRST_PLAYERS.names;
+    const isSound =
+      given.board instanceof Object &&
+      [players, seconds_per_turn].every(Number.isFinite) &&
+      names.every(isText);
+    return isSound ? { players, seconds_per_turn, names, board: given.board } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+
+/** Whether it is just as the page writes a board. The engine judges its values. @param {Board} board */
+function isOurOwn({ name, size, jumps, roll_again, miss_turn, labels, rules, ...others }) {
   return (
-    [board.size, players, seconds_per_turn, ...squares].every(Number.isFinite) &&
-    board.jumps.every((jump) => jump.length === 2) &&
-    Array.isArray(names) &&
-    texts.every((text) => typeof text === "string")
+    Object.keys(others).length === 0 &&
+    [jumps, roll_again, miss_turn].every(Array.isArray) &&
+    [labels, rules].every((table) => table?.constructor === Object) &&
+    jumps.every((jump) => jump?.length === 2) &&
+    [size, ...jumps.flat(), ...roll_again, ...miss_turn].every(Number.isFinite) &&
+    [name ?? "", ...Object.values(labels)].every(isText) &&
+    Object.entries(rules).every(([key, value]) => isRule(key, value))
   );
 }

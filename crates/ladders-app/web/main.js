@@ -1,6 +1,6 @@
 // Starts the views, and keeps the tabs, undoing and the address.
 
-import { Line } from "./api.js";
+import { Line, useTransport } from "./api.js";
 import { startDesign } from "./design.js";
 import { button, isTyping, part, set } from "./dom.js";
 import { startEdit } from "./edit.js";
@@ -11,9 +11,11 @@ import { fromLink, toLink } from "./link.js";
 import { startOdds } from "./odds.js";
 import { refreshPlay, startPlay } from "./play.js";
 import { startRules } from "./rules.js";
+import { startSave } from "./save.js";
 import { canStep, current, follow, isReady, open, replace, step } from "./setup.js";
 import { startSimulate, stopSimulating } from "./simulate.js";
 
+/** @import { Transport } from "./api.js" */
 /** @import { Table } from "./rules.js" */
 /** @import { Board } from "./setup.js" */
 
@@ -78,27 +80,32 @@ function writeAddress() {
 }
 
 /** @param {Board | undefined} otherwise */
-function readAddress(otherwise) {
+async function readAddress(otherwise) {
   const link = location.hash;
-  const setup = link ? fromLink(link) : "";
-  if (typeof setup !== "string") return replace(setup);
-  if (otherwise) open(otherwise);
-  if (!setup) return;
+  const answer = link ? await fromLink(link) : { ok: /** @type {const} */ (false), faults: [] };
+  if (!answer) return;
+  if (answer.ok) replace(answer.setup);
+  else if (otherwise) open(otherwise);
   // The link stays until the next edit, since it may be all that there is of somebody's board.
-  history.replaceState(null, "", link);
-  showFaults("notices", [{ is_error: true, message: setup }]);
+  if (answer.faults.length) history.replaceState(null, "", link);
+  showFaults("notices", answer.faults);
 }
 
-for (const start of [startTabs, startUndo, startOdds, startEdit, startGestures]) start();
-for (const start of [startSimulate, startPlay, startDesign, startFiles]) start();
-follow(writeAddress);
+/** @param {Transport} transport */
+export async function start(transport) {
+  useTransport(transport);
+  /** @type {Line<{presets: {name: string, board: Board}[], rules: Table, makes_png_and_pdf: boolean}>} */
+  const line = new Line("presets");
+  const answer = await line.ask({});
+  if (!answer?.ok) return showFaults("loading", answer?.faults ?? []);
 
-/** @type {Line<{presets: {name: string, board: Board}[], rules: Table}>} */
-const line = new Line("presets");
-const answer = await line.ask({});
-const presets = answer?.ok ? answer.presets : [];
-if (answer?.ok) startRules(answer.rules);
-showPresets(presets);
-showFaults("notices", answer?.faults ?? []);
-readAddress(presets.find(({ name }) => name === "classic")?.board);
-window.addEventListener("hashchange", () => readAddress(undefined));
+  for (const start of [startTabs, startUndo, startOdds, startEdit, startGestures]) start();
+  for (const start of [startSimulate, startPlay, startDesign, startFiles]) start();
+  startSave(answer.makes_png_and_pdf);
+  startRules(answer.rules);
+  showPresets(answer.presets);
+  follow(writeAddress);
+  await readAddress(answer.presets.find(({ name }) => name === "classic")?.board);
+  window.addEventListener("hashchange", () => readAddress(undefined));
+  part("loading").remove();
+}

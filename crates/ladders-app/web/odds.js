@@ -3,7 +3,7 @@
 import { Line } from "./api.js";
 import { describeSquares, showPicture } from "./board.js";
 import { Chart } from "./chart.js";
-import { html, part, select } from "./dom.js";
+import { action, html, part, select } from "./dom.js";
 import { markFields, showBoardFaults } from "./faults.js";
 import { showSelection } from "./gestures.js";
 import { current, follow, gameKey, nameOf } from "./setup.js";
@@ -46,6 +46,7 @@ async function refresh() {
   showSelection();
   showBoardFaults(answer.faults);
   markFields(answer.faults);
+  if (!answer.ok) part("faults").append(action("Try again", refresh, { class: "small" }));
 
   const figures = answer.ok ? answer.figures : null;
   part("odds").classList.toggle("stale", !figures);

@@ -30,6 +30,7 @@ const line = new Line("play");
 /** @type {Position | undefined} */
 let position;
 let key = "";
+let shownRolls = "";
 /** The games on boards that have been edited since, for when the edit is undone. @type {Map<string, Position>} */
 const earlier = new Map();
 /** Presses take their turns, so that quick ones each count. */
@@ -60,7 +61,7 @@ function go(where, isShown = false) {
     if (!answer.ok) return;
     const before = position;
     position = answer;
-    if (document.activeElement !== input("rolls")) input("rolls").value = answer.rolls.join(", ");
+    showRolls(answer.rolls.join(", "), "rolls" in wanted);
     part("dice-shown").textContent = answer.move?.dice ?? "?";
     set(part("dice-shown"), { "data-seat": answer.move?.player ?? 0 });
     if (!isShown || !before || !answer.move) return show(answer);
@@ -69,6 +70,18 @@ function go(where, isShown = false) {
     showButtons();
     animate(answer.move).then((ended) => ended && position === answer && show(answer));
   });
+}
+
+/**
+ * An answer that only repeats the game leaves alone what has been typed in the meantime.
+ * @param {string} rolls
+ * @param {boolean} isNewGame
+ */
+function showRolls(rolls, isNewGame) {
+  const field = input("rolls");
+  const isNews = isNewGame || rolls !== shownRolls;
+  shownRolls = rolls;
+  if (isNews && field !== document.activeElement) field.value = rolls;
 }
 
 function showButtons() {

@@ -28,6 +28,15 @@ let table = { rows: [], newest_format: 1, first_format_with_lists: 2 };
 
 export const newestFormat = () => table.newest_format;
 
+/**
+ * Whether the page's controls could have set this. A file's `null` means the default instead.
+ * @param {string} key
+ * @param {RuleValue} value
+ */
+export function isRule(key, value) {
+  return table.rows.some((rule) => rule.key === key && (value !== null || rule.default === null));
+}
+
 /** The lowest format that holds these rules. @param {Record<string, RuleValue>} rules */
 export function formatOf(rules) {
   const used = table.rows.filter(({ key }) => key in rules);

@@ -17,6 +17,7 @@
 /** @typedef {{board: Board, players: number, seconds_per_turn: number, names: string[]}} Setup */
 
 const MOST_UNDONE = 500;
+export const FIRST_PLAYERS = { players: 2, seconds_per_turn: 10, names: [] };
 
 /** @type {Setup[]} */
 let history = [];
@@ -66,18 +67,18 @@ export function edit(change, field) {
   replace(setup, field);
 }
 
+/** A board that came from the engine, less what the page does not keep. @param {Board} board */
+export function plainBoard({ name, size, jumps, roll_again, miss_turn, labels, rules }) {
+  return { name, size, jumps, roll_again, miss_turn, labels, rules };
+}
+
 /**
- * Takes up a board that came from the server, for the players that there are.
+ * Takes up a board that came from the engine, for the players that there are.
  * @param {Board} board
  * @param {Partial<Setup>} more
  */
-export function open({ name, size, jumps, roll_again, miss_turn, labels, rules }, more = {}) {
-  const before = current() ?? { players: 2, seconds_per_turn: 10, names: [] };
-  replace({
-    ...before,
-    ...more,
-    board: { name, size, jumps, roll_again, miss_turn, labels, rules },
-  });
+export function open(board, more = {}) {
+  replace({ ...(current() ?? FIRST_PLAYERS), ...more, board: plainBoard(board) });
 }
 
 /** Text that changes whenever the course of a game could. */

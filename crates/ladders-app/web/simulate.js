@@ -2,7 +2,7 @@
 
 import { Line } from "./api.js";
 import { Chart } from "./chart.js";
-import { action, find, html, part } from "./dom.js";
+import { action, find, html, input, part } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { followOdds } from "./odds.js";
 import { current, gameKey } from "./setup.js";
@@ -15,8 +15,8 @@ const MOST_ROWS = COUNTS.length;
 /** Long enough for a class to take in each picture. */
 const PAUSE = 900;
 
-/** @type {Line<{figures: Figures}>} */
-const line = new Line("simulate");
+/** @type {Line<{figures: Figures, seed: number}>} */
+const line = new Line("simulate", find("simulate-progress", HTMLProgressElement));
 const chart = new Chart(part("simulate-chart"));
 const runs = find("runs", HTMLTableElement);
 /** @type {Figures | undefined} */
@@ -45,6 +45,8 @@ export function stopSimulating() {
  * @param {boolean} goesOn To ten times as many, and so on.
  */
 async function run(games, goesOn) {
+  if (!input("seed").reportValidity()) return stopSimulating();
+  const seed = input("seed").value ? { seed: input("seed").valueAsNumber } : {};
   clearTimeout(pause);
   showBusy(games);
   part("simulated").textContent = `Playing ${counted(games, "game")}…`;
@@ -52,11 +54,11 @@ async function run(games, goesOn) {
     choice.setAttribute("aria-pressed", `${COUNTS[index] === games}`);
   });
   // The axis stays that of the exact curve, so that only the bars move.
-  const answer = await line.ask({ setup: current(), games, axis: exact?.nearly_all });
+  const answer = await line.ask({ setup: current(), games, axis: exact?.nearly_all, ...seed });
   if (!answer) return;
   showFaults("simulate-faults", answer.faults);
   part("simulated").textContent = "";
-  if (answer.ok) show(answer.figures, games);
+  if (answer.ok) show(answer, games);
   const next = COUNTS[COUNTS.indexOf(games) + 1];
   if (goesOn && next && answer.ok && answer.figures.games === games) {
     pause = window.setTimeout(() => run(next, true), PAUSE);
@@ -66,10 +68,10 @@ async function run(games, goesOn) {
 }
 
 /**
- * @param {Figures} figures
+ * @param {{figures: Figures, seed: number}} answer
  * @param {number} asked
  */
-function show(figures, asked) {
+function show({ figures, seed }, asked) {
   const games = figures.games ?? 0;
   const { mean } = figures;
   chart.show({ figures, name: counted(games, "game") }, curve());
@@ -78,7 +80,8 @@ function show(figures, asked) {
     mean === null ? "No game finished." : `They took ${mean.toFixed(4)} turns on average.`;
   part("simulated").textContent = `${cut}${found} ${exactWords()}`;
   const off = mean !== null && exact?.mean ? Math.abs(mean - exact.mean).toFixed(4) : "–";
-  const cells = [number(games), mean?.toFixed(4) ?? "–", off].map((text) => html("td", {}, text));
+  const texts = [number(games), mean?.toFixed(4) ?? "–", off, `${seed}`];
+  const cells = texts.map((text) => html("td", {}, text));
   const rows = [...runs.tBodies[0].rows, html("tr", {}, ...cells)];
   runs.tBodies[0].replaceChildren(...rows.slice(-MOST_ROWS));
   runs.hidden = false;

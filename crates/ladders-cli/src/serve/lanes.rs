@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use ladders::Control;
-use ladders_app::Work;
+use ladders_app::{BUDGET, Work};
 use tokio::sync::Semaphore;
 
 use super::{Refused, refused};
@@ -58,8 +58,7 @@ impl Lane {
         let _place = self.places.try_acquire().map_err(|_| busy())?;
         let worker = self.workers.clone().acquire_owned().await.map_err(|_| busy())?;
 
-        // About a tenth of a second of the solver's work.
-        let watch = CancelOnDrop(Arc::new(Control::with_budget(1 << 27)));
+        let watch = CancelOnDrop(Arc::new(Control::with_budget(BUDGET)));
         let control = watch.0.clone();
         let mut work = tokio::task::spawn_blocking(move || {
             let _worker = worker;

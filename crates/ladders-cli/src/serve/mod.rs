@@ -1,5 +1,6 @@
 //! The command `serve`: HTTP for the page of `ladders-app`, and for its questions.
 
+mod connections;
 mod guard;
 mod lanes;
 mod routes;
@@ -59,7 +60,7 @@ pub(crate) fn run(args: &Serve, control: &Control) -> Result<(), Failure> {
     let served = runtime.block_on(async {
         listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        tokio::spawn(axum::serve(listener, router).into_future());
+        tokio::spawn(connections::accept_for_ever(listener, router));
         while !control.is_cancelled() {
             tokio::time::sleep(Duration::from_millis(50)).await;
         }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::DefaultBodyLimit;
-use axum::extract::rejection::JsonRejection;
+use axum::extract::{DefaultBodyLimit, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
@@ -11,6 +10,7 @@ use axum::{Json, Router, middleware};
 use ladders_app::{ASSETS, Asset, Question, Refusal};
 use serde_json::Value;
 
+use super::connections::read_json;
 use super::guard::{Names, guard};
 use super::lanes::Lanes;
 use super::{Refused, refused};
@@ -28,7 +28,7 @@ pub(super) fn router(names: Names) -> Router {
     let lanes = Arc::new(Lanes::new());
     for name in Question::NAMES {
         let lanes = lanes.clone();
-        let route = post(move |body| async move { answer(name, body, &lanes).await });
+        let route = post(move |request| async move { answer(name, request, &lanes).await });
         let most_bytes = if name == "read" { MOST_BYTES_WITH_FILES } else { MOST_BYTES };
         router =
             router.route(&format!("/api/{name}"), route.layer(DefaultBodyLimit::max(most_bytes)));
@@ -52,24 +52,10 @@ fn content_type(name: &str) -> &'static str {
     }
 }
 
-async fn answer(
-    name: &str,
-    body: Result<Json<Value>, JsonRejection>,
-    lanes: &Lanes,
-) -> Result<Json<Value>, Refused> {
+async fn answer(name: &str, request: Request, lanes: &Lanes) -> Result<Json<Value>, Refused> {
     let unanswerable = |refusal: Refusal| (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal));
-    let Json(fields) = body.map_err(unreadable)?;
+    let fields = read_json(request).await?;
     let question = Question::new(name, fields).map_err(unanswerable)?;
     let answer = lanes.of(question.work()).run(|control| question.answer(control)).await?;
     answer.map(Json).map_err(unanswerable)
-}
-
-fn unreadable(rejection: JsonRejection) -> Refused {
-    match rejection.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            let cause = "that is past the page's limits of 256 KiB for a board and 1 MiB for files";
-            refused(status, cause, "use the command for it")
-        }
-        status => refused(status, &rejection.body_text(), "undo, or open a board afresh"),
-    }
 }

@@ -72,7 +72,7 @@ test("the keyboard alone edits the board and changes the view", async ({ page })
   await expect(page.locator("#wishes")).toBeVisible();
 });
 
-test.describe("on a phone", () => {
+test.describe("on a phone @chromium", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test("a finger adds a snake, and no view is wider than the screen", async ({ page }) => {
@@ -176,7 +176,7 @@ test("markup in a label or a name stays text", async ({ page }) => {
   await expect(page.locator("main img, main image")).toHaveCount(0);
 });
 
-test("an answer that comes late does not overwrite a newer one", async ({ page }) => {
+test("an answer that comes late does not overwrite a newer one @serve", async ({ page }) => {
   // This fetch cannot be broken off, and holds back its first answer.
   await page.evaluate(() => {
     const real = window.fetch;
@@ -197,8 +197,8 @@ test("an answer that comes late does not overwrite a newer one", async ({ page }
   await expectMean(page, "classic --players 2 --jumps 2:22");
 });
 
-test("a server that is gone is reported", async ({ page, served }) => {
-  served.server.kill("SIGKILL");
+test("a server that is gone is reported @serve", async ({ page, host }) => {
+  host.server.kill("SIGKILL");
   await enter(page, "players", 3);
   await expect(page.locator("#faults")).toContainText("The server is gone");
 });

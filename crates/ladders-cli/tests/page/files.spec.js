@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
-import { command, drag, enter, expectMean, jump, press, square, test } from "./fixtures.js";
+import { command, drag, enter, expectMean, jump, preset, press, square, test } from "./fixtures.js";
 
 // Somebody has these in bookmarks. They must open for ever, so never change them.
 const LINK_V1 =
@@ -17,8 +18,8 @@ test("the address holds the board through a reload", async ({ page }) => {
   await expect(square(page, 2)).toHaveAccessibleName(/Größe 🐍$/);
 });
 
-test("a link of version 1 opens whole", async ({ page, served }) => {
-  await page.goto(served.address + LINK_V1);
+test("a link of version 1 opens whole", async ({ page, host }) => {
+  await page.goto(host.address + LINK_V1);
   const board = "--size 20 --jumps 4:7,18:2 --roll-again 5 --miss-turn 6";
   const rules = "--overshoot win --die 2d3 --start 1 --again doubles --third end --enter 4";
   await expectMean(page, `${board} ${rules} --players 3`);
@@ -30,9 +31,9 @@ test("a link of version 1 opens whole", async ({ page, served }) => {
 
 test("a link of version 2 opens whole, and its rolls to enter can be changed", async ({
   page,
-  served,
+  host,
 }) => {
-  await page.goto(served.address + LINK_V2);
+  await page.goto(host.address + LINK_V2);
   const game = "--size 20 --jumps 4:7,18:2 --jump-after-bounce off --players 3";
   await expectMean(page, `${game} --enter 1,6`);
   await enter(page, "enter", "5, 2 3");
@@ -49,20 +50,17 @@ test("a link is of version 2 only while a later rule is in force", async ({ page
   await expect(page).toHaveURL(/#v1\./);
 });
 
-test("a link that cannot be opened says why, and stays in the address", async ({
-  page,
-  served,
-}) => {
+test("a link that cannot be opened says why, and stays in the address", async ({ page, host }) => {
   for (const [link, cause] of [
     ["#v3.e30", "newer"],
     [LINK_V1.slice(0, 99), "damaged"],
     ["#v1.e30", "damaged"],
   ]) {
-    await page.goto(served.address + link);
+    await page.goto(host.address + link);
     await page.reload();
     await expect(page.locator("#notices")).toContainText(cause);
     await expectMean(page, "classic --players 2");
-    expect(page.url()).toBe(served.address + link);
+    expect(page.url()).toBe(host.address + link);
   }
 });
 
@@ -72,7 +70,9 @@ test("pasted text with a fault stays, with the place marked, until it is mended"
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "snakes = {17: 5}\nladders = {3: 12, 25: 6}");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // Firefox would empty the data of a ClipboardEvent that a script made.
+    const paste = new Event("paste", { bubbles: true });
+    document.body.dispatchEvent(Object.assign(paste, { clipboardData }));
   });
   await expect(page.locator("#read-faults mark")).toHaveText("25");
   await page
@@ -104,22 +104,98 @@ test("dropped files make one board, and a chosen one labels it", async ({ page }
   await expect(jump(page, 17, 5)).toBeAttached();
 });
 
-test("it saves board files that the command reads, and pictures", async ({ page }, {
-  outputDir,
-}) => {
+test("a link may leave out what a board file may", async ({ page, host }) => {
+  const link = (setup) => `${host.address}#v1.${btoa(JSON.stringify(setup)).replaceAll("=", "")}`;
+  await page.goto(link({ board: { size: 20, jumps: [[4, 7]] } }));
+  await expectMean(page, "--size 20 --jumps 4:7 --players 2");
+  await page.goto(link({ players: 3, board: { size: 12, rules: { die: "d4" } } }));
+  await expectMean(page, "--size 12 --die d4 --players 3");
+  await page.goto(link({ board: { size: 12, jumps: [[4, 70]] } }));
+  await expect(page.locator("#notices")).toContainText("4→70");
+});
+
+test("each kind of file opens as it does in the command", async ({ page }) => {
+  const names = ["second-sheet.xlsx", "utf16.tsv", "maps.yaml", "pasted-dicts.py", "chain.toml"];
+  for (const name of [...names, "european.csv", "zigzag-matrix.json"]) {
+    const path = fileURLToPath(new URL(`../boards/${name}`, import.meta.url));
+    await preset(page, "Mini");
+    await press(page, "Open");
+    await page.locator("#chosen").setInputFiles(path);
+    await press(page, "Open it");
+    await expectMean(page, `${path} --players 2`);
+  }
+});
+
+/** Debian's Firefox does not tell Playwright of a download, so its file is caught on the way. */
+async function catchDownload(page, start) {
+  await page.evaluate(() => {
+    const real = URL.createObjectURL;
+    URL.createObjectURL = (file) => real(Object.assign(window, { file }).file);
+    window.caught = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, (await window.file.bytes()).toBase64()]);
+      };
+    });
+  });
+  await start();
+  const [name, base64] = await page.evaluate(() => window.caught);
+  return { suggestedFilename: () => name, saveAs: (path) => writeFileSync(path, base64, "base64") };
+}
+
+/** Presses a button of the Save dialog, and gives the path of the file that comes. */
+async function save(page, name) {
+  const [download] =
+    test.info().project.use.browserName === "firefox"
+      ? [await catchDownload(page, () => press(page, name))]
+      : await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+test("it saves board files that the command reads, and pictures", async ({ page }) => {
   await drag(page, 2, 23);
   await press(page, "Save");
-  const save = async (name) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-    await download.saveAs(`${outputDir}/${download.suggestedFilename()}`);
-    return `${outputDir}/${download.suggestedFilename()}`;
-  };
   for (const name of ["TOML", "JSON", "CSV"]) {
-    expect(command(`check ${await save(name)}`)).toEqual(command("check classic --jumps 2:23"));
+    const saved = await save(page, name);
+    expect(command(`check ${saved}`)).toEqual(command("check classic --jumps 2:23"));
   }
-  expect(readFileSync(await save("PNG picture"), "latin1")).toMatch(/^.PNG/);
-  await page.locator("#paper").selectOption("letter");
-  expect(readFileSync(await save("PDF to print"), "latin1")).toMatch(
-    /^%PDF.*MediaBox ?\[0 0 612 79[12]/s,
-  );
+  const svg = readFileSync(await save(page, "SVG picture"), "utf8");
+  expect(svg).toContain('data-from="2" data-to="23"');
+  const png = readFileSync(await save(page, "PNG picture"), "latin1");
+  expect(png).toMatch(/^.PNG/);
+  // A blank one would take a tenth of this.
+  expect(png.length).toBeGreaterThan(200_000);
+});
+
+const PAPERS = { a4: /MediaBox ?\[0 0 59[45]\S* 84[12]/, letter: /MediaBox ?\[0 0 612 79[12]/ };
+
+test("the command's engine makes the PDF @serve", async ({ page }) => {
+  await press(page, "Save");
+  for (const [paper, size] of Object.entries(PAPERS)) {
+    await page.locator("#paper").selectOption(paper);
+    expect(readFileSync(await save(page, "PDF to print"), "latin1")).toMatch(size);
+  }
+});
+
+test("the print dialog gets the board alone, on one page @worker @chromium", async ({ page }) => {
+  const expectOnePage = async (size, options) => {
+    const pdf = (await page.pdf(options)).toString("latin1");
+    expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(1);
+    expect(pdf).toMatch(size);
+  };
+  await expectOnePage(PAPERS.letter, { format: "Letter" });
+  await press(page, "Save");
+  for (const [paper, size] of Object.entries(PAPERS)) {
+    await page.locator("#paper").selectOption(paper);
+    await page.evaluate(() => {
+      window.printed = new Promise((resolve) => Object.assign(window, { print: resolve }));
+    });
+    await press(page, "PDF to print");
+    await page.evaluate(() => window.printed);
+    await expectOnePage(size, { preferCSSPageSize: true });
+  }
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator("body > :visible")).toHaveId("sheet");
+  await expect(page.locator("#sheet .snake")).toHaveCount(10);
 });

@@ -1,32 +1,31 @@
 import { execFileSync } from "node:child_process";
 import { test as base, expect } from "@playwright/test";
-import { LADDERS, serve } from "./server.js";
+import { HOSTS, LADDERS } from "./hosts.js";
 
-/** Each test has a server and an open page, on which nothing may throw or come from elsewhere. */
+/** Each test has a host and an open page, on which nothing may throw or come from elsewhere. */
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from this pattern.
-  served: async ({}, use) => {
-    const served = await serve();
-    await use(served);
-    served.server.kill();
+  via: ["serve", { option: true }],
+  host: async ({ via }, use) => {
+    const host = await HOSTS[via]();
+    await use(host);
+    host.server?.kill();
   },
-  page: async ({ page, served }, use) => {
+  page: async ({ page, host }, use) => {
     const faults = [];
+    const isOurs = (address) => /^(blob|data):/.test(address) || address.startsWith(host.address);
     page.on("pageerror", (error) => faults.push(error));
-    page.on(
-      "console",
-      (line) => line.text().includes("Security Policy") && faults.push(line.text()),
-    );
-    page.on(
-      "request",
-      (asked) => asked.url().includes(served.address.slice(0, -1)) || faults.push(asked.url()),
-    );
-    await page.goto(served.address);
-    await expect(page.locator("#method")).toHaveText("Exact, for 2 players");
+    page.on("console", (line) => /Security.Policy/.test(line.text()) && faults.push(line.text()));
+    page.on("request", (asked) => isOurs(asked.url()) || faults.push(asked.url()));
+    await page.goto(host.address);
+    await expectOdds(page);
     await use(page);
     expect(faults).toEqual([]);
   },
 });
+
+export async function expectOdds(page) {
+  await expect(page.locator("#method")).toHaveText("Exact, for 2 players");
+}
 
 /** What the command prints with --json. */
 export function command(line) {
@@ -52,9 +51,12 @@ export async function drag(page, from, to) {
   await page.mouse.up();
 }
 
+/** It presses real keys, since Firefox does not take a field that a script has filled for changed. */
 export async function enter(page, id, text) {
-  await page.locator(`#${id}`).fill(`${text}`);
-  await page.locator(`#${id}`).blur();
+  const field = page.locator(`#${id}`);
+  await field.selectText();
+  await field.pressSequentially(`${text}`);
+  await field.blur();
 }
 
 export async function preset(page, name) {

@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { once, setMaxListeners } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { command, test } from "./fixtures.js";
-import { LADDERS } from "./server.js";
+import { LADDERS } from "./hosts.js";
 
 const setup = (words, players = 2) => ({
   board: command(`check ${words}`),
@@ -23,22 +24,63 @@ async function ask({ address }, route, body, options = {}) {
   return { status: response.statusCode, ...(await json(response)) };
 }
 
-test("it listens on loopback, names a port in use, and stops on Ctrl-C", async ({ served }) => {
-  const { hostname, port } = new URL(served.address);
+/** Sends the beginning of a request. Its `heard` is all that the server says before it hangs up. */
+async function stall({ address }, text) {
+  const socket = connect(new URL(address).port, "127.0.0.1");
+  let said = "";
+  socket.on("data", (data) => {
+    said += data;
+  });
+  // A server that hangs up on what it has not read resets the connection.
+  socket.on("error", () => {});
+  const heard = new Promise((resolve) => socket.on("close", () => resolve(said)));
+  await once(socket, "connect");
+  socket.write(text);
+  return { socket, heard };
+}
+
+const HALF_HEADERS = "POST /api/read HTTP/1.1\r\nHost: localhost\r\n";
+const halfBody = (length) =>
+  `${HALF_HEADERS}Content-Type: application/json\r\nContent-Length: ${length}\r\n\r\n{`;
+
+test("stalled requests make way for a user, the oldest first", async ({ host }) => {
+  const stalled = [];
+  for (let count = 0; count < 1050; count++) stalled.push(await stall(host, halfBody(100)));
+  expect((await ask(host, "api/odds", { setup: setup("mini") })).figures.wins).toHaveLength(2);
+  // Had they waited for their time to run out, they would have been told so.
+  const oldest = await Promise.all(stalled.slice(0, 250).map(({ heard }) => heard));
+  expect(new Set(oldest)).toEqual(new Set([""]));
+  expect(stalled.at(-1).socket.closed).toBe(false);
+});
+
+test("a request that stalls is given up, and a large one waits for a place", async ({ host }) => {
+  const withHalfHeaders = await stall(host, HALF_HEADERS);
+  const large = [];
+  for (let count = 0; count < 32; count++) large.push(await stall(host, halfBody(1e6)));
+  expect((await ask(host, "api/presets", {})).status).toBe(200);
+  const waiting = ask(host, "api/presets", { padding: "x".repeat(20_000) });
+  expect(await Promise.race([waiting, withHalfHeaders.heard])).toBe("");
+  large.pop().socket.destroy();
+  expect((await waiting).status).toBe(200);
+  for (const { heard } of large) expect(await heard).toMatch(/ 408 .*not arrive within 20s/s);
+});
+
+test("it listens on loopback, names a port in use, and stops on Ctrl-C", async ({ host }) => {
+  const { hostname, port } = new URL(host.address);
   expect(hostname).toBe("127.0.0.1");
   const second = spawnSync(LADDERS, ["serve", "--port", port], { encoding: "utf8" });
   expect([second.status, second.stderr]).toEqual([
     2,
     expect.stringContaining(`port ${port} is in use`),
   ]);
-  expect((await fetch(served.address)).headers.get("Content-Security-Policy")).toContain(
+  expect((await fetch(host.address)).headers.get("Content-Security-Policy")).toContain(
     "default-src 'none'",
   );
-  served.server.kill("SIGINT");
-  expect(await once(served.server, "exit")).toEqual([130, null]);
+  host.server.kill("SIGINT");
+  expect(await once(host.server, "exit")).toEqual([130, null]);
 });
 
-test("every refusal is JSON with its cause", async ({ served }) => {
+test("every refusal is JSON with its cause", async ({ host }) => {
   const mini = setup("mini");
   const rolls = { setup: mini, names: [], rolls: "1,".repeat(10_001), step: 0, roll: false };
   for (const [status, cause, ...question] of [
@@ -58,7 +100,7 @@ test("every refusal is JSON with its cause", async ({ served }) => {
     // A name is for messages, and is neither a path nor a preset.
     [422, "classic", "api/read", { files: [{ name: "classic", base64: "" }] }],
   ]) {
-    const answer = await ask(served, ...question);
+    const answer = await ask(host, ...question);
     expect([answer.status, answer.faults[0].message]).toEqual([
       status,
       expect.stringContaining(cause),
@@ -66,28 +108,28 @@ test("every refusal is JSON with its cause", async ({ served }) => {
   }
 });
 
-test("heavy work leaves room for edits, and stops when its client leaves", async ({ served }) => {
+test("heavy work leaves room for edits, and stops when its client leaves", async ({ host }) => {
   // Left to run, these would hold up the last request for longer than this test may take.
   const leaving = new AbortController();
   setMaxListeners(0, leaving.signal);
   const heavy = { setup: setup("classic --capture", 8), games: 1e8 };
   const left = Array.from({ length: 100 }, () =>
-    ask(served, "api/simulate", heavy, { signal: leaving.signal }).catch(({ name }) => name),
+    ask(host, "api/simulate", heavy, { signal: leaving.signal }).catch(({ name }) => name),
   );
   await setTimeout(500);
-  expect((await ask(served, "api/odds", { setup: setup("mini") })).figures.wins).toHaveLength(2);
-  expect(
-    (await ask(served, "api/simulate", { setup: setup("mini"), games: 10 })).figures.games,
-  ).toBe(10);
+  expect((await ask(host, "api/odds", { setup: setup("mini") })).figures.wins).toHaveLength(2);
+  expect((await ask(host, "api/simulate", { setup: setup("mini"), games: 10 })).figures.games).toBe(
+    10,
+  );
   leaving.abort();
   expect(new Set(await Promise.all(left))).toEqual(new Set(["AbortError"]));
   expect(
-    (await ask(served, "api/simulate", { setup: setup("mini"), games: 1e5 })).figures.games,
+    (await ask(host, "api/simulate", { setup: setup("mini"), games: 1e5 })).figures.games,
   ).toBe(1e5);
 });
 
-test("work that is not done in time gives what there is", async ({ served }) => {
-  const { figures } = await ask(served, "api/simulate", {
+test("work that is not done in time gives what there is", async ({ host }) => {
+  const { figures } = await ask(host, "api/simulate", {
     setup: setup("classic --capture", 8),
     games: 1e8,
   });

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { command, drag, enter, preset, press, test, view } from "./fixtures.js";
+import { command, drag, enter, expectMean, preset, press, test, view } from "./fixtures.js";
 
 const token = (page, seat) => page.locator(`#tokens [data-seat="${seat}"]`);
 
@@ -46,15 +46,53 @@ test("simulations of 10 to 10^8 games close in on the exact curve", async ({ pag
   expect(mean).toBeCloseTo(command("solve mini --players 2").mean, 1);
 });
 
+test("a seed gives the tally that it gives in the command", async ({ page }) => {
+  const exactMean = async (games) => {
+    await view(page, "Simulate");
+    await enter(page, "seed", 2 ** 40 + 7);
+    await press(page, games);
+    return page.locator("#runs td:nth-child(2)");
+  };
+  // Ten thousand games make a mean of four decimals exact. Each rule takes another path in the engine.
+  for (const [id, value, flags] of [
+    ["overshoot", "bounce", "--overshoot bounce"],
+    ["again", "highest", "--overshoot bounce --again highest"],
+    ["capture", "on", "--overshoot bounce --again highest --capture"],
+  ]) {
+    await view(page, "Edit");
+    await page.locator(`#${id}`).selectOption(value);
+    await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
+    const words = `classic --players 2 --count turns -n 1e4 --seed ${2 ** 40 + 7} ${flags}`;
+    await expect(await exactMean("10,000")).toHaveText(
+      command(`simulate ${words}`).mean.toFixed(4),
+    );
+  }
+});
+
+test("long work shows, holds up no edit, and stops", async ({ page, via }) => {
+  await enter(page, "players", 8);
+  await page.locator("#capture").selectOption("on");
+  await expect(page.locator("#method")).toContainText("Simulated");
+  await view(page, "Simulate");
+  const bar = page.locator("#simulate-progress");
+  await press(page, "100 million");
+  await expect(bar).toBeVisible();
+  if (via !== "serve") await expect(bar).toHaveAttribute("value", /^0\.\d+/);
+  await press(page, "Stop");
+  await expect(bar).toBeHidden();
+  await expect(page.locator("#simulated")).toHaveText("Stopped.");
+  await press(page, "100 million");
+  await press(page, "Undo");
+  await expectMean(page, "classic --players 8");
+});
+
 test("named players roll until one wins", async ({ page }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
   await preset(page, "Mini");
   await page.locator("#overshoot").selectOption("win");
   await view(page, "Play");
   await page.getByLabel("Name of player 1").fill("Ann");
   await page.getByLabel("Name of player 2").fill("Bob");
   await expect(page.locator("#turn")).toHaveText("Ann to roll");
-  await watchAnimations(page);
   for (let rolls = 1; await page.locator("#roll").isEnabled(); rolls++) {
     await press(page, "Roll");
     await expect(page.locator("#step")).toHaveText(`Roll ${rolls} of ${rolls}`);
@@ -63,9 +101,17 @@ test("named players roll until one wins", async ({ page }) => {
   const { winner, final } = command(`play mini --overshoot win --players 2 --rolls ${rolls}`);
   await expect(page.locator("#turn")).toHaveText(`${["Ann", "Bob"][winner - 1]} wins!`);
   await expect(token(page, 2)).toHaveAttribute("data-on", `${final[1]}`);
-  expect(await page.evaluate(() => window.ends)).toEqual([]);
   await press(page, "New game");
   await expect(page.locator("#turn")).toHaveText("Ann to roll");
+});
+
+test("tokens are not animated for those who asked for less motion @chromium", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await replay(page, "4");
+  await watchAnimations(page);
+  await press(page, "Forward");
+  await expect(token(page, 1)).toHaveAttribute("data-on", "14");
+  expect(await page.evaluate(() => window.ends)).toEqual([]);
 });
 
 test("typed rolls replay forward and back, through each step, bounce and jump", async ({
@@ -95,6 +141,17 @@ test("typed rolls replay forward and back, through each step, bounce and jump", 
   await replay(page, "4, 9");
   await expect(page.locator("#play-faults")).toContainText("Roll 2 of the list is 9");
   await expect(page.locator("#rolls")).toHaveValue("4, 9");
+});
+
+test("rolls that were typed outlast a late answer", async ({ page }) => {
+  await view(page, "Play");
+  await enter(page, "rolls", "2,5");
+  // A new name has the game asked for again.
+  await page.getByLabel("Name of player 1").fill("Ann");
+  await expect(page.locator("#turn")).toHaveText("Ann to roll");
+  await expect(page.locator("#rolls")).toHaveValue("2,5");
+  await press(page, "New game");
+  await expect(page.locator("#rolls")).toHaveValue("");
 });
 
 test("a game comes back with its board after an edit is undone and redone", async ({ page }) => {
@@ -142,7 +199,7 @@ for (const viewport of [
   { width: 1366, height: 768 },
   { width: 390, height: 844 },
 ]) {
-  test(`axe finds no fault in any view at ${viewport.width} pixels`, async ({ page }) => {
+  test(`axe finds no fault in any view at ${viewport.width} pixels @chromium`, async ({ page }) => {
     const check = async () =>
       expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await page.setViewportSize(viewport);

@@ -8,7 +8,7 @@ use crate::runtime::Control;
 use crate::step::Token;
 
 /// Squares times outcomes that can be searched in a moment.
-const MOST_EDGES: usize = 1 << 21;
+const MOST_EDGES: u64 = 1 << 21;
 const MOST_NAMED: usize = 10;
 
 impl Game {
@@ -16,7 +16,8 @@ impl Game {
     /// that no token can take. On a huge board it only warns that it has not looked.
     pub fn inspected(mut self, control: &Control) -> Result<Self, Error> {
         let mut findings = Findings::default();
-        let is_small = self.board.size as usize * self.rules.die.outcomes(true).len() <= MOST_EDGES;
+        let outcomes = self.rules.die.outcomes(true).len() as u64;
+        let is_small = u64::from(self.board.size) * outcomes <= MOST_EDGES;
         match is_small.then(|| Transitions::new(&self, [Token::on(self.rules.start)], control)) {
             Some(Ok(transitions)) => {
                 warn_of_traps(&transitions, &mut findings);

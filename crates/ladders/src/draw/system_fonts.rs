@@ -6,7 +6,7 @@ use std::sync::Arc;
 use resvg::usvg::fontdb::{Database, Source};
 use ttf_parser::Face;
 
-use super::fonts::REGULAR;
+use super::fonts::{Weight, advance};
 use crate::diagnostic::{Code, Diagnostic};
 
 /// The fonts that show a text. It warns of any character that none has.
@@ -15,7 +15,7 @@ pub(super) fn find(text: &str, warnings: &mut Vec<Diagnostic>) -> Arc<Database> 
     fonts.load_font_source(Source::Binary(Arc::new(dejavu::sans::regular())));
     fonts.load_font_source(Source::Binary(Arc::new(dejavu::sans::bold())));
 
-    let is_missing = |&c: &char| is_visible(c) && REGULAR.glyph_index(c).is_none();
+    let is_missing = |&c: &char| is_visible(c) && advance(c, Weight::Regular).is_none();
     let mut missing: BTreeSet<char> = text.chars().filter(is_missing).collect();
     // Looking through the system's fonts can take longer than all the rest.
     if !missing.is_empty() {

@@ -2,19 +2,22 @@
 
 use std::time::Instant;
 
-/// A time limit that is running out.
+/// WebAssembly in a browser has no clock of its own, and asking for one panics.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// A time limit that is running out. Without a clock, it never does.
 pub(crate) struct Countdown {
-    began: Instant,
+    began: Option<Instant>,
     seconds: f64,
 }
 
 impl Countdown {
     pub(crate) fn start(seconds: f64) -> Self {
-        Self { began: Instant::now(), seconds }
+        Self { began: HAS_CLOCK.then(Instant::now), seconds }
     }
 
     /// The share of the time that has passed. From 1 on, the time is up.
     pub(crate) fn share_used(&self) -> f64 {
-        self.began.elapsed().as_secs_f64() / self.seconds
+        self.began.map_or(0.0, |began| began.elapsed().as_secs_f64() / self.seconds)
     }
 }

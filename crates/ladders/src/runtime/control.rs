@@ -14,6 +14,7 @@ pub struct Control {
     done: AtomicU64,
     total: AtomicU64,
     budget: u64,
+    watcher: Option<fn(Progress)>,
 }
 
 /// How far an operation has come, in a unit of its own: games, for a simulation. The solver
@@ -41,7 +42,14 @@ impl Control {
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
             budget,
+            watcher: None,
         }
+    }
+
+    /// Calls `watcher` whenever there is progress, for a front end that has no second thread.
+    #[doc(hidden)]
+    pub fn watched_by(self, watcher: fn(Progress)) -> Self {
+        Self { watcher: Some(watcher), ..self }
     }
 
     /// Asks the operation to stop, and any later one too.
@@ -67,12 +75,22 @@ impl Control {
 
     pub(crate) fn advance(&self, done: u64) {
         self.done.fetch_add(done, Relaxed);
+        self.tell_watcher();
     }
 
     /// Tells what share of a stage is done.
     pub(crate) fn report(&self, share: f64) {
         self.total.store(1_000, Relaxed);
         self.done.store((1_000.0 * share) as u64, Relaxed);
+        self.tell_watcher();
+    }
+
+    fn tell_watcher(&self) {
+        if let Some(watcher) = self.watcher
+            && let Some(progress) = self.progress()
+        {
+            watcher(progress);
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), Stop> {
@@ -141,9 +159,10 @@ impl Meter<'_> {
         }
     }
 
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
+    /// Work is a `u64`, since a budget does not fit the `usize` of a browser.
+    pub(crate) fn spend(&mut self, work: u64) -> Result<(), Stop> {
         self.afford(work as f64)?;
-        self.left = self.left.saturating_sub(work as u64);
+        self.left = self.left.saturating_sub(work);
         self.control.check()
     }
 }

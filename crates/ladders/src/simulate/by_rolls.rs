@@ -47,7 +47,7 @@ impl RollTable {
     /// makes a short table, and otherwise one.
     pub(super) fn new(
         transitions: &Transitions,
-        cpu: Cpu,
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))] cpu: Cpu,
         control: &Control,
     ) -> Result<Self, Stop> {
         let dealing = Dealing::new(transitions.outcomes(), Dealing::MOST_ROLLS);

@@ -105,7 +105,7 @@ impl<'a, A: Arithmetic> Elimination<'a, A> {
         if cost.terms > MOST_TERMS {
             return Err(Stop::TooCostly(Resource::Memory));
         }
-        meter.spend(cost.work as usize)?;
+        meter.spend(cost.work)?;
         Self::new(arithmetic, system, spans, meter.control)
     }
 

@@ -58,7 +58,7 @@ pub(super) fn exact(
         let cure = "choose a smaller board, or do without fractions";
         return Err(Diagnostic::error(Code::Limit, message).cure_by(Setting::Exact, cure).into());
     }
-    control.meter(u64::MAX).spend(work as usize)?;
+    control.meter(u64::MAX).spend(work as u64)?;
 
     let mut wholes = [UBig::ZERO, UBig::ZERO, UBig::ZERO];
     let mut modulus = UBig::ONE;

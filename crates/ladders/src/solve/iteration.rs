@@ -81,7 +81,7 @@ pub(super) fn iterate(
         }
         gaps.push(gap);
         meter.control.report(gap.ln() / TOLERANCE.ln());
-        meter.spend(3 * near.work())?;
+        meter.spend(3 * near.work() as u64)?;
         near.solve_into(&mut next, |_| [0.0; 3], &leg);
         std::mem::swap(&mut leg, &mut next);
     };

@@ -67,7 +67,7 @@ impl<'a> Solver<'a> {
                 Err(stop) => return Err(stop),
             }
         }
-        meter.spend(self.elimination.work())?;
+        meter.spend(self.elimination.work() as u64)?;
         Ok(self.elimination.solve(gains, &[]))
     }
 }
@@ -76,7 +76,7 @@ impl<'a> Solver<'a> {
 fn short_links(system: &System, meter: &mut Meter) -> Result<Spans, Stop> {
     let mut spans = Spans::of(system, LinkLimit::either_way(0));
     for rows in (2..).map(|power| 8usize.pow(power)).take_while(|&rows| rows < system.len()) {
-        meter.spend(system.work())?;
+        meter.spend(system.work() as u64)?;
         let wider = Spans::of(system, LinkLimit::either_way(rows));
         if !is_cheap(&wider, system) {
             break;

@@ -38,7 +38,7 @@ pub(crate) fn solve_quickly(
 ) -> Option<QuickSolution> {
     check_solvable(transitions.game, players).ok()?;
     // Working out an edge is worth many multiplications.
-    meter.spend(32 * transitions.len() * transitions.outcomes().len()).ok()?;
+    meter.spend(32 * transitions.len() as u64 * transitions.outcomes().len() as u64).ok()?;
     let (moments, raced) = Moments::of(transitions, players, &mut meter).ok()?;
     let race = raced.or_else(|| race_of_one(transitions, players, &moments, &mut meter).ok());
     let (distribution, wins) = race.map(|race| (race.lengths, race.wins)).unzip();
@@ -73,7 +73,7 @@ impl Referee<'_> {
         let players = Players { unit: Unit::Turns, ..self.players.at(&self.position) };
         check_solvable(self.game, &players)?;
         let mut meter = control.meter(limits::QUICK_WORK);
-        meter.spend(1_024 * self.game.board.size as usize)?;
+        meter.spend(1_024 * u64::from(self.game.board.size))?;
 
         let transitions = Transitions::of_players(self.game, &players, control)?;
         let mut wins = race(&transitions, &players, Goal::Distribution(None), &mut meter)?.wins;

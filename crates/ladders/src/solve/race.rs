@@ -20,7 +20,7 @@ const TAIL: f64 = 1e-17;
 /// Smaller chances are dropped, since arithmetic on them is slow and they cannot matter.
 const NEGLIGIBLE: f64 = 1e-300;
 /// What one more length in the answer is charged as, since it must be stored and printed.
-const WORK_OF_A_LENGTH: usize = 256;
+const WORK_OF_A_LENGTH: u64 = 256;
 /// About 1 GiB of lengths, and as much of moves.
 const MOST_STORED: usize = 1 << 26;
 
@@ -81,7 +81,7 @@ pub(super) fn race(
         if let Some(earlier) = players.seats[..number].iter().position(|other| other == seat) {
             token_of_seat.push(token_of_seat[earlier]);
         } else {
-            meter.spend(32 * transitions.len())?;
+            meter.spend(32 * transitions.len() as u64)?;
             token_of_seat.push(tokens.len());
             tokens.push(TokenChances::new(&table, transitions.roots()[number], seat.misses_turn));
         }
@@ -101,7 +101,7 @@ pub(super) fn race(
             later[seat - 1] = later[seat] * tokens[token_of_seat[seat]].unfinished();
         }
         for token in &mut tokens {
-            meter.spend(table.work)?;
+            meter.spend(table.work as u64)?;
             token.step(&table);
         }
         let lengths_before = race.lengths.len();
@@ -125,7 +125,8 @@ pub(super) fn race(
         } else if race.lengths.len() > MOST_STORED {
             return Err(Stop::TooCostly(Resource::Memory));
         }
-        meter.spend(WORK_OF_A_LENGTH * (race.lengths.len() - lengths_before) + 8 * seats)?;
+        let new_lengths = (race.lengths.len() - lengths_before) as u64;
+        meter.spend(WORK_OF_A_LENGTH * new_lengths + 8 * seats as u64)?;
         let share_of_steps = steps.map_or(0.0, |steps| turn as f64 / steps);
         meter.control.report((undecided.ln() / TAIL.ln()).max(share_of_steps));
     }
@@ -165,7 +166,7 @@ impl<'a> StepTable<'a> {
         let mut table =
             Self { transitions, rows: Vec::new(), moves: Vec::new(), within_turn, work: 0 };
         for state in transitions.with_fate(Fate::Live) {
-            meter.spend(transitions.outcomes().len())?;
+            meter.spend(transitions.outcomes().len() as u64)?;
             for edge in transitions.edges(state) {
                 let steps = cost(players.unit, edge.after_roll);
                 if steps > 0 || transitions.fate(edge.to) != Fate::Live {

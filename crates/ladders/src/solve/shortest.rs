@@ -88,7 +88,7 @@ fn path(
     goal: impl Fn(Edge) -> bool,
     meter: &mut Meter,
 ) -> Result<Option<(u32, Vec<usize>)>, Stop> {
-    meter.spend(transitions.len())?;
+    meter.spend(transitions.len() as u64)?;
     // One more state stands for having taken a goal edge.
     let end = State(transitions.len() as u32);
     let unknown = Way { cost_and_rolls: (u32::MAX, 0), before: from, outcome: 0 };
@@ -108,7 +108,7 @@ fn path(
         if ways[state.index()].cost_and_rolls < (so_far, rolls) {
             continue;
         }
-        meter.spend(transitions.outcomes().len())?;
+        meter.spend(transitions.outcomes().len() as u64)?;
         for (edge, outcome) in transitions.edges(state).zip(0..) {
             let to = if goal(edge) { end } else { edge.to };
             let cost_and_rolls = (so_far + cost(unit, edge.after_roll), rolls + 1);

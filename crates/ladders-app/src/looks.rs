@@ -1,4 +1,4 @@
-//! The picture that is saved as PNG or PDF.
+//! The picture that is saved or printed.
 
 use ladders::draw::{self, Picture};
 use ladders::{Control, Error, Game};

@@ -1,0 +1,100 @@
+// Saves the board as a file or a picture, and prints it.
+
+import { fromBase64, Line, refusal } from "./api.js";
+import { find, html, part, select } from "./dom.js";
+import { showFaults } from "./faults.js";
+import { current, follow } from "./setup.js";
+
+/** A picture's longer side, in pixels. */
+const PNG_SIDE = 2000;
+
+/** @type {Line<{base64: string}>} */
+const line = new Line("save");
+
+/**
+ * @param {string} ending
+ * @param {string | null} paper
+ */
+async function make(ending, paper = null) {
+  const looks = { paper, theme: select("theme").value, heat: select("heat").value || null };
+  const answer = await line.ask({ setup: current(), ending, ...looks });
+  if (answer) showFaults("save-faults", answer.faults);
+  const type = ending === "svg" ? "image/svg+xml" : "";
+  return answer?.ok ? new Blob([fromBase64(answer.base64)], { type }) : null;
+}
+
+/**
+ * @param {Blob | null} file
+ * @param {string} ending
+ */
+function download(file, ending) {
+  if (!file) return;
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: `${current().board.name?.trim() || "board"}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Has the browser paint the SVG. @returns {Promise<Blob | null>} */
+async function paintPng() {
+  const svg = await make("svg");
+  if (!svg) return null;
+  const image = html("img", { src: URL.createObjectURL(svg) });
+  try {
+    await image.decode();
+    const scale = PNG_SIDE / Math.max(image.naturalWidth, image.naturalHeight);
+    const width = Math.round(scale * image.naturalWidth);
+    const height = Math.round(scale * image.naturalHeight);
+    const canvas = html("canvas", { width, height });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+    return await new Promise((resolve, reject) => {
+      canvas.toBlob((png) => (png ? resolve(png) : reject()));
+    });
+  } catch {
+    showFaults("save-faults", refusal("this browser cannot make a PNG", "save it as SVG").faults);
+    return null;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/** The style sheet prints `#sheet` alone, on the kind of page that its `data-page` names. */
+async function printSheet() {
+  const paper = select("paper").value;
+  const svg = await make("svg", paper);
+  if (!svg) return;
+  const drawn = new DOMParser().parseFromString(await svg.text(), "image/svg+xml").documentElement;
+  const [width, height] = ["width", "height"].map((side) =>
+    Number.parseFloat(drawn.getAttribute(side) ?? ""),
+  );
+  part("sheet").replaceChildren(drawn);
+  document.body.dataset.page = width > height ? `${paper}-wide` : paper;
+  window.print();
+}
+
+/** @param {boolean} engineMakesAll Whether it makes PNG and PDF. If not, the browser does. */
+export function startSave(engineMakesAll) {
+  /** @param {string} ending */
+  const save = async (ending) => {
+    if (ending === "pdf" && !engineMakesAll) return printSheet();
+    if (ending === "png" && !engineMakesAll) return download(await paintPng(), ending);
+    download(await make(ending, ending === "pdf" ? select("paper").value : null), ending);
+  };
+  for (const choice of part("saving").querySelectorAll("[data-ending]")) {
+    choice.addEventListener("click", () => save(choice.getAttribute("data-ending") ?? ""));
+  }
+  part("print-note").hidden = engineMakesAll;
+  part("save").addEventListener("click", () => {
+    showFaults("save-faults", []);
+    find("saving", HTMLDialogElement).showModal();
+  });
+
+  // The browser's own Print cannot wait for the engine, so it gets the picture that is on the screen.
+  window.addEventListener("beforeprint", () => {
+    const shown = part("picture").firstElementChild;
+    if (shown && !document.body.dataset.page) part("sheet").replaceChildren(shown.cloneNode(true));
+  });
+  follow(() => {
+    part("sheet").replaceChildren();
+    delete document.body.dataset.page;
+  });
+}

@@ -1,0 +1,69 @@
+// Runs the engine. Its first message is the compiled module, and each later one a question in JSON.
+// It sends back numbers for progress, and then the answer in JSON. If the engine panics or runs out of
+// memory, the exception reaches the page as the worker's error.
+
+const MILLISECONDS_BETWEEN_REPORTS = 100;
+
+/** @type {{memory: WebAssembly.Memory, ask: (length: number) => void}} */
+let engine;
+let question = new Uint8Array();
+let reported = 0;
+
+/**
+ * A part of the engine's memory. Addresses arrive as signed numbers.
+ * @param {number} address
+ * @param {number} length
+ */
+const bytesAt = (address, length) => new Uint8Array(engine.memory.buffer, address >>> 0, length);
+
+/** What `src/host.rs` calls. */
+const host = {
+  /** @param {number} address */
+  read_question(address) {
+    bytesAt(address, question.length).set(question);
+  },
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  write_answer(address, length) {
+    postMessage(new TextDecoder().decode(bytesAt(address, length)));
+  },
+  /** @param {number} share */
+  show_progress(share) {
+    if (performance.now() - reported < MILLISECONDS_BETWEEN_REPORTS) return;
+    reported = performance.now();
+    postMessage(share);
+  },
+};
+
+/**
+ * The library for workbooks brings wasm-bindgen, for a clock and for chance. Reading needs neither, but
+ * a module starts only if each of its imports is there.
+ * @param {WebAssembly.Module} module
+ */
+function importsOf(module) {
+  /** @type {WebAssembly.Imports} */
+  const imports = { host };
+  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+    imports[group] ??= {};
+    imports[group][name] ??= () => {
+      throw new Error(`the engine called ${name}, which it does not have`);
+    };
+  }
+  return imports;
+}
+
+addEventListener("messageerror", () => {
+  throw new Error("the engine did not reach its worker");
+});
+
+addEventListener("message", ({ data }) => {
+  if (typeof data === "string") {
+    question = new TextEncoder().encode(data);
+    reported = performance.now();
+    engine.ask(question.length);
+  } else {
+    engine = /** @type {typeof engine} */ (new WebAssembly.Instance(data, importsOf(data)).exports);
+  }
+});

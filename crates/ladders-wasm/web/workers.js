@@ -1,0 +1,85 @@
+// Sends questions to the engine in Web Workers. Each question has a worker to itself, so long work
+// never holds up an edit, and ending the worker stops it at once.
+
+import { refusal } from "../../ladders-app/web/api.js";
+import { find } from "../../ladders-app/web/dom.js";
+
+const NEEDS_WEBASSEMBLY = refusal(
+  "this page needs WebAssembly, which this browser lacks, has turned off, or has in too old a form",
+  "use Chrome, Edge, Firefox or Safari from 2023 or later, outside Lockdown Mode",
+);
+const NOT_LOADED = refusal("the page did not load whole", "check the connection, and reload it");
+const FAILED = refusal(
+  "the engine stopped, perhaps for lack of memory",
+  "your board is safe; try again, or ask for less",
+);
+/** Starting a worker takes longer than an edit may, so some are kept. */
+const MOST_IDLE = 3;
+
+// A page that was opened from disk may start a worker only from text that it holds.
+const source = URL.createObjectURL(
+  new Blob([find("worker", HTMLScriptElement).text], { type: "text/javascript" }),
+);
+const compiled = compile();
+/** @type {Worker[]} */
+const idle = [];
+
+/** The engine is gzipped already, since a plain file server would send it as it is. */
+async function compile() {
+  if (!window.WebAssembly || !window.DecompressionStream) return NEEDS_WEBASSEMBLY;
+  let bytes;
+  try {
+    const { body } = await fetch(find("engine", HTMLScriptElement).src);
+    bytes = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  } catch {
+    return NOT_LOADED;
+  }
+  const module = await WebAssembly.compile(bytes).catch(() => null);
+  return module ? { ok: /** @type {const} */ (true), module } : NEEDS_WEBASSEMBLY;
+}
+
+/** @param {WebAssembly.Module} engine */
+function startWorker(engine) {
+  const worker = new Worker(source);
+  // One that fails while it waits must not be given a question.
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    if (idle.includes(worker)) idle.splice(idle.indexOf(worker), 1);
+  });
+  worker.postMessage(engine);
+  return worker;
+}
+
+/** @type {import("../../ladders-app/web/api.js").Transport} */
+export async function askWorker(name, question, signal, onProgress) {
+  const engine = await compiled;
+  if (!engine.ok) return engine;
+  if (signal.aborted) return FAILED;
+  try {
+    const worker = idle.pop() ?? startWorker(engine.module);
+    if (!idle.length) idle.push(startWorker(engine.module));
+    const answer = await hear(worker, JSON.stringify([name, question]), signal, onProgress);
+    if (answer && idle.length < MOST_IDLE) idle.push(worker);
+    else worker.terminate();
+    return answer ? JSON.parse(answer) : FAILED;
+  } catch {
+    return FAILED;
+  }
+}
+
+/**
+ * @param {Worker} worker
+ * @param {string} question
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<string | null>} The answer, unless the worker failed or is not to be waited for.
+ */
+function hear(worker, question, signal, onProgress) {
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => (typeof data === "number" ? onProgress(data) : resolve(data));
+    worker.onerror = () => resolve(null);
+    worker.onmessageerror = () => resolve(null);
+    signal.addEventListener("abort", () => resolve(null));
+    worker.postMessage(question);
+  });
+}
