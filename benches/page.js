@@ -24,27 +24,25 @@ async function firstOdds(page) {
   console.log(`  the first odds: ${(bytes / 1e6).toFixed(2)} MB, within ${time.toFixed(0)} ms`);
 }
 
-/**
- * Runs in the page. It times the next edit, until the page holds its odds and until they are painted.
- * @param {number} to Where the ladder from square 2 will end.
- */
-function timeEdit(to) {
+/** Runs in the page. It times the next edit: until its odds are there and painted, and its picture too. */
+function timeEdit() {
   let began = 0;
   const begin = (/** @type {Event} */ event) => {
     began = event.timeStamp;
   };
-  addEventListener("pointerup", begin, { once: true });
-  const times = new Promise((resolve) => {
-    const watch = new MutationObserver(() => {
-      if (!document.querySelector(`.ladder[data-from="2"][data-to="${to}"]`)) return;
-      watch.disconnect();
-      const held = performance.now() - began;
-      // A task that is queued in a frame runs once that frame has been painted.
-      requestAnimationFrame(() => setTimeout(() => resolve([held, performance.now() - began])));
+  addEventListener("pointerup", begin, { once: true, capture: true });
+  /** @param {string} css @returns {Promise<number[]>} */
+  const timeChange = (css) =>
+    new Promise((resolve) => {
+      const watch = new MutationObserver(() => {
+        watch.disconnect();
+        const held = performance.now() - began;
+        // A task that is queued in a frame runs once that frame has been painted.
+        requestAnimationFrame(() => setTimeout(() => resolve([held, performance.now() - began])));
+      });
+      watch.observe(document.querySelector(css) ?? document, { childList: true, subtree: true });
     });
-    watch.observe(document.querySelector("#odds") ?? document, { attributeFilter: ["aria-busy"] });
-  });
-  return { times };
+  return { times: Promise.all(["#mean-turns", "#picture"].map(timeChange)) };
 }
 
 /** @param {Page} page */
@@ -56,16 +54,18 @@ async function edits(page) {
     await page.locator(`[data-at="${from}"]`).hover();
     await page.mouse.down();
     await page.locator(`[data-at="${to}"]`).hover();
-    const timing = await page.evaluateHandle(timeEdit, to);
+    const timing = await page.evaluateHandle(timeEdit);
     // As a hand would, it rests before it lets go.
     await page.waitForTimeout(100);
     await page.mouse.up();
-    all.push(await timing.evaluate(({ times }) => times));
+    all.push((await timing.evaluate(({ times }) => times)).flat());
+    await page.locator(`.ladder[data-from="2"][data-to="${to}"]`).waitFor();
   }
-  ["in the page", "painted"].forEach((stage, index) => {
+  const stages = ["odds in the page", "odds painted", "picture in the page", "picture painted"];
+  stages.forEach((stage, index) => {
     const times = all.map((times) => times[index]);
     const figures = `median ${quantile(times, 0.5)} ms, 90% within ${quantile(times, 0.9)} ms`;
-    console.log(`  an edit's odds, ${stage}: ${figures}`);
+    console.log(`  an edit's ${stage}: ${figures}`);
   });
 }
 
@@ -108,7 +108,7 @@ async function simulation(page) {
   await page.getByText("Exact, for 1 player").waitFor();
   await page.getByRole("tab", { name: "Simulate" }).click();
   const jumps = await page
-    .locator("#picture [data-from]")
+    .locator("#picture [data-to]")
     .evaluateAll((all) => all.map(({ dataset }) => [Number(dataset.from), Number(dataset.to)]));
   let [ours, plain] = [Infinity, Infinity];
   for (let round = 0; round < 5; round++) {

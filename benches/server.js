@@ -40,9 +40,11 @@ async function crowd() {
     const edited = { ...setup, board: { ...board, jumps: [...board.jumps, [2, 10 + client]] } };
     while (Date.now() < ends) {
       const began = performance.now();
-      const { figures } = await ask("odds", { setup: edited });
+      const [{ figures }] = await Promise.all(
+        ["odds", "picture"].map((name) => ask(name, { setup: edited })),
+      );
       times.push(performance.now() - began);
-      assert(Math.abs(figures.wins[0] + figures.wins[1] - 1) < 1e-9);
+      assert(figures.games === null && figures.mean > 10);
     }
   });
   const simulating = async () => {

@@ -6,7 +6,7 @@ use ladders::{Changes, Control, Error, FileType, Preset, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::looks::Looks;
+use crate::picture::Looks;
 use crate::refusal::{Refusal, faults};
 use crate::setup::{SQUARES, Setup};
 

@@ -4,8 +4,8 @@ mod assets;
 mod boards;
 mod design;
 mod figures;
-mod looks;
 mod odds;
+mod picture;
 mod play;
 mod refusal;
 mod rules;
@@ -29,6 +29,7 @@ pub struct Question(Kind);
 enum Kind {
     Presets {},
     Odds(odds::Odds),
+    Picture(picture::Show),
     Play(play::Play),
     Simulate(odds::Simulate),
     Design(design::Design),
@@ -49,7 +50,8 @@ pub enum Work {
 
 impl Question {
     /// The name of each question.
-    pub const NAMES: [&str; 7] = ["presets", "odds", "play", "simulate", "design", "save", "read"];
+    pub const NAMES: [&str; 8] =
+        ["presets", "odds", "picture", "play", "simulate", "design", "save", "read"];
 
     /// The question of this name, with these fields.
     pub fn new(name: &str, fields: Value) -> Result<Self, Refusal> {
@@ -64,7 +66,8 @@ impl Question {
             Kind::Simulate(simulate) if simulate.is_long() => Work::Long,
             Kind::Design(_) => Work::Long,
             Kind::Save(_) | Kind::Read(_) => Work::Files,
-            Kind::Presets {} | Kind::Odds(_) | Kind::Play(_) | Kind::Simulate(_) => Work::Quick,
+            Kind::Presets {} | Kind::Odds(_) | Kind::Picture(_) => Work::Quick,
+            Kind::Play(_) | Kind::Simulate(_) => Work::Quick,
         }
     }
 
@@ -77,6 +80,7 @@ impl Question {
                 "makes_png_and_pdf": cfg!(feature = "print"),
             })),
             Kind::Odds(question) => odds::odds(question, control),
+            Kind::Picture(question) => picture::show(question, control),
             Kind::Play(question) => play::play(question, control),
             Kind::Simulate(question) => odds::simulate(question, control),
             Kind::Design(question) => design::design(question, control),

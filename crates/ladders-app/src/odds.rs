@@ -1,6 +1,6 @@
-//! The picture and the figures that follow each edit, and simulations to compare with them.
+//! The figures that follow each edit, and simulations to compare with them.
 
-use ladders::{Code, Control, Error, Estimate, Game, Referee, SimulateOptions, draw, estimate};
+use ladders::{Control, Error, Estimate, Game, Referee, SimulateOptions, estimate};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,7 +13,6 @@ const GAMES: [f64; 2] = [1.0, 1e8];
 #[derive(Deserialize)]
 pub(crate) struct Odds {
     setup: Setup,
-    heat: Option<String>,
     earlier: Option<Earlier>,
 }
 
@@ -27,7 +26,7 @@ pub(crate) struct Simulate {
 }
 
 pub(crate) fn odds(question: Odds, control: &Control) -> Result<Value, Refusal> {
-    let Odds { mut setup, heat, earlier } = question;
+    let Odds { mut setup, earlier } = question;
     let (mut game, mut found) = setup.sound_part()?;
     let mut figures = None;
     if found.is_empty() {
@@ -39,21 +38,8 @@ pub(crate) fn odds(question: Odds, control: &Control) -> Result<Value, Refusal> 
     let compared = figures.as_ref().zip(earlier);
     let change = compared.and_then(|(now, earlier)| now.change(&earlier, setup.seconds_per_turn));
 
-    let mut options = setup.drawing(heat.as_deref())?;
-    let picture = draw::board(&game, &options, control).or_else(|error| {
-        // The footer is for the players, and may fail where the squares could still be edited.
-        if found.is_empty() {
-            found = faults(error.diagnostics());
-        }
-        options.heat = None;
-        options.players = Some(1);
-        draw::board(&game, &options, &Control::with_budget(0))
-    })?;
     found.extend(faults(game.warnings()));
-    // The browser has fonts of its own.
-    let seen = picture.warnings().iter().filter(|warning| warning.code != Code::MissingGlyph);
-    found.extend(seen.map(Into::into));
-    Ok(json!({"svg": picture.svg(), "faults": found, "figures": figures, "change": change}))
+    Ok(json!({"faults": found, "figures": figures, "change": change}))
 }
 
 /// The game gains its warnings of traps, even if there is then no estimate.

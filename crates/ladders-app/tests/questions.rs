@@ -50,7 +50,8 @@ fn a_faulty_rule_is_named_once_and_the_board_is_still_drawn() {
         (json!({"start": "far"}), json!("start")),
         (json!({"gravity": true}), Value::Null),
     ] {
-        let answer = ask("odds", json!({"setup": setup(9, &[], rules)}));
+        let question = json!({"setup": setup(9, &[], rules)});
+        let answer = ask("odds", question.clone());
         let settings: Value = answer["faults"]
             .as_array()
             .unwrap()
@@ -58,7 +59,8 @@ fn a_faulty_rule_is_named_once_and_the_board_is_still_drawn() {
             .map(|fault| fault["setting"].clone())
             .collect();
         assert_eq!(settings, json!([setting]));
-        assert!(answer["svg"].is_string() && answer["figures"].is_null());
+        assert!(answer["figures"].is_null());
+        assert!(ask("picture", question)["svg"].is_string());
     }
 }
 

@@ -12,16 +12,63 @@ export const overlay = find("overlay", SVGSVGElement);
 /** @type {Map<number, {rect: SVGRectElement, middle: Point}>} */
 export const squares = new Map();
 
+/** The picture's tag, title and shapes. Each is a line, but for a group whose tags have lines of their own. */
+const MARKUP = /<g [^>]*>\n.*?\n<\/g>|<[^/][^\n]*/gs;
+
+/** The markup of the picture that is shown. @type {{tag: string, shapes: string[]}} */
+let shown = { tag: "", shapes: [] };
 let layout = "";
 
 /** @param {string} picture The text of an SVG file. */
 export function showPicture(picture) {
-  const drawn = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
-  drawn.querySelector("title")?.remove();
-  const tiles = [...drawn.querySelectorAll("rect[data-square]")];
-  overlay.setAttribute("viewBox", drawn.getAttribute("viewBox") ?? "");
-  patch(part("picture").firstElementChild, drawn);
+  const [tag = "", _title, ...shapes] = picture.match(MARKUP) ?? [];
+  if (tag !== shown.tag) {
+    part("picture").replaceChildren(parse(tag, []));
+    shown = { tag, shapes: [] };
+  }
+  const drawn = part("picture").children[0];
+  patch(drawn, shapes);
+  shown.shapes = shapes;
+  set(overlay, { viewBox: drawn.getAttribute("viewBox") ?? "" });
+  layOutSquares([...drawn.querySelectorAll("rect[data-square]")]);
+}
 
+/**
+ * @param {string} tag
+ * @param {string[]} shapes
+ */
+function parse(tag, shapes) {
+  const markup = `${tag}${shapes.join("")}</svg>`;
+  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+}
+
+/**
+ * Parses and puts in only the shapes that are new, since all of them would take more than a frame.
+ * @param {Element} drawn
+ * @param {string[]} shapes
+ */
+function patch(drawn, shapes) {
+  const old = [...drawn.children];
+  const spare = new Map(shown.shapes.map((shape, index) => [shape, old[index]]));
+  const kept = shapes.map((shape) => {
+    const element = spare.get(shape);
+    spare.delete(shape);
+    return element;
+  });
+  const stays = new Set(kept);
+  for (const element of old) if (!stays.has(element)) element.remove();
+
+  const missing = shapes.filter((_, index) => !kept[index]);
+  const made = [...parse(shown.tag, missing).children].values();
+  let next = drawn.firstElementChild;
+  for (const element of kept) {
+    if (element === next) next = element.nextElementSibling;
+    else drawn.insertBefore(element ?? /** @type {Element} */ (made.next().value), next);
+  }
+}
+
+/** @param {Element[]} tiles The picture's squares. */
+function layOutSquares(tiles) {
   // While the squares stay where they are, so does the one that has the keyboard or a finger.
   const next = `${tiles.length} ${tiles[0].getAttribute("data-square")}`;
   if (next === layout) return;
@@ -34,28 +81,6 @@ export function showPicture(picture) {
     squares.set(square, { rect, middle: { x: x + width / 2, y: y + height / 2 } });
   }
   find("squares", SVGGElement).replaceChildren(...[...squares.values()].map(({ rect }) => rect));
-}
-
-/**
- * Puts in only the shapes that changed, since laying out all the text afresh takes most of a frame.
- * @param {Element | null} shown
- * @param {Element} drawn
- */
-function patch(shown, drawn) {
-  if (!shown?.cloneNode().isEqualNode(drawn.cloneNode())) {
-    return part("picture").replaceChildren(drawn);
-  }
-  const old = [...shown.children];
-  const made = [...drawn.children];
-  // Shapes come and go in the middle, where the jumps are, so the two are matched from both ends.
-  const last = Math.min(old.length, made.length) - 1;
-  const start = old.findIndex((shape, index) => index === last || !shape.isEqualNode(made[index]));
-  const extra = made.length - old.length;
-  old[start].before(...made.splice(start, Math.max(extra, 0)));
-  for (const shape of old.splice(start, Math.max(-extra, 0))) shape.remove();
-  old.forEach((shape, index) => {
-    if (!shape.isEqualNode(made[index])) shape.replaceWith(made[index]);
-  });
 }
 
 /** Names each square for a screen reader, and marks those with faults. @param {Fault[]} faults */

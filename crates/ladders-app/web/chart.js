@@ -1,6 +1,6 @@
 // A chart of game lengths: bars, and a curve to compare them with.
 
-import { html, svg } from "./dom.js";
+import { html, set, svg } from "./dom.js";
 import { number } from "./words.js";
 
 /** @import { Figures } from "./odds.js" */
@@ -13,7 +13,10 @@ function roundStep(least) {
 }
 
 export class Chart {
-  #place;
+  #picture = svg("svg", { role: "img" });
+  #legend = html("p", {});
+  /** The picture's and its type's, in pixels. Measuring them at each edit would lay out the page. */
+  #size = { width: 0, height: 0, em: 0 };
   /** @type {Series | undefined} */
   #bars;
   /** @type {Series | undefined} */
@@ -21,9 +24,14 @@ export class Chart {
 
   /** @param {HTMLElement} place */
   constructor(place) {
-    this.#place = place;
+    place.replaceChildren(this.#picture, this.#legend);
     // It is drawn in pixels, so that its type is the size of the page's at any width.
-    new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(place);
+    new ResizeObserver(() => {
+      const { width, height } = this.#picture.getBoundingClientRect();
+      const em = Number.parseFloat(getComputedStyle(this.#picture).fontSize);
+      this.#size = { width, height, em };
+      requestAnimationFrame(() => this.#draw());
+    }).observe(place);
   }
 
   /**
@@ -40,15 +48,13 @@ export class Chart {
     const both = Object.entries({ bars: this.#bars, curve: this.#curve });
     const shown = both.flatMap(([kind, series]) => (series ? [{ kind, ...series }] : []));
     const names = shown.map(({ name }) => name).join(", and ");
-    const picture = svg("svg", { role: "img", "aria-label": `Chart of game lengths: ${names}` });
-    const legend = html(
-      "p",
-      {},
+    const picture = set(this.#picture, { "aria-label": `Chart of game lengths: ${names}` });
+    picture.replaceChildren();
+    this.#legend.replaceChildren(
       ...shown.map(({ kind, name }) => html("span", { class: kind }, name)),
     );
-    this.#place.replaceChildren(picture, legend);
     const longest = Math.max(0, ...shown.map(({ figures }) => figures.nearly_all ?? 0));
-    const { width, height } = picture.getBoundingClientRect();
+    const { width, height, em } = this.#size;
     if (!longest || !width) return;
 
     // Bars of another width are scaled to this one, so that equal areas are equal shares.
@@ -58,7 +64,6 @@ export class Chart {
       const within = bars.slice(0, Math.max(1, Math.floor(end / bar_width)));
       return { kind, bar_width, shares: within.map((share) => (share * span) / bar_width) };
     });
-    const em = Number.parseFloat(getComputedStyle(picture).fontSize);
     const left = 2.6 * em;
     const top = 0.5 * em;
     const bottom = height - 1.3 * em;

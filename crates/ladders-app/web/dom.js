@@ -26,7 +26,10 @@ export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
  * @param {(Node | string)[]} children
  */
 export function set(element, attributes, ...children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  for (const [name, value] of Object.entries(attributes)) {
+    // Setting what is there already would still have the browser work out the style afresh.
+    if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
   element.append(...children);
   return element;
 }

@@ -21,8 +21,10 @@ import { current, follow, gameKey, nameOf } from "./setup.js";
  * @property {number[]} bars Each one's share of all games.
  */
 
-/** @type {Line<{svg: string, figures: Figures | null, change: string | null}>} */
-const line = new Line("odds");
+/** @type {Line<{figures: Figures | null, change: string | null}>} */
+const oddsLine = new Line("odds");
+/** @type {Line<{svg: string}>} */
+const pictureLine = new Line("picture");
 const chart = new Chart(part("odds-chart"));
 /** The latest game that had figures, and the one before it. @type {{key: string, figures: Figures}[]} */
 let games = [];
@@ -34,20 +36,39 @@ export function followOdds(follower) {
   followers.push(follower);
 }
 
+/** The odds and the picture are asked for apart, so that neither waits for the other. */
 async function refresh() {
   part("odds").setAttribute("aria-busy", "true");
+  const [odds, picture] = await Promise.all([refreshFigures(), refreshPicture()]);
+  if (!odds || !picture) return;
+  // What stops the odds is also what stops the picture's footer, and is told once.
+  const isTold = odds.faults.some(({ is_error }) => is_error);
+  const faults = [
+    ...odds.faults,
+    ...picture.faults.filter(({ is_error }) => !(is_error && isTold)),
+  ];
+  describeSquares(faults);
+  showSelection();
+  showBoardFaults(faults);
+  markFields(faults);
+  if (!odds.ok || !picture.ok)
+    part("faults").append(action("Try again", refresh, { class: "small" }));
+  for (const follower of followers) follower(odds.ok ? odds.figures : null);
+  part("odds").setAttribute("aria-busy", "false");
+}
+
+async function refreshPicture() {
+  const answer = await pictureLine.ask({ setup: current(), heat: select("heat").value || null });
+  if (answer?.ok) showPicture(answer.svg);
+  return answer;
+}
+
+async function refreshFigures() {
   const key = gameKey();
   const before = games.find((game) => game.key !== key);
   const earlier = before && { mean: before.figures.mean, games: before.figures.games };
-  const answer = await line.ask({ setup: current(), heat: select("heat").value || null, earlier });
-  if (!answer) return;
-  if (answer.ok) showPicture(answer.svg);
-  describeSquares(answer.faults);
-  showSelection();
-  showBoardFaults(answer.faults);
-  markFields(answer.faults);
-  if (!answer.ok) part("faults").append(action("Try again", refresh, { class: "small" }));
-
+  const answer = await oddsLine.ask({ setup: current(), earlier });
+  if (!answer) return null;
   const figures = answer.ok ? answer.figures : null;
   part("odds").classList.toggle("stale", !figures);
   part("method").textContent = figures?.method ?? "No odds until the fault is mended";
@@ -56,8 +77,7 @@ async function refresh() {
     games = before ? [{ key, figures }, before] : [{ key, figures }];
     show(figures, before?.figures);
   }
-  for (const follower of followers) follower(figures);
-  part("odds").setAttribute("aria-busy", "false");
+  return answer;
 }
 
 /**

@@ -1,11 +1,15 @@
 // Words for what the page itself counts. Chances and times come worded from the engine.
 
+/** By their number of decimals. Making one takes far longer than using it. @type {Intl.NumberFormat[]} */
+const formats = [];
+
 /**
  * @param {number} value
  * @param {number} decimals At most.
  */
 export function number(value, decimals = 0) {
-  return value.toLocaleString("en", { maximumFractionDigits: decimals });
+  formats[decimals] ??= new Intl.NumberFormat("en", { maximumFractionDigits: decimals });
+  return formats[decimals].format(value);
 }
 
 /**

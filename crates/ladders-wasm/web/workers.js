@@ -20,7 +20,9 @@ const MOST_IDLE = 3;
 const source = URL.createObjectURL(
   new Blob([find("worker", HTMLScriptElement).text], { type: "text/javascript" }),
 );
-const compiled = compile();
+const compiling = compile();
+/** @type {Awaited<typeof compiling> | undefined} */
+let engine;
 /** @type {Worker[]} */
 const idle = [];
 
@@ -38,21 +40,22 @@ async function compile() {
   return module ? { ok: /** @type {const} */ (true), module } : NEEDS_WEBASSEMBLY;
 }
 
-/** @param {WebAssembly.Module} engine */
-function startWorker(engine) {
+/** @param {WebAssembly.Module} module */
+function startWorker(module) {
   const worker = new Worker(source);
   // One that fails while it waits must not be given a question.
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     if (idle.includes(worker)) idle.splice(idle.indexOf(worker), 1);
   });
-  worker.postMessage(engine);
+  worker.postMessage(module);
   return worker;
 }
 
 /** @type {import("../../ladders-app/web/api.js").Transport} */
 export async function askWorker(name, question, signal, onProgress) {
-  const engine = await compiled;
+  // Only the first question waits. Later ones leave at once, while the page sees to the rest of an edit.
+  engine ??= await compiling;
   if (!engine.ok) return engine;
   if (signal.aborted) return FAILED;
   try {

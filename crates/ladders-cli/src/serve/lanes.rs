@@ -11,8 +11,8 @@ use tokio::sync::Semaphore;
 
 use super::{Refused, refused};
 
-/// Twice a large class.
-const MOST_WAITING: usize = 128;
+/// Twice a large class, in which each edit asks two questions.
+const MOST_WAITING: usize = 256;
 
 pub(super) struct Lanes {
     quick: Lane,

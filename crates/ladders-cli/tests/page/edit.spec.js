@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   command,
@@ -12,6 +14,7 @@ import {
   test,
   view,
 } from "./fixtures.js";
+import { LADDERS } from "./hosts.js";
 
 test("the figures are the solver's", async ({ page }) => {
   const { median, quantiles, wins } = command("solve classic --players 2 --quantiles 0.9");
@@ -43,18 +46,26 @@ test("a jump is added, moved and removed, and that is undone and redone", async 
   await expect(jump(page, 79, 81)).toBeAttached();
 });
 
-test("a picture that was changed edit by edit is the one that a reload draws", async ({ page }) => {
-  const shapes = () =>
-    page.locator("#picture svg > *").evaluateAll((all) => all.map((shape) => shape.outerHTML));
+test("a picture that was changed edit by edit is the engine's", async ({ page }) => {
   await drag(page, 97, 3);
   await enter(page, "label", "Oh no");
-  await expect(page.locator("#picture")).toContainText("Oh no");
+  await square(page, 5).click();
+  await page.locator("#mark").selectOption("roll_again");
   await drag(page, 28, 84);
-  await expectMean(page, "classic --players 2 --jumps 97:3 --remove 28");
-  const patched = await shapes();
-  await page.reload();
-  await expect(jump(page, 97, 3)).toBeAttached();
-  expect(patched).toEqual(await shapes());
+  await expect(jump(page, 28, 84)).toHaveCount(0);
+
+  const [labels, svg] = ["labels.json", "board.svg"].map((name) => test.info().outputPath(name));
+  writeFileSync(labels, '{"97": "Oh no"}');
+  const board = "classic --jumps 97:3 --remove 28 --roll-again 5".split(" ");
+  execFileSync(LADDERS, ["draw", ...board, "--labels", labels, "-o", svg], { stdio: "pipe" });
+  const markup = (text) => {
+    const whole = new DOMParser().parseFromString(text, "image/svg+xml");
+    const lists = ["svg > :not(title)", "#picture svg > *"];
+    const shapes = [whole.querySelectorAll(lists[0]), document.querySelectorAll(lists[1])];
+    return shapes.map((all) => [...all].map((one) => new XMLSerializer().serializeToString(one)));
+  };
+  const [drawn, patched] = await page.evaluate(markup, readFileSync(svg, "utf8"));
+  expect(patched).toEqual(drawn);
 });
 
 test("the keyboard alone edits the board and changes the view", async ({ page }) => {
@@ -177,19 +188,22 @@ test("markup in a label or a name stays text", async ({ page }) => {
 });
 
 test("an answer that comes late does not overwrite a newer one @serve", async ({ page }) => {
-  // This fetch cannot be broken off, and holds back its first answer.
+  // This fetch cannot be broken off, and holds back its first odds and picture.
   await page.evaluate(() => {
     const real = window.fetch;
+    const released = new Promise((resolve) => Object.assign(window, { release: resolve }));
+    window.held = 0;
     window.fetch = async (route, { signal: _, ...options }) => {
-      window.fetch = real;
+      if (route.endsWith("picture")) window.fetch = real;
       const response = await real(route, options);
       const answer = await response.json();
-      await new Promise((resolve) => Object.assign(window, { release: resolve }));
+      window.held++;
+      await released;
       return { ok: true, json: async () => answer };
     };
   });
   await drag(page, 2, 99);
-  await page.waitForFunction(() => window.release);
+  await page.waitForFunction(() => window.held === 2);
   await drag(page, 99, 22);
   await expect(jump(page, 2, 22)).toBeAttached();
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, window.release())));

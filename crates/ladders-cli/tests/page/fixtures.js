@@ -25,6 +25,7 @@ export const test = base.extend({
 
 export async function expectOdds(page) {
   await expect(page.locator("#method")).toHaveText("Exact, for 2 players");
+  await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
 }
 
 /** What the command prints with --json. */
@@ -69,4 +70,5 @@ export async function preset(page, name) {
 export async function expectMean(page, words) {
   const { mean } = command(`solve ${words} --count turns`);
   await expect(page.locator("#mean-turns")).toHaveText(`${Number(mean.toFixed(2))} turns`);
+  await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
 }
