@@ -54,8 +54,8 @@ test("a picture that was changed edit by edit is the engine's", async ({ page })
   await drag(page, 28, 84);
   await expect(jump(page, 28, 84)).toHaveCount(0);
 
-  const [labels, svg] = ["labels.json", "board.svg"].map((name) => test.info().outputPath(name));
-  writeFileSync(labels, '{"97": "Oh no"}');
+  const [labels, svg] = ["labels.csv", "board.svg"].map((name) => test.info().outputPath(name));
+  writeFileSync(labels, "square,label\n97,Oh no\n");
   const board = "classic --jumps 97:3 --remove 28 --roll-again 5".split(" ");
   execFileSync(LADDERS, ["draw", ...board, "--labels", labels, "-o", svg], { stdio: "pipe" });
   const markup = (text) => {
