@@ -87,7 +87,7 @@ async function stalled(count, length) {
 
 try {
   await crowd();
-  await stalled(1050, 16_000);
+  await stalled(1050, 65_000);
   await stalled(300, 1_400_000);
 } finally {
   server.kill();

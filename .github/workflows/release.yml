@@ -79,13 +79,10 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/site dist
-      - run: python3 scripts/notices.py && cp LICENSE-THIRD-PARTY dist
       - uses: actions/upload-artifact@v4
         with:
           name: page
-          path: |
-            dist/ladders.html
-            dist/LICENSE-THIRD-PARTY
+          path: dist/ladders.html
 
   draft:
     if: github.ref_type == 'tag'

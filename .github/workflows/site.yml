@@ -23,7 +23,6 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/site target/site
-      - run: python3 scripts/notices.py && cp LICENSE-* target/site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/site

@@ -82,7 +82,12 @@ files["index.html"] = page(engineName, links);
 const version = shortDigest(Buffer.concat(Object.values(files).map(digest)));
 const site = JSON.stringify({ version, files: Object.keys(files) });
 files["offline.js"] = swap(read("web/worker/offline.js"), '"{{site}}"', JSON.stringify(site));
-files["ladders.html"] = page(`data:application/gzip;base64,${engine.toString("base64")}`, "");
+const licences = ["LICENSE-MIT", "target/wasm/notices.txt"]
+  .map((name) => read(`../../${name}`))
+  .join("\n");
+files["licences.txt"] = licences;
+const single = page(`data:application/gzip;base64,${engine.toString("base64")}`, "");
+files["ladders.html"] = `${single}<!--\n${licences.replaceAll(/--!?>/g, "- ->")}-->\n`;
 
 mkdirSync(folder, { recursive: true });
 for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);

@@ -56,7 +56,9 @@ impl Question {
     /// The question of this name, with these fields.
     pub fn new(name: &str, fields: Value) -> Result<Self, Refusal> {
         let tagged = Value::from_iter([(name, fields)]);
-        let refuse = |cause| Refusal::new(format!("{cause}"), "undo, or open a board afresh");
+        let refuse = |cause| {
+            Refusal::new(format!("a value is of the wrong kind: {cause}"), "open a board afresh")
+        };
         serde_json::from_value(tagged).map(Self).map_err(refuse)
     }
 

@@ -3,7 +3,7 @@
 import { fromBase64, Line, refusal } from "./api.js";
 import { find, html, part, select } from "./dom.js";
 import { showFaults } from "./faults.js";
-import { current, follow } from "./setup.js";
+import { current } from "./setup.js";
 
 /** A picture's longer side, in pixels. */
 const PNG_SIDE = 2000;
@@ -93,7 +93,7 @@ export function startSave(engineMakesAll) {
     const shown = part("picture").firstElementChild;
     if (shown && !document.body.dataset.page) part("sheet").replaceChildren(shown.cloneNode(true));
   });
-  follow(() => {
+  part("saving").addEventListener("close", () => {
     part("sheet").replaceChildren();
     delete document.body.dataset.page;
   });

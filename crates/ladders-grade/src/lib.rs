@@ -1,28 +1,23 @@
-//! Grades students' solutions to the referee exercise. This crate promises no API.
+//! The course kit: makes an assignment from a teacher's settings, and grades it. This crate promises no API.
 //!
-//! The engine supplies the calls and their results. A Python program in `autograder/`, which
-//! Gradescope can run without the engine, tries a student's file on them.
+//! The engine supplies the calls and their results. A Python program in `autograder/`, which runs
+//! without the engine, tries a student's file on them.
 
-mod cases;
-mod config;
-mod files;
-mod mistakes;
+mod assignment;
+pub mod class;
+mod course;
+pub mod kit;
 mod python;
+mod referee;
+pub mod report;
 mod results;
-mod submissions;
+mod simulation;
 
-use std::path::{Path, PathBuf};
-
-use ladders::Control;
-use rayon::prelude::*;
-
-pub use self::config::Config;
-pub use self::files::{save_bundle, save_starter};
-use self::python::Python;
+pub use self::course::Course;
+pub use self::python::grade;
 pub use self::results::{Graded, Results, Test, Verdict};
-pub use self::submissions::find_submissions;
 
-/// A fault of the settings or the machine. A student's faults are in the [`Results`].
+/// A fault of the settings, the class's files or the machine. A student's faults are in the [`Results`].
 #[derive(Debug)]
 pub struct Error {
     /// What went wrong, and where.
@@ -34,32 +29,5 @@ pub struct Error {
 impl Error {
     fn new(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self { cause: cause.into(), cure: cure.into() }
-    }
-}
-
-/// Grades the submissions, one on each core, and calls `on_graded` after each. With no `python`, it
-/// looks for one.
-pub fn grade(
-    submissions: &[PathBuf],
-    config: &Config,
-    python: Option<&Path>,
-    control: &Control,
-    on_graded: impl Fn() + Sync,
-) -> Result<Vec<Graded>, Error> {
-    let python = Python::find(python)?;
-    let autograder = files::unpack(config)?;
-    let grade_one = |submission: &PathBuf| {
-        if control.is_cancelled() {
-            return Err(Error::new("grading was interrupted", "run it again"));
-        }
-        let graded = python.grade(autograder.path(), submission);
-        on_graded();
-        graded
-    };
-    match rayon::ThreadPoolBuilder::new().build() {
-        Ok(pool) => {
-            pool.install(|| submissions.par_iter().with_max_len(1).map(grade_one).collect())
-        }
-        Err(_) => submissions.iter().map(grade_one).collect(),
     }
 }

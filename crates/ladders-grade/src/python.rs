@@ -1,68 +1,152 @@
-//! Finds a Python, and runs the autograder with it.
+//! Finds a Python, and runs the checker with it.
 
-use std::env;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, thread};
 
-use crate::{Error, Graded};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ladders::Control;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::assignment::{Reader, checker};
+use crate::class::{HandedIn, Submission};
+use crate::{Course, Error, Graded};
 
 /// Set by the wheel's command to its own interpreter.
 const WHEELS_OWN: &str = "LADDERS_PYTHON";
 
-pub(crate) struct Python {
-    program: PathBuf,
-    /// If not, the autograder may take another for students' code, where they cannot run this one.
-    was_chosen: bool,
+/// Grades the submissions, one on each core, and calls `on_graded` after each. With no `python`, it
+/// looks for one.
+pub fn grade(
+    course: &Course,
+    submissions: &[Submission],
+    python: Option<&Path>,
+    control: &Control,
+    on_graded: impl Fn() + Sync,
+) -> Result<Vec<Graded>, Error> {
+    let mut command = Command::new(find(python, course.python)?);
+    let folder = unpack(course).map_err(|cause| {
+        Error::new(format!("cannot make a scratch folder: {cause}"), "set TMPDIR to another")
+    })?;
+    // `-E`: a student's folder on PYTHONPATH could take the place of a standard module.
+    command.args(["-E", "-X", "utf8", "-m", "autograder", "--many"]);
+    command.args(python.map(|_| "--this-python"));
+    command
+        .current_dir(&folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+
+    let next = AtomicUsize::new(0);
+    let work = |mut checker: Child| {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(submission) = submissions.get(index).filter(|_| !control.is_cancelled())
+            else {
+                return checker.wait().map(|_| done).map_err(cannot_run);
+            };
+            let Some(graded) = ask(&mut checker, submission) else {
+                next.store(submissions.len(), Ordering::Relaxed);
+                return Err(failure(checker, course, &submission.path));
+            };
+            done.push((index, graded));
+            on_graded();
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(submissions.len());
+    let mut class = Vec::new();
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for _ in 0..cores {
+            let checker = command.spawn().map_err(cannot_run)?;
+            threads.push(
+                thread::Builder::new().spawn_scoped(scope, || work(checker)).map_err(cannot_run)?,
+            );
+        }
+        for thread in threads {
+            class.extend(thread.join().expect("grading does not panic")?);
+        }
+        Ok(())
+    })?;
+    class.sort_by_key(|(index, _)| *index);
+    Ok(class.into_iter().map(|(_, graded)| graded).collect())
 }
 
-impl Python {
-    pub(crate) fn find(chosen: Option<&Path>) -> Result<Self, Error> {
-        let found = match chosen {
-            Some(chosen) => real_program(chosen).ok_or_else(|| {
-                let cause = format!("{chosen:?} cannot be run, or is not Python 3.10 or later");
-                Error::new(cause, "name another (--python)")
-            }),
-            None => candidates().iter().find_map(|path| real_program(path)).ok_or_else(|| {
-                let cause = "no python3, python or py on the PATH runs, and is 3.10 or later";
-                Error::new(cause, "install Python from python.org, or name one (--python)")
-            }),
-        };
-        Ok(Self { program: found?, was_chosen: chosen.is_some() })
-    }
+fn cannot_run(cause: io::Error) -> Error {
+    Error::new(format!("cannot run the checker: {cause}"), "try another Python (--python)")
+}
 
-    /// Runs the autograder that is in `folder` on one submission.
-    pub(crate) fn grade(&self, folder: &Path, submission: &Path) -> Result<Graded, Error> {
-        let cure = "try another Python (--python)";
-        let failed = |cause: &str| {
-            Error::new(format!("the autograder failed on {submission:?}: {cause}"), cure)
-        };
-        let mut command = Command::new(&self.program);
-        // `-E`: a student's folder on PYTHONPATH could take the place of a standard module.
-        command.args(["-E", "-X", "utf8", "-m", "autograder"]);
-        command.current_dir(folder).stdin(Stdio::null());
-        if self.was_chosen {
-            command.arg("--this-python");
+/// A line of JSON goes each way.
+fn ask(checker: &mut Child, submission: &Submission) -> Option<Graded> {
+    let file = |name: &str, bytes: &[u8]| json!([name, BASE64_STANDARD.encode(bytes)]);
+    let question = match &submission.handed_in {
+        HandedIn::File(name, bytes) => json!({"file": file(name, bytes)}),
+        HandedIn::Folder(files) => {
+            json!({"folder": files.iter().map(|(name, bytes)| file(name, bytes)).collect::<Value>()})
         }
-        let ran = std::path::absolute(submission).and_then(|path| command.arg(path).output());
-        let output = ran.map_err(|cause| failed(&cause.to_string()))?;
-        let errors = String::from_utf8_lossy(&output.stderr);
-        match (output.status.code(), errors.trim().split_once('\n')) {
-            (Some(0), _) => {}
-            (Some(2), Some((cause, cure))) => return Err(Error::new(cause.trim(), cure)),
-            _ => return Err(failed(errors.lines().last().unwrap_or(&output.status.to_string()))),
+    };
+    checker.stdin.as_mut()?.write_all(format!("{question}\n").as_bytes()).ok()?;
+    let mut answer = String::new();
+    BufReader::new(checker.stdout.as_mut()?).read_line(&mut answer).ok()?;
+    Graded::new(submission, &answer)
+}
+
+fn failure(checker: Child, course: &Course, submission: &Path) -> Error {
+    let output = match checker.wait_with_output() {
+        Ok(output) => output,
+        Err(cause) => return cannot_run(cause),
+    };
+    let errors = String::from_utf8_lossy(&output.stderr);
+    if let (Some(2), Some((cause, cure))) = (output.status.code(), errors.trim().split_once('\n')) {
+        let place = if cause.starts_with("ruff") { &course.ruff_place } else { "" };
+        return Error::new(format!("{place}{}", cause.trim()), cure);
+    }
+    let cause = errors.lines().last().map_or(output.status.to_string(), String::from);
+    Error::new(
+        format!("the checker failed on {submission:?}: {cause}"),
+        "try another Python (--python)",
+    )
+}
+
+/// The checker, in a scratch folder that no other user can read.
+fn unpack(course: &Course) -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let folder = builder.prefix("ladders-").tempdir()?;
+    fs::create_dir(folder.path().join("autograder"))?;
+    for (name, text) in checker(course, Reader::Teacher) {
+        fs::write(folder.path().join(name), text)?;
+    }
+    Ok(folder)
+}
+
+/// A Python older than the course's would fail files that are right.
+fn find(chosen: Option<&Path>, minor: u8) -> Result<PathBuf, Error> {
+    match chosen {
+        Some(chosen) => real_program(chosen, minor).ok_or_else(|| {
+            let cause = format!("{chosen:?} cannot be run, or is not Python 3.{minor} or later");
+            Error::new(cause, "name another (--python)")
+        }),
+        None => {
+            candidates(minor).iter().find_map(|path| real_program(path, minor)).ok_or_else(|| {
+                let cause =
+                    format!("no python3, python or py on the PATH runs, and is 3.{minor} or later");
+                Error::new(cause, "install Python from python.org, or name one (--python)")
+            })
         }
-        let json = String::from_utf8_lossy(&output.stdout).into_owned();
-        let results = serde_json::from_str(&json)
-            .map_err(|_| Error::new("the autograder gave no results", cure))?;
-        Ok(Graded { path: submission.into(), json, results })
     }
 }
 
 /// The programs that may be Python, best first.
-fn candidates() -> Vec<PathBuf> {
+fn candidates(minor: u8) -> Vec<PathBuf> {
     let mut programs: Vec<PathBuf> = env::var_os(WHEELS_OWN).iter().map(PathBuf::from).collect();
     let path = env::var_os("PATH").unwrap_or_default();
-    for name in ["python3", "python", "py"] {
+    for name in ["python3", "python", "py", &format!("python3.{minor}")] {
         let file = format!("{name}{}", env::consts::EXE_SUFFIX);
         programs.extend(env::split_paths(&path).map(|folder| folder.join(&file)));
     }
@@ -70,11 +154,12 @@ fn candidates() -> Vec<PathBuf> {
 }
 
 /// The interpreter behind a name, if it runs and is new enough. A launcher or a shim would be slow
-/// to go through for each submission.
-fn real_program(program: &Path) -> Option<PathBuf> {
-    let code = "import sys; assert sys.version_info >= (3, 10); print(sys.executable)";
+/// to go through.
+fn real_program(program: &Path, minor: u8) -> Option<PathBuf> {
+    let code =
+        format!("import sys; assert sys.version_info >= (3, {minor}); print(sys.executable)");
     let mut command = Command::new(program);
-    command.args(["-I", "-X", "utf8", "-c", code]).stdin(Stdio::null());
+    command.args(["-I", "-X", "utf8", "-c", &code]).stdin(Stdio::null());
     let output = command.output().ok()?;
     let real = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim());
     (output.status.success() && real.is_file()).then_some(real)

@@ -1,17 +1,47 @@
-//! What the autograder found, as data.
+//! What the checker found, as data.
 
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use crate::class::Submission;
+
 /// A submission and its results.
 pub struct Graded {
-    /// The student's file or folder.
+    /// Where the student's work is.
     pub path: PathBuf,
-    /// Gradescope's results.json, as the autograder printed it.
+    /// The student's name.
+    pub student: String,
+    /// Gradescope's results.json, as the checker wrote it.
     pub json: String,
     /// What is read of that.
     pub results: Results,
+    /// The same in words, for the student.
+    pub feedback: String,
+    /// What went wrong, in words that are the same for all who did the same.
+    pub mistakes: Vec<String>,
+}
+
+impl Graded {
+    /// Reads the checker's answer.
+    pub(crate) fn new(submission: &Submission, answer: &str) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Answer {
+            json: String,
+            feedback: String,
+            mistakes: Vec<String>,
+        }
+        let Answer { json, feedback, mistakes } = serde_json::from_str(answer).ok()?;
+        let results = serde_json::from_str(&json).ok()?;
+        Some(Self {
+            path: submission.path.clone(),
+            student: submission.student.clone(),
+            json,
+            results,
+            feedback,
+            mistakes,
+        })
+    }
 }
 
 /// The results of one submission.
@@ -58,14 +88,28 @@ impl Results {
     }
 
     /// The tests that failed.
-    pub fn failed(&self) -> impl Iterator<Item = &Test> {
+    fn failed(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.status == Some(Verdict::Failed))
+    }
+
+    /// What went wrong, on one line.
+    pub fn note(&self) -> String {
+        let failed: Vec<&str> = self.failed().map(|test| test.tags[0].as_str()).collect();
+        match self.output.lines().next() {
+            Some(fault) => fault.into(),
+            None if failed.is_empty() => String::new(),
+            None => format!("Failed: {}", failed.join(", ")),
+        }
     }
 
     /// The points of all the tests that were run.
     pub fn max_score(&self) -> f64 {
-        // Tenths of points should add up to what they would on paper.
-        let sum: f64 = self.tests.iter().filter_map(|test| test.max_score).sum();
-        (sum * 1e6).round() / 1e6
+        rounded(self.tests.iter().filter_map(|test| test.max_score).sum())
     }
+}
+
+/// Tenths of points should add up to what they would on paper.
+pub(crate) fn rounded(points: f64) -> f64 {
+    // The sum of nothing is minus zero.
+    (points.abs() * 1e6).round() / 1e6
 }

@@ -9,7 +9,8 @@ unsafe extern "C" {
     /// Copies the question to this address.
     fn read_question(bytes: *mut u8);
     fn write_answer(bytes: *const u8, length: usize);
-    safe fn show_progress(share: f64);
+    /// Tells whether the time for this question is up.
+    safe fn show_progress(share: f64) -> bool;
 }
 
 /// Answers the question that the worker holds, which is `length` bytes long.
@@ -24,6 +25,6 @@ extern "C" fn ask(length: usize) {
     unsafe { write_answer(answer.as_ptr(), answer.len()) };
 }
 
-pub(crate) fn tell_progress(progress: Progress) {
-    show_progress(progress.done as f64 / progress.total as f64);
+pub(crate) fn tell_progress(progress: Progress) -> bool {
+    show_progress(progress.done as f64 / progress.total as f64)
 }

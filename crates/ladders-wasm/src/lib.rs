@@ -21,7 +21,7 @@ fn answer(question: &[u8]) -> String {
 fn try_to_answer(question: &[u8]) -> Result<Value, Refusal> {
     let unreadable = |cause| Refusal::new(format!("{cause}"), "undo, or open a board afresh");
     let (name, fields): (String, Value) = serde_json::from_slice(question).map_err(unreadable)?;
-    // Nothing cancels this control: the page stops work by ending its worker.
+    // Only the time limit cancels this control. For Stop, the page ends the worker.
     let control = Control::with_budget(BUDGET).watched_by(host::tell_progress);
     Question::new(&name, fields)?.answer(&control)
 }

@@ -1,5 +1,5 @@
 // Sends questions to the engine in Web Workers. Each question has a worker to itself, so long work
-// never holds up an edit, and ending the worker stops it at once.
+// never holds up an edit, and Stop ends that worker.
 
 import { refusal } from "../../ladders-app/web/api.js";
 import { find } from "../../ladders-app/web/dom.js";
@@ -15,6 +15,12 @@ const FAILED = refusal(
 );
 /** Starting a worker takes longer than an edit may, so some are kept. */
 const MOST_IDLE = 3;
+/**
+ * For each quick question, the latest that was sent. These are let finish, one after another: Chromium
+ * leaves a worker running for two seconds after it is ended, so quick typing would pile them up.
+ * @type {Record<string, Promise<unknown> | null>}
+ */
+const latest = { odds: null, picture: null, play: null };
 
 // A page that was opened from disk may start a worker only from text that it holds.
 const source = URL.createObjectURL(
@@ -57,11 +63,31 @@ export async function askWorker(name, question, signal, onProgress) {
   // Only the first question waits. Later ones leave at once, while the page sees to the rest of an edit.
   engine ??= await compiling;
   if (!engine.ok) return engine;
+  const { module } = engine;
+  if (!(name in latest)) return answerOf(module, [name, question], signal, onProgress);
+  const neverStop = new AbortController().signal;
+  const send = async () =>
+    signal.aborted ? FAILED : answerOf(module, [name, question], neverStop, onProgress);
+  const answer = latest[name]?.then(send) ?? send();
+  latest[name] = answer;
+  const answered = await answer;
+  if (latest[name] === answer) latest[name] = null;
+  return answered;
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {[string, object]} question With its name.
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<{ok: boolean}>}
+ */
+async function answerOf(module, question, signal, onProgress) {
   if (signal.aborted) return FAILED;
   try {
-    const worker = idle.pop() ?? startWorker(engine.module);
-    if (!idle.length) idle.push(startWorker(engine.module));
-    const answer = await hear(worker, JSON.stringify([name, question]), signal, onProgress);
+    const worker = idle.pop() ?? startWorker(module);
+    if (!idle.length) idle.push(startWorker(module));
+    const answer = await hear(worker, JSON.stringify(question), signal, onProgress);
     if (answer && idle.length < MOST_IDLE) idle.push(worker);
     else worker.terminate();
     return answer ? JSON.parse(answer) : FAILED;

@@ -46,7 +46,14 @@ impl Track {
         Self::move_along(self.0.len(), square.into(), roll, |landed| Ok(self.0[landed].into()))
     }
 
-    /// The same on a list of `length` items that is kept elsewhere. It reads one item at most.
+    /// The same under another rule, from a square that is on the track.
+    #[doc(hidden)]
+    pub fn move_under(&self, overshoot: Overshoot, square: u32, roll: u32) -> u32 {
+        let finish = self.0.len() as u32 - 1;
+        advance(finish, overshoot, square, roll, |landed| self.0[landed as usize]).to
+    }
+
+    /// The exercise's `move` on a list of `length` items that is kept elsewhere. It reads one item at most.
     #[doc(hidden)]
     pub fn move_along<E: From<Error>>(
         length: usize,
@@ -67,10 +74,15 @@ impl Track {
     /// The exercise's `play`: the square after every roll, and the turn, counted from 1, of the
     /// first arrival at the finish.
     pub fn play(&self, rolls: &[u32]) -> (Vec<u32>, Option<usize>) {
+        self.play_under(Overshoot::Bounce, rolls)
+    }
+
+    /// The same under another rule.
+    #[doc(hidden)]
+    pub fn play_under(&self, overshoot: Overshoot, rolls: &[u32]) -> (Vec<u32>, Option<usize>) {
         let finish = self.0.len() as u32 - 1;
         let turn = |square: &mut u32, &roll| {
-            let look_up = |landed| self.0[landed as usize];
-            *square = advance(finish, Overshoot::Bounce, *square, roll, look_up).to;
+            *square = self.move_under(overshoot, *square, roll);
             Some(*square)
         };
         let squares: Vec<u32> = rolls.iter().scan(0, turn).collect();

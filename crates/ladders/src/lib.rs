@@ -56,6 +56,9 @@ pub use exercise::Track;
 pub use files::load::{Source, load};
 #[cfg(feature = "formats")]
 pub use files::save::{FileType, save};
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub use files::whole_file;
 pub use game::die::{Die, Rng, Roll, Roller};
 pub use game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 #[doc(hidden)]

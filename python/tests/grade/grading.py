@@ -1,6 +1,7 @@
 """Runs `ladders grade`, and makes submissions for it."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -19,9 +20,18 @@ def changed(old, new):
     return PLAIN.replace(old, new)
 
 
-def results(folder, source, *words, **options):
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+
+
+def results(folder, source, *words, course=None, name="chutes.py", **options):
     """The results of a submission, whose exit status must agree with them."""
-    file = folder / "chutes.py"
+    if course:
+        write(folder, {"course.toml": course})
+        words = (*words, "--config", folder / "course.toml")
+    file = folder / name
     file.write_bytes(source.encode() if isinstance(source, str) else source)
     ran = grade(file, "--json", *words, **options)
     assert ran.stderr == ""
@@ -40,7 +50,7 @@ def valid(results):
     assert results["output_format"] == "text"
     tests = results.get("tests", [])
     for test in tests:
-        assert set(test) - {"score", "max_score", "status"} == {
+        assert set(test) - {"score", "max_score", "status", "visibility"} == {
             "name",
             "name_format",
             "output",
@@ -51,5 +61,7 @@ def valid(results):
         assert test.get("status") in ("passed", "failed") or test["output"].startswith("Not run")
         assert 0 <= test.get("score", 0) <= test.get("max_score", 0)
         assert test["output"].replace("\n", "").isprintable()
-    assert results["score"] == sum(test.get("score", 0) for test in tests)
+    penalty = re.match(r"Banned constructs cost (\d+)", results["output"])
+    earned = sum(test.get("score", 0) for test in tests)
+    assert results["score"] == max(earned - (int(penalty[1]) if penalty else 0), 0)
     return results

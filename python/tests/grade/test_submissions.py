@@ -1,9 +1,11 @@
 """Right solutions pass, and each fault fails its own test with its own hint."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
+import textwrap
 import venv
 
 import pytest
@@ -42,6 +44,16 @@ def test_right_solutions_pass(name, save, tmp_path):
             "print(squares, arrival)",
             "from ladders import move as ours\n    print(ours)\nhelp(move)",
         ),
+        ('if __name__ == "__main__":', "if input():"),
+        ("print(squares, arrival)\n", "print(squares, arrival)\nexit()\n"),
+        ("print(squares, arrival)\n", "print(squares, arrival)\nn = int(input())\nprint(n)\n"),
+        (STEP, STEP + "\n        __import__('time').sleep(0.3)"),
+        (RESULT, RESULT + "\n\n\nunused = lambda: 0  # noqa: E731"),
+        ("def play(track, rolls):", "def play(track, rolls, move=move):"),
+        ("Name: Student One\nDate:", "YOUR NAME: Student One\nTHE DATE:"),
+        ("Name: Student One", "YOUR NAME - Student One"),
+        ("Name: Student One", "Name:\nStudent One"),
+        *(("2026-09-30", date) for date in ["30.9.26", "9/30", "OCT 2026", "20260930", "3 okt"]),
     ],
 )
 def test_harmless_oddities_pass(old, new, tmp_path):
@@ -112,6 +124,36 @@ FAULTS = [
         "left over",
     ),
     ("play", STEP, "move(track, position, rolls[turn])", "never leaves the start"),
+    ("make_track", "range(size + 1)", "range(size + 1 if size < 999 else 999)", "make_track(1100,"),
+    ("make_track", "track.append(square)", "track = track.append(square)", "loses the list"),
+    ("make_track", "range(len(starts))", "starts", "Line 12: In `for i in x`"),
+    ("move", "position == finish", "position is finish", "Line 19: Compare numbers with `==`"),
+    ("play", "position == len", "position is len", "Compare numbers with `==`"),
+    ("play", "arrival == -1", "arrival == -1 and turn < 100", "[1] * 122"),
+    ("play", "squares.append(position)", "squares = squares.append(position)", "loses the list"),
+    ("play", "range(len(rolls))", "rolls", "not its index"),
+    (
+        "play",
+        "rolls):\n    squares = []",
+        "rolls, squares=[]):",
+        "default argument is made only once",
+    ),
+    ("loading", "def play", "exit()\ndef play", "SystemExit on line 27"),
+    ("docstring", "Name: Student One\n", "Author:\nVersion: two\n", "no name"),
+    ("docstring", "Student One", "YOUR NAME HERE", "put your name"),
+    *(
+        ("docstring", "2026-09-30", text, "no date")
+        for text in ["1.0.0", "v1.2.26", "20123456", "CS 2030"]
+    ),
+    *(
+        ("ruff", RESULT, f"{RESULT}\n\n\n# {comment}\nimport os", "F401")
+        for comment in [
+            "ruff: noqa",
+            "flake8: noqa",
+            "ruff: noqa: F401, E402",
+            "ruff: disable[F401]",
+        ]
+    ),
     ("loading", 'if __name__ == "__main__":', "if 1 / 0:", "ZeroDivisionError on line 39"),
     ("docstring", "Student One", "your name", "no name"),
     ("docstring", "2026-09-30", "COMP2012, Maria 2", "no date"),
@@ -173,13 +215,71 @@ def test_play_is_judged_apart_from_a_move_that_it_calls_by_keyword(tmp_path):
     assert list(failures(results(tmp_path, source))) == ["move"]
 
 
+@pytest.mark.parametrize("names", [("position", "roll"), ("here", "die")])
+def test_swapped_parameters_are_named_and_cost_points_once(names, tmp_path):
+    source = changed("move(track, position, roll)", "move(track, roll, position)")
+    source = source.replace(STEP, "position = move(track, rolls[turn], position)")
+    source = re.sub(r"\broll\b", names[1], source.replace("position", names[0]))
+    found = failures(results(tmp_path, source))
+    assert list(found) == ["move"]
+    assert "wrong order" in found["move"]
+
+
+def test_a_global_that_make_track_sets_is_named(tmp_path):
+    source = changed(MOVE, "").replace(
+        "    track = []", "    global finish\n    finish = size\n    track = []"
+    )
+    assert "only after a call of `make_track`" in failures(results(tmp_path, source))["move"]
+
+
+def test_a_function_inside_another_is_named(tmp_path):
+    own = PLAIN[PLAIN.index("def move") : PLAIN.index("def play")]
+    found = failures(results(tmp_path, changed(own, textwrap.indent(own, "    "))))
+    assert "`move` is indented inside `make_track`" in found["move"]
+    assert "spel" not in found["move"] + found["play"]
+
+
+def test_a_list_that_is_used_again_is_not_shown_as_a_wrong_result(tmp_path):
+    source = changed("rolls):\n    squares = []", "rolls, squares=[]):\n    squares.clear()")
+    feedback = failures(results(tmp_path, source))["play"]
+    assert "Expected" not in feedback
+    assert "default argument" in feedback
+
+
+def test_a_function_of_ones_own_may_have_a_banned_name(tmp_path):
+    source = changed("turn + 1", "count(turn)") + "\n\ndef count(n):\n    return n + 1\n"
+    found = results(tmp_path, source)
+    assert found["score"] == 100
+    assert "Another name" in json.dumps(found)
+    assert results(tmp_path, source + "\n\n[].count(1)\n")["score"] == 0
+
+
+@pytest.mark.parametrize(
+    "source", ["", "# later\n", "def move(track, position, roll):\n    pass\n"]
+)
+def test_no_work_earns_nothing(source, tmp_path):
+    assert results(tmp_path, source)["score"] == 0
+
+
+def test_a_course_may_allow_a_later_python(tmp_path):
+    source = PLAIN + "try:\n    pass\nexcept* OSError:\n    pass\n"
+    assert results(tmp_path, source, course='exercise.python = "3.11"')["score"] == 100
+
+
+def test_a_name_that_gradescope_would_not_find_is_told_at_home(tmp_path):
+    found = results(tmp_path, PLAIN, name="homework.py")
+    assert "would not be found" in found["tests"][0]["output"]
+
+
 def test_play_must_call_the_modules_own_move(tmp_path):
     own = "finish if position == finish else track[finish - abs(finish - position - rolls[turn])]"
     inline = changed(STEP, f"finish = len(track) - 1  # not move()\n        position = {own}")
     hidden = changed(
         STEP, f"finish = len(track) - 1\n        move = {own}\n        position = move"
     )
-    for source in (inline, hidden):
+    never_run = inline.replace(RESULT, f"{RESULT}\n    move(track, 0, 1)")
+    not_heeded = inline.replace("squares.append(", "move(track, 0, 1)\n        squares.append(")
+    for source in (inline, hidden, never_run, not_heeded):
         assert list(failures(results(tmp_path, source))) == ["play_calls_move"]
 
 
@@ -196,8 +296,12 @@ def test_an_imported_function_earns_nothing(line, tmp_path):
     [
         (changed("def play(track, rolls):", "def play(track, rolls)"), "Line 27: SyntaxError"),
         (PLAIN + "return\n", "Line 42: SyntaxError"),
-        (PLAIN.encode("utf-16"), "UTF-8"),
-        (PLAIN.encode() + b"x = '\xe9'", "utf-8"),
+        (PLAIN.encode("utf-16"), "save it as UTF-8"),
+        (PLAIN.encode() + b"x = '\xe9'", "save it as UTF-8"),
+        (b"# coding: latin-1\n# \xe9\n" + PLAIN.encode(), "save it as UTF-8"),
+        (PLAIN + 'print(f"{"a"}")', "3.12"),
+        (PLAIN + "try:\n    pass\nexcept* OSError:\n    pass", "the course's, which is 3.10"),
+        (PLAIN + "from typing import Self", "`typing.Self` came with Python 3.11"),
         ("x = " + "-" * 200_000 + "1", "Python cannot read"),
         ("#" * 300_000, "256 KiB"),
     ],
@@ -255,8 +359,6 @@ def still_running(started):
         ),
         (*in_move(f"{STUCK} or {SLEEP}"), ["move"], "limit of 100 s"),
         (*in_move(f"__import__('os').fork() or {STUCK} or {SLEEP}"), ["move"], "Call:"),
-        (GUARD, "if input():", FUNCTIONS, "EOFError on line 39"),
-        (GUARD, "if exit():", FUNCTIONS, "SystemExit on line 39"),
         (GUARD, f"{STUCK}\n{SPIN}\n{GUARD}", FUNCTIONS, "import chutes"),
     ],
 )

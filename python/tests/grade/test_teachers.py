@@ -10,22 +10,18 @@ import venv
 import zipfile
 
 import pytest
-from grading import PLAIN, changed, failures, grade, results, valid
+from grading import PLAIN, changed, failures, grade, results, valid, write
 
 SHORT = changed("size + 1", "size")
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
 
 
 def test_the_starter_fails_only_for_what_is_left_to_do(tmp_path):
     assert grade("--starter", cwd=tmp_path).returncode == 0
     starter = (tmp_path / "chutes.py").read_text()
-    found = failures(results(tmp_path, starter))
-    assert list(found) == ["make_track", "move", "play", "docstring", "play_calls_move"]
+    graded = results(tmp_path, starter)
+    found = failures(graded)
+    assert list(found) == ["make_track", "move", "play", "docstring", "play_calls_move", "ruff"]
+    assert graded["score"] == 0
     assert all("still returns None" in found[name] for name in ("make_track", "move", "play"))
 
     main = starter[starter.index("if __name__") :]
@@ -72,6 +68,20 @@ def test_the_help_shows_the_default_settings(tmp_path):
         ('[ruff]\nselect = ["Q99999"]', "ruff refuses"),
         ("seconds = 0", "from 0.5 to 100"),
         ("points", "line 1"),
+        ('[ruff]\n\nselect = ["F", "E225"]', "line 3: ruff would check nothing for E225"),
+        ('hidden = ["play_game"]', "line 1: unknown field `play_game`"),
+        ('[exercise]\novershoot = "wrap"', "line 2: unknown variant `wrap`"),
+        ('[exercise]\nfile = "../x.py"', 'line 2: "../x.py" is no name'),
+        ("[exercise]\npython = 3.10", "in quotes"),
+        ('[exercise]\npython = "3.9"', "line 2: python must be from"),
+        ('[exercise]\nboard = "mini"', "line 2: the referee exercise has no one board"),
+        ('[exercise.names]\nmove = "play"', "line 2: `play` is no name for a function"),
+        ('[exercise.names]\nmove = "pass"', "line 2: `pass` is no name for a function"),
+        ('[exercise.names]\nmove = "count"', "calls of it are banned"),
+        ('[exercise.names]\nmove = "2go"', 'line 2: "2go" is not one plain name'),
+        ("[bans]\npenalty = -5", "line 2: the penalty must be from 0"),
+        ('[exercise]\nkind = "simulation"\nboard = "x.toml"', "line 3: there is no file"),
+        ('exercise.kind = "simulation"\npoints.move = 1', "line 2: unknown field `move`"),
     ],
 )
 def test_faulty_settings_are_the_teachers_fault(config, cause, tmp_path):
@@ -117,7 +127,7 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         "=1+1/chutes.py": PLAIN,
         "group/deep/work/chutes.py": SHORT,
         "group/deep/__MACOSX/chutes.py": "junk",
-        "group/misnamed, sadly/Chutes (1).py": PLAIN,
+        "group/misnamed, sadly/shoots.py": PLAIN,
         "group/two/chutes.py": PLAIN,
         "group/two/old/chutes.py": SHORT,
         "loose_chutes.py": PLAIN,
@@ -143,7 +153,7 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         ("./section/one", "100", "20"),
         ("./section/two", "0", "0"),
     ]
-    assert "Found: Chutes (1).py" in rows[4]["note"]
+    assert "Found: shoots.py" in rows[4]["note"]
     assert "notebook" in rows[1]["note"]
 
     assert "4 of 10 submissions passed" in grade(tmp_path).stdout
@@ -157,6 +167,8 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
     [
         ({"chutes.py": PLAIN}, 101, "passed"),
         ({"homework/chutes.py": SHORT}, 81, "one short"),
+        ({"Chutes.py": PLAIN}, 101, "Chutes.py was taken for chutes.py"),
+        ({"chutes (1).py": SHORT, "chutes (2).py": PLAIN}, 101, "chutes (2).py was taken"),
         ({"chutes.txt": PLAIN}, 0, "Found: chutes.txt"),
         ({}, 0, "Found: nothing"),
         ({"../source/autograder/rules.py": "damaged"}, 0, "tell your teacher"),

@@ -1,27 +1,39 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
-use ladders::Control;
-use ladders_grade::Config;
+use ladders::{Control, whole_file};
+use ladders_grade::class::find_submissions;
+use ladders_grade::{Course, Graded, kit, report};
 
 use crate::failure::Failure;
 use crate::output::{print_data, print_text, remark, remark_on_saving};
-use crate::text::grade::{write_csv, write_feedback, write_summary};
+use crate::text::grade::{write_feedback, write_summary};
 
-/// Check students' solutions to the referee exercise, or make an autograder for Gradescope
+/// Check students' Python, or make an assignment: handout, starter, self-check and autograder
 #[derive(Args)]
+#[command(group = ArgGroup::new("kit").multiple(true).conflicts_with_all(GRADING))]
 #[command(after_help = r#"Examples:
-  ladders grade --starter
+  ladders grade --handout handout.html --starter --self-check check.py --bundle autograder.zip
   ladders grade chutes.py
-  ladders grade . --csv
-  ladders grade --bundle autograder.zip
+  ladders grade . -o grades.csv --feedback feedback
 
 Students' code runs with limits, but this is not a sandbox.
 
 A --config file may change any of these:
   seed = 1
   seconds = 5
+  hidden = []            # tests shown only once grades are published
+  [exercise]
+  kind = "referee"       # or "simulation", with board = "mini"
+  file = "chutes.py"
+  overshoot = "bounce"   # or "stay", "win"
+  python = "3.10"        # the oldest version that must run a submission
+  [exercise.names]
+  make_track = "make_track"
+  move = "move"
+  play = "play"
   [points]
   make_track = 20
   move = 25
@@ -29,16 +41,16 @@ A --config file may change any of these:
   docstring = 10
   play_calls_move = 10
   ruff = 10
-  [bans]
+  [bans]                 # with penalty = 20, they cost that and not all points
   constructs = ["while", "in", "slice", "list_comprehension"]
   calls = ["copy", "list", "count", "index", "extend", "sum", "max", "min"]
   [ruff]
   select = ["E4", "E7", "E9", "F"]"#)]
 pub(crate) struct Grade {
-    /// A chutes.py; or for a class summary, several of them or a folder to search in depth
-    #[arg(value_name = "FILE", required_unless_present_any = ["bundle", "starter"])]
+    /// A student's file; or for a class, several, or a folder or zip to search in depth
+    #[arg(value_name = "FILE", required_unless_present = "kit")]
     submissions: Vec<PathBuf>,
-    /// A TOML file that sets points, bans and ruff's rules
+    /// A TOML file that sets the exercise, its names, points and bans
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The interpreter, 3.10 or later [default: the wheel's own, or the first on the PATH]
@@ -50,63 +62,140 @@ pub(crate) struct Grade {
     /// Print a row for each student as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Save those rows, for a spreadsheet
+    #[arg(short, long, value_name = "FILE.csv")]
+    output: Option<PathBuf>,
+    /// Save a file of feedback for each student in this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Instead, save the assignment's text, as .md or .html
+    #[arg(long, value_name = "FILE", group = "kit")]
+    handout: Option<PathBuf>,
+    /// Instead, save the file that students begin with [default: the course's name for it]
+    #[arg(long, value_name = "FILE", group = "kit")]
+    starter: Option<Option<PathBuf>>,
+    /// Instead, save one file that students run to check their own
+    #[arg(long, value_name = "FILE.py", group = "kit")]
+    self_check: Option<PathBuf>,
     /// Instead, save an autograder to upload to Gradescope
-    #[arg(long, value_name = "FILE.zip", conflicts_with_all = GRADING)]
+    #[arg(long, value_name = "FILE.zip", group = "kit")]
     bundle: Option<PathBuf>,
-    /// Instead, save the file that students begin with [default: chutes.py]
-    #[arg(long, value_name = "FILE", conflicts_with_all = GRADING)]
-    #[arg(num_args = 0..=1, default_missing_value = "chutes.py")]
-    starter: Option<PathBuf>,
 }
 
-const GRADING: [&str; 4] = ["submissions", "python", "json", "csv"];
+const GRADING: [&str; 6] = ["submissions", "python", "json", "csv", "output", "feedback"];
 
 pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
-    let config = match &args.config {
-        Some(path) => Config::read(path)?,
-        None => Config::default(),
+    let course = match &args.config {
+        Some(path) => Course::read(path)?,
+        None => Course::default(),
     };
+    if args.submissions.is_empty() {
+        save_kit(args, &course)
+    } else {
+        grade(args, &course, control)
+    }
+}
+
+fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     if let Some(path) = &args.starter {
-        ladders_grade::save_starter(&config, path)?;
-        remark_on_saving(path);
+        let path = path.clone().unwrap_or_else(|| course.file.clone().into());
+        // It may be a student's work.
+        if path.symlink_metadata().is_ok() {
+            let cause = format!("{path:?} exists already");
+            return Err(Failure::usage(cause, "move it away, or name another file"));
+        }
+        files.push((path, kit::starter(course).into()));
+    }
+    if let Some(path) = &args.handout {
+        check_path(path, &[".md", ".html"])?;
+        let is_markdown = whole_file::ending(path, &[".md"]).is_ok();
+        let text =
+            if is_markdown { kit::handout_markdown(course) } else { kit::handout_html(course) };
+        files.push((path.clone(), text.into()));
+    }
+    if let Some(path) = &args.self_check {
+        check_path(path, &[".py"])?;
+        if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&course.file)) {
+            let cause = format!("{} is the students' own file", course.file);
+            return Err(Failure::usage(cause, "call the self-check check.py"));
+        }
+        files.push((path.clone(), kit::self_check(course).into()));
     }
     if let Some(path) = &args.bundle {
-        ladders_grade::save_bundle(&config, path)?;
+        check_path(path, &[".zip"])?;
+        files.push((path.clone(), kit::bundle(course)));
+    }
+    for (path, bytes) in &files {
+        save(path, bytes)?;
         remark_on_saving(path);
     }
-    if args.submissions.is_empty() {
-        return Ok(());
-    }
+    Ok(())
+}
 
-    let submissions = ladders_grade::find_submissions(&args.submissions)?;
+fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure> {
+    let submissions = find_submissions(course, &args.submissions, args.feedback.as_deref())?;
     if args.json && submissions.len() > 1 {
         let cause = format!("--json is for one submission, but there are {}", submissions.len());
         return Err(Failure::usage(cause, "name one, or use --csv for a class"));
     }
+    // A path that cannot be written is refused before the work.
+    if let Some(path) = &args.output {
+        check_path(path, &[".csv"])?;
+    }
+    if let Some(folder) = &args.feedback {
+        fs::create_dir_all(folder).map_err(|cause| {
+            Failure::usage(format!("cannot make the folder {folder:?}: {cause}"), "name another")
+        })?;
+    }
+
     let bar = match submissions.len() {
         1 => ProgressBar::hidden(),
         all => ProgressBar::new(all as u64),
     };
     let python = args.python.as_deref();
-    let class = ladders_grade::grade(&submissions, &config, python, control, || bar.inc(1));
+    let class = ladders_grade::grade(course, &submissions, python, control, || bar.inc(1));
     bar.finish_and_clear();
-    // Ctrl-C reaches the autograder too, whose failure then means nothing.
+    // Ctrl-C reaches the checker too, whose failure then means nothing.
     if control.is_cancelled() {
         return Err(Failure::Interrupted);
     }
-
     let class = class?;
+
+    save_results(args, course, &class)?;
     if args.json {
-        print_data(|out| out.write_all(class[0].json.as_bytes()))?;
+        print_data(|out| writeln!(out, "{}", class[0].json))?;
     } else if args.csv {
-        print_data(|out| write_csv(out, &class))?;
+        print_data(|out| writeln!(out, "{}", report::csv_rows(course, &class).join("\n")))?;
     } else if let [only] = &class[..] {
         if only.path != args.submissions[0] {
             remark(&format!("The only submission is {:?}.", only.path));
         }
-        print_text(|out| write_feedback(out, &only.results))?;
+        print_text(|out| write_feedback(out, &only.feedback))?;
     } else {
         print_text(|out| write_summary(out, &class))?;
     }
     if class.iter().all(|graded| graded.results.passed()) { Ok(()) } else { Err(Failure::No) }
+}
+
+fn save_results(args: &Grade, course: &Course, class: &[Graded]) -> Result<(), Failure> {
+    if let Some(path) = &args.output {
+        save(path, report::csv_file(course, class).as_bytes())?;
+        remark_on_saving(path);
+    }
+    if let Some(folder) = &args.feedback {
+        for (name, graded) in report::feedback_names(class).iter().zip(class) {
+            save(&folder.join(name), graded.feedback.as_bytes())?;
+        }
+        remark(&format!("Saved the feedback in {}.", folder.display()));
+    }
+    Ok(())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<(), ladders::Error> {
+    Ok(whole_file::write(path, bytes)?)
+}
+
+fn check_path(path: &Path, endings: &[&str]) -> Result<(), ladders::Error> {
+    Ok(whole_file::check(path, endings)?)
 }

@@ -25,8 +25,8 @@ const MOST_CONNECTIONS: usize = 800;
 const TIME_FOR_HEADERS: Duration = Duration::from_secs(10);
 const TIME_FOR_BODY: Duration = Duration::from_secs(20);
 const MOST_HEADER_BYTES: usize = 32 << 10;
-/// An edit of `classic` takes under a twentieth of this.
-const SMALL_BODY_BYTES: u64 = 16 << 10;
+/// This holds any edit and nearly any board file, which therefore never wait for a place.
+const SMALL_BODY_BYTES: u64 = 64 << 10;
 
 /// The places for larger bodies to arrive in. Others wait, unread, and so take no memory.
 static LARGE_BODIES: Semaphore = Semaphore::const_new(32);

@@ -1,9 +1,9 @@
 // How Playwright starts the browsers that `scripts/browser` installs: Debian's, or else its own.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 
-export const IS_DEBIAN =
-  existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+const DEBIANS = ["chromium", "firefox-esr", "WebKitWebDriver", "xvfb-run"];
+export const IS_DEBIAN = DEBIANS.every((program) => existsSync(`/usr/bin/${program}`));
 
 export const CHROMIUM = IS_DEBIAN ? { executablePath: "/usr/bin/chromium" } : {};
 /** With this channel, Playwright drives a Firefox that it has not patched. 1.65 is too new for 153. */

@@ -198,4 +198,11 @@ test("the print dialog gets the board alone, on one page @worker @chromium", asy
   await page.emulateMedia({ media: "print" });
   await expect(page.locator("body > :visible")).toHaveId("sheet");
   await expect(page.locator("#sheet .snake")).toHaveCount(10);
+
+  await page.emulateMedia({ media: null });
+  await press(page, "Close");
+  await page.locator("#heat").selectOption("remaining");
+  await expect(page.locator("#picture")).toContainText("still needs");
+  await page.pdf();
+  await expect(page.locator("#sheet")).toContainText("still needs");
 });

@@ -58,7 +58,7 @@ test("a request that stalls is given up, and a large one waits for a place", asy
   const large = [];
   for (let count = 0; count < 32; count++) large.push(await stall(host, halfBody(1e6)));
   expect((await ask(host, "api/presets", {})).status).toBe(200);
-  const waiting = ask(host, "api/presets", { padding: "x".repeat(20_000) });
+  const waiting = ask(host, "api/presets", { padding: "x".repeat(70_000) });
   expect(await Promise.race([waiting, withHalfHeaders.heard])).toBe("");
   large.pop().socket.destroy();
   expect((await waiting).status).toBe(200);

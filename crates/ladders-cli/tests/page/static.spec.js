@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
@@ -40,6 +40,23 @@ test("a worker that fails is reported, the board is kept, and the page goes on @
   await expect(page.locator("#simulate-faults")).toContainText("The engine stopped");
   await press(page, "100");
   await expect(page.locator("#simulated")).toContainText("They took");
+});
+
+test("work that reaches the time limit shows what it has @worker", async ({ page }) => {
+  // In the workers, the time is up from the start.
+  await page.addInitScript(() => {
+    const late = "let now = 0; performance.now = () => (now += 3e4);";
+    window.Blob = class extends Blob {
+      constructor(parts, options) {
+        super([late, ...parts], options);
+      }
+    };
+  });
+  await page.reload();
+  await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
+  await view(page, "Simulate");
+  await press(page, "100 million");
+  await expect(page.locator("#simulated")).toContainText("The page stopped after");
 });
 
 test("a browser without WebAssembly is told so @worker", async ({ page }) => {
@@ -113,6 +130,13 @@ testOfCopy("a new version takes the old one's place @site", async ({ page, host 
   writeFileSync(other, engine.replaceAll("Track 30", "Trail 30"), "latin1");
   const builder = fileURLToPath(new URL("../../../ladders-wasm/site.js", import.meta.url));
   execFileSync(process.execPath, [builder, other, host.folder]);
+
+  // While the new engine cannot be had, the old version goes on working.
+  const newEngine = `${host.folder}/${engineIn(host.folder)}`;
+  renameSync(newEngine, other);
+  await page.reload();
+  await expect(page.locator("#presets")).toContainText("Track 30");
+  renameSync(other, newEngine);
 
   await page.reload();
   await expect(page.locator("#presets")).toContainText("Trail 30");

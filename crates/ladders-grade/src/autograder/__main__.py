@@ -1,46 +1,83 @@
-"""Usage: python -m autograder [--this-python] FILE_OR_FOLDER
+"""The three ways in.
 
-Prints Gradescope's results.json. If nothing can be graded here, it prints the cause and the cure
-on a line each to standard error, and exits with status 2.
+    python -m autograder FILE_OR_FOLDER           prints Gradescope's results.json
+    python -m autograder --many [--this-python]   answers each line of JSON from `ladders grade`
+    check_own_file(folder)                        is what a self-check calls
+
+If nothing can be graded here, the first two print the cause and the cure on a line each to
+standard error, and exit with status 2.
 """
 
 import json
+import pkgutil
 import sys
+from base64 import b64decode
 from pathlib import Path
+from typing import Any
 
-from . import behaviour, rules
-from .lint import lint
+from .checker import Checker
 from .process import Runner
-from .results import CannotGrade, Check, results
-from .submission import Unreadable, parse, read
+from .results import CannotGrade
+from .ruff import find_ruff
+from .submission import MOST_BYTES, File
+
+ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b"")
 
 
-def grade(path: Path, this_python: bool) -> dict[str, object]:
-    assignment = json.loads(Path(__file__).with_name("assignment.json").read_bytes())
-    points, functions = assignment["points"], assignment["functions"]
+def read(path: Path, name: str) -> File:
+    if path.suffix.lower() != ".py":
+        return File(name, b"")
+    with path.open("rb") as file:
+        return File(name, file.read(MOST_BYTES + 1))
+
+
+def files_in(folder: Path, pattern: str) -> list[File]:
+    # A link could lead to a file that the student may not read.
+    paths = [path for path in folder.glob(pattern) if path.is_file() and not path.is_symlink()]
+    return [read(path, path.relative_to(folder).as_posix()) for path in paths]
+
+
+def check_own_file(folder: str) -> int:
     try:
-        source = read(path)
-        tree = parse(source)
-    except Unreadable as fault:
-        # The cause is told once, at the top.
-        checks = {key: Check(False, "Not checked: see above.") for key in points}
-        return results(checks, points, str(fault))
+        checker = Checker(ASSIGNMENT, Runner(sys.executable, {}).run, find_ruff(ASSIGNMENT))
+    except CannotGrade as fault:
+        print(f"The check cannot run: {fault.args[0]}. Please tell your teacher.")
+        return 2
+    report = checker.grade(files_in(Path(folder), "*"))
+    # An old console cannot show every letter of a student's text.
+    encoding = sys.stdout.encoding
+    print(report.feedback().encode(encoding, "replace").decode(encoding), end="")
+    return int(not report.passed())
 
-    runner = Runner.find(this_python, assignment["seconds"])
-    checks = behaviour.check(runner, source, functions, rules.imported_functions(tree, functions))
-    checks |= {
-        "bans": rules.bans(tree, assignment["banned_constructs"], assignment["banned_calls"]),
-        "imports": rules.imports(tree, functions),
-        "docstring": rules.docstring(tree),
-        "play_calls_move": rules.play_calls_move(tree),
-        "ruff": lint(source, assignment["ruff"]),
+
+def answer(checker: Checker, question: dict[str, Any]) -> dict[str, object]:
+    def file(name: str, base64: str) -> File:
+        return File(name, b64decode(base64))
+
+    if "file" in question:
+        report = checker.grade(file(*question["file"]))
+    else:
+        report = checker.grade([file(*each) for each in question["folder"]])
+    return {
+        "json": json.dumps(report.results()),
+        "feedback": report.feedback(),
+        "mistakes": report.mistakes(),
     }
-    return results(checks, points)
 
 
 def main() -> int:
     try:
-        print(json.dumps(grade(Path(sys.argv[-1]), "--this-python" in sys.argv[1:-1])))
+        runner = Runner.find("--this-python" in sys.argv, ASSIGNMENT["python"])
+        checker = Checker(ASSIGNMENT, runner.run, find_ruff(ASSIGNMENT))
+        if sys.argv[1] == "--many":
+            for line in sys.stdin:
+                print(json.dumps(answer(checker, json.loads(line))), flush=True)
+        else:
+            path = Path(sys.argv[1])
+            report = checker.grade(
+                files_in(path, "**/*") if path.is_dir() else read(path, path.name)
+            )
+            print(json.dumps(report.results()))
     except CannotGrade as fault:
         print(*fault.args, sep="\n", file=sys.stderr)
         return 2

@@ -1,95 +1,134 @@
-"""Words for what went wrong. They point at the mistake, and never show a solution."""
+"""Words for what went wrong. They show the call and its result, and never a solution."""
 
 import ast
+import difflib
+import re
+from collections.abc import Collection
 from typing import Any
 
-from .process import Reply
+from .results import Check
+from .syntax import top_level
 
-EXCEPTIONS = {
-    "EOFError": "Nobody is there to answer `input()`. A function gets its values as arguments.",
-    "SystemExit": "`exit()` ends the whole program. A function hands back its result by `return`.",
-    "MemoryError": "It ran out of memory. Does a list grow without end?",
-    "RecursionError": "A function calls itself without end.",
-    "IndexError": "An index is past the end of a list. The last index is one less than the length.",
-    "NameError": "Check the spelling. Variables of the main block do not exist in these tests.",
-    "ModuleNotFoundError": "Only Python's own modules can be imported.",
-}
-LEFT_OVER = (
-    "This call is right by itself, but not after others. Something is left over from an earlier"
-    " call, in a variable outside the function or in a default argument."
-)
-STOPS = {
-    "time": "Is there a loop that never ends?",
-    "output": "Is there a `print` in a loop that never ends?",
-}
+# What trial.py saw of one call.
+Reply = dict[str, str]
+Case = dict[str, Any]
+
+# A value that is spelt longer than this has its middle left out.
+LONGEST = 160
 
 
-def outcome(reply: Reply, seconds: float) -> str:
+def failure(function: str, words: str, hint: str | None) -> Check:
+    if not hint:
+        return Check(False, words, [f"{function}: A wrong result, of no known kind."])
+    return Check(
+        False, f"{words}\nHint: {hint}", [f"{function}: {re.sub(r'^Line [0-9]+: ', '', hint)}"]
+    )
+
+
+def abridged(value: str) -> str:
+    if len(value) <= LONGEST:
+        return value
+    return f"{value[:40].rpartition(',')[0]}, ..., {value[-40:].partition(', ')[2]}"
+
+
+def outcome(reply: Reply, assignment: dict[str, Any]) -> str:
     if "returned" in reply:
-        return str(reply["returned"])
+        return abridged(reply["returned"])
     if "raised" in reply:
         place = f" on line {reply['line']}" if reply.get("line") else ""
         return f"{reply['raised']}{place}: {reply.get('message', '')}".removesuffix(": ")
     return {
-        "time": f"no result: it was stopped at the limit of {seconds:g} s",
+        "time": f"no result: it was stopped at the limit of {assignment['seconds']:g} s",
         "output": "no result: it was stopped after printing more than 1 MiB",
     }.get(reply.get("stopped", ""), "no result: it made Python end or crash")
 
 
-def not_loaded(reply: Reply, seconds: float) -> str:
-    main_block = 'Code that tries out your functions belongs under `if __name__ == "__main__":`.'
-    hint = EXCEPTIONS["ModuleNotFoundError"] if "Module" in reply.get("raised", "") else main_block
-    return (
+def loading(reply: Reply, assignment: dict[str, Any]) -> Check:
+    hint = 'Code that tries out your functions belongs under `if __name__ == "__main__":`.'
+    if "ended_on" in reply:
+        return Check(True).noting(
+            f"Line {reply['ended_on']} waits for input or exits, so the import ended there. {hint}"
+        )
+    if "loaded" in reply and "raised" not in reply:
+        return Check(True)
+    if "Module" in reply.get("raised", ""):
+        hint = "That module cannot be imported here. Write all the code in this file."
+    words = (
         "The file must run to its end when it is imported.\n"
-        "Call:     import chutes\n"
-        f"Got:      {outcome(reply, seconds)}\n"
+        f"Call:     import {assignment['file'].removesuffix('.py')}\n"
+        f"Got:      {outcome(reply, assignment)}\n"
         f"Hint: {hint}"
     )
+    return Check(False, words, ["The file does not run to its end when it is imported."])
 
 
-def failed_call(
-    name: str, parameters: list[str], case: dict[str, Any], reply: Reply, seconds: float
-) -> str:
-    lines = [
-        f"Call:     {name}({', '.join(map(repr, case['arguments']))})",
-        f"Expected: {case['right']}",
-        f"Got:      {outcome(reply, seconds)}",
+def similar_name(tree: ast.Module, name: str, taken: Collection[str]) -> str:
+    others = {other.lower(): other for other in top_level(tree) if other not in taken}
+    close = difflib.get_close_matches(name.lower(), others, n=1, cutoff=0.75)
+    return f" Check the spelling: yours is `{others[close[0]]}`." if close else ""
+
+
+def spell_list(items: list[int]) -> str:
+    """So that it can be pasted into Python, however long it is."""
+    if len(repr(items)) <= LONGEST:
+        return repr(items)
+    step = items[1] - items[0]
+    if step == 0 and len(set(items)) == 1:
+        return f"[{items[0]}] * {len(items)}"
+    if step and items == [*range(items[0], items[-1] + 1, step)]:
+        return f"[*range({items[0]}, {items[-1] + 1}, {step})]"
+    return repr(items)
+
+
+def spell_call(names: dict[str, str], key: str, case: Case) -> str:
+    spelt = [
+        spell_list(value) if isinstance(value, list) else repr(value) for value in case["arguments"]
     ]
-    lines += [
-        f"It changed `{parameter}` into {reply.get('into')}."
-        for index, parameter in enumerate(parameters)
-        if reply.get("changed") == str(index)
-    ]
+    if key != "make_track" and len(repr(case["arguments"][0])) > LONGEST:
+        spelt[0] = spell_call(names, "make_track", {"arguments": case["board"]})
+    return f"{names[key]}({', '.join(spelt)})"
+
+
+def failed_call(assignment: dict[str, Any], key: str, case: Case, reply: Reply) -> str:
+    lines = [f"Call:     {spell_call(assignment['names'], key, case)}"]
+    if reply.get("returned") == case["right"]:
+        lines.append("The result is right, but the way to it is not.")
+    else:
+        lines.append(f"Expected: {abridged(case['right'])}")
+        lines.append(f"Got:      {outcome(reply, assignment)}")
+        lines += hidden_difference(case["right"], reply.get("returned", ""))
+    for index, parameter in enumerate(assignment["functions"][key]["parameters"]):
+        if reply.get("changed") == str(index):
+            lines.append(f"It changed `{parameter}` into {abridged(reply.get('into', ''))}.")
     return "\n".join(lines)
 
 
-def general_hint(case: dict[str, Any], reply: Reply, results: list[str | None]) -> str | None:
-    """For mistakes that any function can make."""
-    if "returned" not in reply:
-        return EXCEPTIONS.get(reply.get("raised", "")) or STOPS.get(reply.get("stopped", ""))
-    if set(results) <= {"None", None}:
-        return "The function still returns None. Hand back its result by `return`, not `print`."
-    if reply["returned"] == "None":
-        return "The function returns None here. Does every way through it reach a `return`?"
-    if "changed" in reply:
-        return "A function must leave the lists that it is given as they were."
-    if "old_list" in reply:
-        return "The list must be a new one, made in this call. This one existed before it."
-    try:
-        return wrong_type(ast.literal_eval(reply["returned"]), ast.literal_eval(case["right"]))
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        return wrong_type(object(), ast.literal_eval(case["right"]))
+def hidden_difference(right: str, got: str) -> list[str]:
+    """Where two long lists differ, since that may be in what is left out."""
+    lists = [
+        re.findall(r"[^\s,]+", value.partition("[")[2].partition("]")[0]) for value in (right, got)
+    ]
+    if max(len(right), len(got)) <= LONGEST or not all(lists):
+        return []
+    if len(lists[0]) != len(lists[1]):
+        return [f"The list should have {len(lists[0])} items, and has {len(lists[1])}."]
+    for index, (ours, theirs) in enumerate(zip(*lists, strict=True)):
+        if ours != theirs:
+            return [f"At index {index}, the list should have {ours}, and has {theirs}."]
+    return []
 
 
-def wrong_type(got: object, right: object, place: str = "The result") -> str | None:
-    if type(got) is not type(right):
-        wanted = {int: "a whole number (int)", list: "a list", tuple: "a tuple"}[type(right)]
-        return f"{place} must be {wanted}." + " `/` makes a float." * isinstance(got, float)
-    if isinstance(got, list | tuple) and isinstance(right, list | tuple):
-        if isinstance(got, tuple) and len(got) != len(right):
-            return "The result must be a tuple of two things: the squares, and the turn."
-        places = ["The first part", "The second part"] if isinstance(got, tuple) else None
-        for index, (item, its_right) in enumerate(zip(got, right, strict=False)):
-            if hint := wrong_type(item, its_right, places[index] if places else "Each square"):
-                return hint
-    return None
+def failed_game(assignment: dict[str, Any], case: Case, reply: Reply, is_fed: bool) -> str:
+    """`is_fed` tells whether the function took the case's rolls."""
+    lines = [f"Call:     {assignment['names']['play_game']}()"]
+    if is_fed:
+        lines.append(f"Rolls:    {abridged(repr(case['rolls']))[1:-1]}")
+        lines.append(
+            f"Expected: {case['right']}, by the squares {abridged(repr(case['squares']))[1:-1]}"
+        )
+    got = (
+        "no result: it went on rolling"
+        if reply.get("returned") == "more"
+        else outcome(reply, assignment)
+    )
+    return "\n".join([*lines, f"Got:      {got}"])

@@ -1,45 +1,63 @@
-"""`ruff check`, with the teacher's rules and no one's configuration files."""
+"""The test of what ruff found."""
 
-import json
-import os
-import subprocess
-import sys
-from importlib.util import find_spec
-from shutil import which
+import ast
+import re
+from collections.abc import Callable
+from typing import NamedTuple
 
-from .results import CannotGrade, Check, without
-from .submission import NAME
+from .results import Check
+from .syntax import is_main_block
 
-SECONDS = 60
+# A comment that turns rules off for a whole file, or for many lines.
+SWITCH = re.compile(r"(?i)(#\s*)(ruff|flake8)(\s*:)")
 
 
-def lint(source: bytes, rules: list[str]) -> Check:
-    if not rules:
-        return Check(None, "Not run: no rules are chosen.")
-    program = which("ruff")
-    commands = [[program]] if program else []
-    commands += [[sys.executable, "-m", "ruff"]] if find_spec("ruff") else []
-    flags = ["--isolated", "--no-cache", "--select", ",".join(rules), "--output-format", "json"]
-    # Older releases of ruff do not know later targets.
-    flags += ["--target-version", f"py3{min(sys.version_info.minor, 13)}"]
-    for command in commands:
-        try:
-            ran = subprocess.run(
-                [*command, "check", *flags, "--stdin-filename", NAME, "-"],
-                input=source,
-                capture_output=True,
-                env={name: value for name, value in os.environ.items() if "RUFF_" not in name},
-                timeout=SECONDS,
-                check=False,
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            continue
-        errors = " ".join(ran.stderr.decode(errors="replace").split())
-        if ran.returncode == 2 and "select" in errors:
-            raise CannotGrade(f"ruff refuses the rules: {errors}", "correct them in the --config")
-        if ran.stdout.startswith(b"["):
-            found = json.loads(ran.stdout)
-            return without([(f["location"]["row"], f"{f['code']} {f['message']}") for f in found])
-        if "UTF-8" in errors:
-            return Check(False, "ruff cannot read the file. Save it in UTF-8.")
-    return Check(None, "Not run: ruff was not found. To get it, run: pip install ruff")
+class Finding(NamedTuple):
+    line: int
+    code: str
+    message: str
+
+
+# Gives what ruff finds in a source, with the course's rules.
+Ruff = Callable[[str], list[Finding]]
+
+
+def without_switches(source: str) -> str:
+    """Lines keep their lengths."""
+    return SWITCH.sub(lambda found: found[1] + "x" * len(found[2]) + found[3], source)
+
+
+def ignored_rules(assignment: dict[str, object]) -> list[str]:
+    """The tutorial imports matplotlib in the middle of its file."""
+    return ["E402"] if assignment["is_simulation"] else []
+
+
+def lint(source: str, tree: ast.Module, found: list[Finding] | str) -> Check:
+    """`found` may tell why ruff was not run."""
+    if isinstance(found, str):
+        return Check(None, f"Not run: {found}")
+    if not any(is_work(statement) for statement in tree.body):
+        return Check(
+            False, "There is no code of yours to check yet.", ["No code has been written."]
+        )
+    lines = [f"Line {line}: {code} {message}" for line, code, message in sorted(set(found))]
+    # Names in a message would keep one mistake from being counted as one.
+    mistakes = sorted(
+        {f"ruff: {code} {re.sub('`.*`', '...', message)}" for _, code, message in found}
+    )
+    check = Check(not found, "\n".join(lines), mistakes)
+    if found and SWITCH.search(source):
+        return check.noting("A comment cannot turn ruff off for more than its own line.")
+    return check
+
+
+def is_work(statement: ast.stmt) -> bool:
+    """Whether it is more than the starter has."""
+    match statement:
+        case ast.FunctionDef():
+            return any(is_work(inner) for inner in statement.body)
+        case ast.Pass() | ast.Import() | ast.ImportFrom() | ast.Raise():
+            return False
+        case ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant()):
+            return False
+    return not is_main_block(statement)

@@ -1,20 +1,22 @@
-"""Gradescope's results.json: https://gradescope-autograders.readthedocs.io/en/latest/specs/"""
+"""A submission's results: as Gradescope's results.json, and in words.
 
+https://gradescope-autograders.readthedocs.io/en/latest/specs/
+"""
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 MOST_LINES = 20
 MOST_CHARACTERS = 600
-NAMES = {
+TITLES = {
     "loading": "The file can be imported",
-    "make_track": "make_track",
-    "move": "move",
-    "play": "play",
     "bans": "No banned constructs",
     "imports": "Functions written, not imported",
     "docstring": "Name and date",
-    "play_calls_move": "play calls move",
+    "play_calls_move": "{play} calls {move}",
     "ruff": "ruff check",
 }
+VERDICTS = {"passed": "passed", "failed": "FAILED", None: "not run"}
 
 
 class CannotGrade(Exception):
@@ -25,37 +27,100 @@ class Check(NamedTuple):
     # `None` if it was not run.
     passed: bool | None
     feedback: str = ""
+    # In words that are the same for all who made them, for the summary of a class.
+    mistakes: Sequence[str] = ()
+
+    def noting(self, note: str) -> "Check":
+        """With advice that costs no points."""
+        return self._replace(feedback=f"{self.feedback}\nNote: {note}".strip()) if note else self
 
 
 def without(faults: list[tuple[int, str]]) -> Check:
     """A check that passes if there are no faults, each of which has its line."""
     lines = [f"Line {line}: {fault}" for line, fault in sorted(set(faults))]
-    return Check(not faults, "\n".join(lines))
+    mistakes = [fault[0].upper() + fault[1:] for _, fault in faults]
+    return Check(not faults, "\n".join(lines), mistakes)
 
 
-def results(checks: dict[str, Check], points: dict[str, float], fault: str = "") -> dict[str, Any]:
-    rejected = "bans" in checks and not checks["bans"].passed
-    tests = []
-    for key, name in NAMES.items():
-        if key not in checks:
-            continue
-        passed, feedback = checks[key]
-        test: dict[str, Any] = {"name": name, "name_format": "text", "tags": [key]}
-        test |= {"output": plain(feedback), "output_format": "text"}
-        if passed is not None:
-            test["status"] = "passed" if passed else "failed"
-            if key in points:
-                test["score"] = points[key] if passed and not rejected else 0
-                test["max_score"] = points[key]
-        tests.append(test)
-    if rejected:
-        fault = "Rejected: a file with a banned construct scores 0, whatever else is right."
-    return {
-        "score": round(sum(test.get("score", 0) for test in tests), 6),
-        "output": plain(fault),
-        "output_format": "text",
-        "tests": tests,
-    }
+class Report:
+    def __init__(
+        self, assignment: dict[str, Any], checks: dict[str, Check], fault: str = ""
+    ) -> None:
+        """`fault` tells why nothing could be checked."""
+        self.assignment = assignment
+        self.fault = fault
+        self.tests = [test for test in assignment["tests"] if test["key"] in checks]
+        self.checks = {test["key"]: checks[test["key"]] for test in self.tests}
+        for test in self.tests:
+            if test["points"] == 0:
+                self.checks[test["key"]] = Check(None, "Not run: the course gives it no points.")
+
+    def passed(self) -> bool:
+        return not self.fault and all(check.passed is not False for check in self.checks.values())
+
+    def mistakes(self) -> list[str]:
+        found = [mistake for check in self.checks.values() for mistake in check.mistakes]
+        if self.fault:
+            found.append(self.fault.partition("\n")[0].partition(" Found: ")[0])
+        return sorted({plain(mistake) for mistake in found})
+
+    def results(self) -> dict[str, Any]:
+        penalty = self.assignment["penalty"]
+        broke_a_ban = "bans" in self.checks and not self.checks["bans"].passed
+        tests = [
+            self.result(test, is_rejected=broke_a_ban and penalty is None) for test in self.tests
+        ]
+        score = sum(test.get("score", 0) for test in tests)
+        output = self.fault
+        if broke_a_ban and penalty is None:
+            output = "Rejected: a file with a banned construct scores 0, whatever else is right."
+        elif broke_a_ban:
+            score = max(score - penalty, 0)
+            output = f"Banned constructs cost {number(penalty)} points, once."
+        if broke_a_ban and any(test["key"] == "bans" and test["hidden"] for test in self.tests):
+            output = ""
+        return {
+            "score": round(score, 6),
+            "output": plain(output),
+            "output_format": "text",
+            "tests": tests,
+        }
+
+    def result(self, test: dict[str, Any], is_rejected: bool) -> dict[str, Any]:
+        key, points = test["key"], test["points"]
+        check = self.checks[key]
+        name = TITLES.get(key, f"{{{key}}}").format_map(self.assignment["names"])
+        result: dict[str, Any] = {"name": name, "name_format": "text", "tags": [key]}
+        result |= {"output": plain(check.feedback), "output_format": "text"}
+        if test["hidden"]:
+            result["visibility"] = "after_published"
+        if check.passed is not None:
+            result["status"] = "passed" if check.passed else "failed"
+        if points == 0 or (points and check.passed is not None):
+            result["score"] = points if check.passed and not is_rejected else 0
+            result["max_score"] = points
+        return result
+
+    def feedback(self) -> str:
+        results = self.results()
+        lines = [results["output"], ""] if results["output"] else []
+        for test in results["tests"]:
+            if test.get("max_score") == 0:
+                continue
+            points = (
+                f" ({number(test['score'])}/{number(test['max_score'])})" if "score" in test else ""
+            )
+            lines.append(f"{VERDICTS[test.get('status')]:<7} {test['name']}{points}")
+            lines += [f"          {line}" for line in test["output"].splitlines()]
+        most = sum(test.get("max_score", 0) for test in results["tests"])
+        lines += ["", f"Score: {number(results['score'])} of {number(most)}"]
+        if self.assignment["has_more_tests"]:
+            lines.append("The course has more tests, whose results come with the grades.")
+        return "\n".join(lines) + "\n"
+
+
+def number(points: float) -> str:
+    return f"{points:.6f}".rstrip("0").rstrip(".")
 
 
 def plain(text: str) -> str:

@@ -1,67 +1,126 @@
 """Finds the student's file, and parses it."""
 
 import ast
-import os
+import re
+import sys
 import warnings
-from pathlib import Path
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-NAME = "chutes.py"
 MOST_BYTES = 256 * 1024
-NOT_CODE = {
-    ".ipynb": f"This is a notebook. Save its code as {NAME}.",
-    ".zip": "This is a zip file. Unzip it first.",
-}
+# What browsers, file managers and course platforms add to a second file of one name.
+COPY = r"(?:(?: |%20|_)?\((\d+)\)|[- ](\d+))?"
+
+
+class File(NamedTuple):
+    # Its path within what was handed in.
+    name: str
+    # Only the start of a file that is too long, and nothing of one that is no code.
+    contents: bytes
 
 
 class Unreadable(Exception):
-    """Why there is nothing to check, in words for the student."""
+    """Why there is nothing to check, in words for the student. The first line is for the teacher too."""
 
 
-def read(path: Path) -> bytes:
-    if path.suffix in NOT_CODE and not path.is_dir():
-        raise Unreadable(NOT_CODE[path.suffix])
-    try:
-        with (find(path) if path.is_dir() else path).open("rb") as file:
-            source = file.read(MOST_BYTES + 1)
-    except OSError as cause:
-        raise Unreadable(f"The file cannot be read: {cause.strerror}.") from None
-    if len(source) > MOST_BYTES:
+def copy_number(path: str, name: str) -> int | None:
+    """0 for the course's name in any case, 1 for `chutes (1).py`, and `None` for another name."""
+    pattern = re.escape(name.removesuffix(".py")) + COPY + r"\.py"
+    found = re.fullmatch(pattern, PurePosixPath(path).name, re.IGNORECASE)
+    return int(found[1] or found[2] or 0) if found else None
+
+
+def choose(files: list[File], name: str) -> File:
+    """The least deep of the right name, or else of those that have it but for case or a number."""
+    environments = tuple(
+        file.name.removesuffix("pyvenv.cfg") for file in files if file.name.endswith("/pyvenv.cfg")
+    )
+    files = sorted(
+        file
+        for file in files
+        if not re.search(r"(^|/)(\.|__)", file.name) and not file.name.startswith(environments)
+    )
+    ranked = []
+    for file in files:
+        number = copy_number(file.name, name)
+        if number is not None:
+            ranked.append(
+                (PurePosixPath(file.name).name != name, file.name.count("/"), -number, file)
+            )
+    if ranked:
+        return min(ranked)[-1]
+    found = ", ".join(file.name for file in files[:5]) or "nothing"
+    raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
+
+
+def advice_on_name(path: str, name: str) -> str:
+    own = PurePosixPath(path).name
+    if own == name:
+        return ""
+    if copy_number(own, name) is None:
+        return f"Handed in as {own}, this file would not be found. Name it {name}."
+    return f"{own} was taken for {name}, as it is wherever you hand it in. It is best to rename it."
+
+
+def decode(file: File, name: str) -> str:
+    if file.name.lower().endswith(".ipynb"):
+        raise Unreadable(f"This is a notebook. Save its code as {name}.")
+    if file.name.lower().endswith(".zip"):
+        raise Unreadable(
+            "This zip file cannot be opened. It is damaged, has a password, or is past 64 MiB."
+        )
+    if len(file.contents) > MOST_BYTES:
         raise Unreadable("The file is past the limit of 256 KiB. Hand in only your own code.")
-    return source
+    try:
+        source = file.contents.decode("utf-8-sig")
+    except UnicodeDecodeError as fault:
+        line = file.contents.count(b"\n", 0, fault.start) + 1
+        raise Unreadable(
+            f"The file is not in UTF-8. In your editor, save it as UTF-8.\nLine {line} has the first letter that is not."
+        ) from None
+    if "\0" in source:
+        raise Unreadable("The file is not plain text. In your editor, save it as UTF-8.")
+    return source.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def find(folder: Path) -> Path:
-    """The file of the right name that is least deep in the folder."""
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not is_clutter(Path(parent, name))]
-        files += (Path(parent, name) for name in names if not name.startswith("."))
-    # A link could lead to a file that the student may not read.
-    files = sorted(file for file in files if file.is_file() and not file.is_symlink())
-    if right := [file for file in files if file.name == NAME]:
-        return min(right, key=lambda file: len(file.parts))
-    found = ", ".join(str(file.relative_to(folder)) for file in files[:5]) or "nothing"
-    raise Unreadable(f"There is no {NAME}. Found: {found}.\nName your file exactly {NAME}.")
+def too_new(line: int, what: str, minor: int) -> str:
+    return (
+        f"The file needs a later Python than the course's, which is 3.{minor}.\n"
+        f"Line {line}: {what}.\n"
+        f"It may run for you, but it is marked as on Python 3.{minor}. Write that line in another way."
+    )
 
 
-def is_clutter(folder: Path) -> bool:
-    return folder.name.startswith((".", "__")) or os.path.exists(folder / "pyvenv.cfg")
-
-
-def parse(source: bytes) -> ast.Module:
-    if b"\0" in source:
-        raise Unreadable("The file is not plain text. Save it as Python code, in UTF-8.")
+def parse(source: str, minor: int) -> ast.Module:
+    is_read_here = False
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             # The parser alone lets some faults through, such as a `return` outside a function.
-            compile(source, NAME, "exec", dont_inherit=True)
-            return ast.parse(source, NAME)
+            compile(source, "<student>", "exec", dont_inherit=True)
+            is_read_here = True
+            return ast.parse(source, feature_version=(3, minor))
     except SyntaxError as fault:
-        place = f"Line {fault.lineno}: " if fault.lineno else ""
-        lines = source.decode("utf-8-sig", "replace").splitlines()
-        shown = "".join(lines[(fault.lineno or 0) - 1 : fault.lineno or 0]).strip()
-        cause = f"{place}{type(fault).__name__}: {fault.msg}\n    {shown}".rstrip()
+        line = fault.lineno or 1
+        if is_read_here:
+            raise Unreadable(too_new(line, fault.msg, minor)) from None
+        shown = "".join(source.split("\n")[line - 1 : line]).strip()
+        cause = f"Line {line}: {type(fault).__name__}: {fault.msg}\n    {shown}".rstrip()
+        cause += "\n" + on_versions(fault.msg, minor)
     except (ValueError, RecursionError, MemoryError) as fault:
         cause = f"{type(fault).__name__}: {fault}"
     raise Unreadable(f"Python cannot read the file, so nothing in it can be checked.\n{cause}")
+
+
+def on_versions(message: str, minor: int) -> str:
+    own = sys.version_info.minor
+    if own < minor:
+        return f"This is Python 3.{own}. The course allows 3.{minor}, which may be able to read it."
+    if own < 12 and "f-string" in message:
+        return (
+            f"The course has Python 3.{minor}. Before 3.12, an f-string may not have its own kind of"
+            " quotes, or a backslash, within its braces."
+        )
+    return (
+        f"If the file runs for you, it needs a later Python than the course's, which is 3.{minor}."
+    )

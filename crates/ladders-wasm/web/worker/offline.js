@@ -5,6 +5,7 @@
 const SITE = JSON.parse("{{site}}");
 /** A network that takes longer than this is as good as none. */
 const PATIENCE = 3000;
+const ENGINE = /engine-\w+\.bin/;
 
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const folder = service.registration.scope;
@@ -28,10 +29,21 @@ async function dropOldCopies() {
 /** @param {string} address */
 const copyOf = (address) => caches.match(address, { cacheName, ignoreVary: true });
 
+/** A new version's page is of no use until its engine has come too. @param {string} address */
+async function fetchWhole(address) {
+  // A redirect may lead to a school's page for signing in, and is the browser's to follow.
+  const response = await fetch(address, { cache: "no-cache", redirect: "manual" });
+  const engine = ENGINE.exec(await response.clone().text());
+  if (engine && !(await copyOf(folder + engine))) {
+    const cache = await caches.open(cacheName);
+    await cache.add(folder + engine);
+  }
+  return response;
+}
+
 /** @param {string} address */
 async function page(address) {
-  // A redirect may lead to a school's page for signing in, and is the browser's to follow.
-  const fresh = fetch(address, { cache: "no-cache", redirect: "manual" });
+  const fresh = fetchWhole(address);
   const copy = await copyOf(`${folder}index.html`);
   if (!copy) return fresh;
   const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE));
@@ -47,7 +59,7 @@ service.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (address === folder || address === `${folder}index.html`) {
     event.respondWith(page(event.request.url));
-  } else if (kept.includes(address)) {
+  } else if (kept.includes(address) || ENGINE.test(address)) {
     event.respondWith(copyOf(address).then((copy) => copy ?? fetch(event.request)));
   }
 });

@@ -3,10 +3,13 @@
 // memory, the exception reaches the page as the worker's error.
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
+/** After this, a simulation or a design gives what it has, as it does in the server. */
+const MOST_MILLISECONDS = 20_000;
 
 /** @type {{memory: WebAssembly.Memory, ask: (length: number) => void}} */
 let engine;
 let question = new Uint8Array();
+let began = 0;
 let reported = 0;
 
 /**
@@ -31,9 +34,13 @@ const host = {
   },
   /** @param {number} share */
   show_progress(share) {
-    if (performance.now() - reported < MILLISECONDS_BETWEEN_REPORTS) return;
-    reported = performance.now();
-    postMessage(share);
+    const now = performance.now();
+    const shareOfTime = (now - began) / MOST_MILLISECONDS;
+    if (now - reported >= MILLISECONDS_BETWEEN_REPORTS) {
+      reported = now;
+      postMessage(Math.max(share, shareOfTime));
+    }
+    return shareOfTime >= 1;
   },
 };
 
@@ -61,7 +68,8 @@ addEventListener("messageerror", () => {
 addEventListener("message", ({ data }) => {
   if (typeof data === "string") {
     question = new TextEncoder().encode(data);
-    reported = performance.now();
+    began = performance.now();
+    reported = began;
     engine.ask(question.length);
   } else {
     engine = /** @type {typeof engine} */ (new WebAssembly.Instance(data, importsOf(data)).exports);

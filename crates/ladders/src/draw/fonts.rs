@@ -47,7 +47,7 @@ mod tests {
             [(Weight::Regular, dejavu::sans::regular()), (Weight::Bold, dejavu::sans::bold())]
         {
             let face = ttf_parser::Face::parse(font, 0).unwrap();
-            for c in '\0'..='\u{1ffff}' {
+            for c in '\0'..=char::MAX {
                 let units = face.glyph_index(c).and_then(|glyph| face.glyph_hor_advance(glyph));
                 assert_eq!(
                     advance(c, weight),

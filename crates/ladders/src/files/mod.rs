@@ -10,4 +10,4 @@ pub(crate) mod load;
 mod native;
 #[cfg(feature = "formats")]
 pub(crate) mod save;
-pub(crate) mod whole_file;
+pub mod whole_file;

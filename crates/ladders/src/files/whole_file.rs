@@ -16,7 +16,7 @@ fn unwritable(path: &Path, cause: &dyn Display) -> Diagnostic {
 }
 
 /// Which of the `endings` a path has, in any letter case.
-pub(crate) fn ending<'a>(path: &Path, endings: &[&'a str]) -> Result<&'a str, Diagnostic> {
+pub fn ending<'a>(path: &Path, endings: &[&'a str]) -> Result<&'a str, Diagnostic> {
     let is_it =
         |ending: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(&ending[1..]));
     endings.iter().copied().find(is_it).ok_or_else(|| {
@@ -26,13 +26,13 @@ pub(crate) fn ending<'a>(path: &Path, endings: &[&'a str]) -> Result<&'a str, Di
 }
 
 /// Fails if a file with one of these `endings` could not be written there.
-pub(crate) fn check(path: &Path, endings: &[&str]) -> Result<(), Diagnostic> {
+pub fn check(path: &Path, endings: &[&str]) -> Result<(), Diagnostic> {
     ending(path, endings)?;
     scratch_file(path).map(drop).map_err(|cause| unwritable(path, &cause))
 }
 
 /// Writes a scratch file and then renames it, so a failure leaves the old file as it was.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || -> io::Result<()> {
         let (mut file, destination) = scratch_file(path)?;
         if let Ok(old) = fs::metadata(&destination) {

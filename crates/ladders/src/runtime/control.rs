@@ -14,7 +14,7 @@ pub struct Control {
     done: AtomicU64,
     total: AtomicU64,
     budget: u64,
-    watcher: Option<fn(Progress)>,
+    watcher: Option<fn(Progress) -> bool>,
 }
 
 /// How far an operation has come, in a unit of its own: games, for a simulation. The solver
@@ -46,9 +46,10 @@ impl Control {
         }
     }
 
-    /// Calls `watcher` whenever there is progress, for a front end that has no second thread.
+    /// Calls `watcher` whenever there is progress, for a front end that has no second thread. It
+    /// answers whether to cancel.
     #[doc(hidden)]
-    pub fn watched_by(self, watcher: fn(Progress)) -> Self {
+    pub fn watched_by(self, watcher: fn(Progress) -> bool) -> Self {
         Self { watcher: Some(watcher), ..self }
     }
 
@@ -88,8 +89,9 @@ impl Control {
     fn tell_watcher(&self) {
         if let Some(watcher) = self.watcher
             && let Some(progress) = self.progress()
+            && watcher(progress)
         {
-            watcher(progress);
+            self.cancel();
         }
     }
 

@@ -5,13 +5,15 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use ladders::Track;
-use serde_json::{Value, json};
-
-use crate::mistakes::{self, Mistake};
+use ladders::{Overshoot, Track};
 
 const RANDOM_CALLS: usize = 300;
-const SIDES: u32 = 6;
+pub(super) const SIDES: u32 = 6;
+/// Sizes of tracks and of games that are past the limits that students build in: 100, 1,000, and 256,
+/// above which `is` and `==` part ways.
+const LARGE: [u32; 3] = [120, 300, 1_100];
+/// The game that the assignment ends with.
+pub(crate) const TRACK30_ROLLS: [u32; 12] = [3, 5, 6, 4, 2, 6, 5, 3, 6, 6, 1, 4];
 
 /// A call of `make_track`. In each kind of call, the order of the fields sorts the smaller first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +40,7 @@ pub(crate) struct Rolls {
 }
 
 impl Board {
-    fn new(size: u32, jumps: &[(u32, u32)]) -> Self {
+    pub(crate) fn new(size: u32, jumps: &[(u32, u32)]) -> Self {
         Self { size, jump_count: jumps.len(), jumps: jumps.into() }
     }
 
@@ -55,14 +57,19 @@ impl Board {
         Self::new(size, &jumps.collect::<Vec<_>>())
     }
 
+    /// A ladder and a snake, of which only the snake is near the finish.
+    fn large(size: u32) -> Self {
+        Self::new(size, &[(size - 20, size - 10), (size - 1, size - 7)])
+    }
+
     pub(crate) fn track(&self) -> Track {
         let jumps = self.jumps.iter().map(|&(from, to)| (from.into(), to.into()));
         Track::new(self.size.into(), jumps).expect("the jumps begin on squares of their own")
     }
 
     /// The square after each roll, and the turn of the arrival or −1.
-    pub(crate) fn play(&self, rolls: &[u32]) -> (Vec<u32>, i64) {
-        let (squares, arrival) = self.track().play(rolls);
+    pub(crate) fn play(&self, overshoot: Overshoot, rolls: &[u32]) -> (Vec<u32>, i64) {
+        let (squares, arrival) = self.track().play_under(overshoot, rolls);
         (squares, arrival.map_or(-1, |turn| turn as i64))
     }
 
@@ -73,8 +80,8 @@ impl Board {
 }
 
 impl Turn {
-    pub(crate) fn right(&self) -> u32 {
-        self.board.track().move_token(self.position, self.roll).expect("it is on the track")
+    pub(crate) fn right(&self, overshoot: Overshoot) -> u32 {
+        self.board.track().move_under(overshoot, self.position, self.roll)
     }
 }
 
@@ -85,7 +92,7 @@ impl Rolls {
     }
 
     /// Half of the games go on to the finish, and past it.
-    fn random(rng: &mut Rng) -> Self {
+    fn random(rng: &mut Rng, overshoot: Overshoot) -> Self {
         let board = Board::random(rng);
         let track = board.track();
         let mut rolls = Vec::new();
@@ -94,7 +101,7 @@ impl Rolls {
         while (left > 0 || waits_for_the_finish) && rolls.len() < 60 {
             rolls.push(rng.u32(1..=board.highest_roll(board.size)));
             left = left.saturating_sub(1);
-            if waits_for_the_finish && track.play(&rolls).1.is_some() {
+            if waits_for_the_finish && track.play_under(overshoot, &rolls).1.is_some() {
                 waits_for_the_finish = false;
                 left = rng.usize(..4);
             }
@@ -102,61 +109,16 @@ impl Rolls {
         Self::new(board, &rolls)
     }
 
-    pub(crate) fn right(&self) -> (Vec<u32>, i64) {
-        self.board.play(&self.rolls)
+    pub(crate) fn right(&self, overshoot: Overshoot) -> (Vec<u32>, i64) {
+        self.board.play(overshoot, &self.rolls)
     }
 }
 
-/// Each function's parameters, cases and known mistakes, as the autograder reads them. Results are
-/// spelt as Python spells them, which for lists and pairs of numbers is as `Debug` does.
-pub(crate) fn functions(seed: u64) -> Value {
-    let rng = &mut Rng::with_seed(seed);
-    let make_track = |board: &Board| {
-        let (starts, ends): (Vec<u32>, Vec<u32>) = board.jumps.iter().copied().unzip();
-        let right = format!("{:?}", board.track().squares());
-        json!({"arguments": [board.size, starts, ends], "right": right})
-    };
-    let move_token = |turn: &Turn| {
-        let arguments = json!([turn.board.track().squares(), turn.position, turn.roll]);
-        json!({"arguments": arguments, "right": turn.right().to_string()})
-    };
-    let play = |game: &Rolls| {
-        let track = game.board.track();
-        let moves_from = |square| -> Vec<Option<u32>> {
-            (1..=SIDES).map(|roll| track.move_token(square, roll).ok()).collect()
-        };
-        let moves: Vec<_> = (0..=game.board.size).map(moves_from).collect();
-        let right = format!("{:?}", game.right());
-        json!({"arguments": [track.squares(), game.rolls], "right": right, "moves": moves})
-    };
-    json!({
-        "make_track": function(&["size", "starts", "ends"], boards(rng), make_track, mistakes::MAKE_TRACK),
-        "move": function(&["track", "position", "roll"], turns(rng), move_token, mistakes::MOVE),
-        "play": function(&["track", "rolls"], games(rng), play, mistakes::PLAY),
-    })
-}
-
-fn function<Call>(
-    parameters: &[&str],
-    calls: BTreeSet<Call>,
-    case: impl Fn(&Call) -> Value,
-    mistakes: &[Mistake<Call>],
-) -> Value {
-    let cases: Vec<Value> = calls.iter().map(case).collect();
-    let mut known = Vec::new();
-    for (hint, result) in mistakes {
-        let mut wrong: Vec<(usize, String)> = calls.iter().map(result).enumerate().collect();
-        wrong.retain(|(index, text)| cases[*index]["right"] != *text);
-        known.push(json!({"hint": hint, "wrong": wrong}));
-    }
-    json!({"parameters": parameters, "mistakes": known, "cases": cases})
-}
-
-fn track10() -> Board {
+pub(crate) fn track10() -> Board {
     Board::new(10, &[(2, 7), (9, 4)])
 }
 
-fn track30() -> Board {
+pub(crate) fn track30() -> Board {
     Board::new(30, &[(3, 12), (17, 5)])
 }
 
@@ -166,13 +128,15 @@ fn small_boards() -> [Board; 5] {
     jumps.map(|jumps| Board::new(4, jumps))
 }
 
-fn boards(rng: &mut Rng) -> BTreeSet<Board> {
+pub(super) fn boards(rng: &mut Rng) -> BTreeSet<Board> {
     let examples = [track10(), track30(), Board::new(6, &[(5, 1)]), Board::new(1, &[])];
     let random = (0..RANDOM_CALLS).map(|_| Board::random(rng));
-    random.chain(examples).chain(small_boards()).collect()
+    let many_jumps: Vec<_> = (1..=300).map(|jump| (3 * jump, 3 * jump + 1)).collect();
+    let large = LARGE.map(Board::large).into_iter().chain([Board::new(1_200, &many_jumps)]);
+    random.chain(examples).chain(small_boards()).chain(large).collect()
 }
 
-fn turns(rng: &mut Rng) -> BTreeSet<Turn> {
+pub(super) fn turns(rng: &mut Rng) -> BTreeSet<Turn> {
     let mut turns = BTreeSet::new();
     for board in small_boards().into_iter().chain([track10(), Board::new(2, &[])]) {
         for position in 0..=board.size {
@@ -187,13 +151,23 @@ fn turns(rng: &mut Rng) -> BTreeSet<Turn> {
         let roll = rng.u32(1..=board.highest_roll(position));
         turns.insert(Turn { board, roll, position });
     }
+    for size in LARGE {
+        for position in [size - 22, size - 4, size] {
+            turns.extend((1..=SIDES).map(|roll| Turn {
+                board: Board::large(size),
+                roll,
+                position,
+            }));
+        }
+    }
     // No token rests where a jump begins, so a solution need not allow for it.
     turns.retain(|turn| turn.board.jumps.iter().all(|&(start, _)| start != turn.position));
     turns
 }
 
-fn games(rng: &mut Rng) -> BTreeSet<Rolls> {
-    let mut games: BTreeSet<Rolls> = (0..RANDOM_CALLS).map(|_| Rolls::random(rng)).collect();
+pub(super) fn games(rng: &mut Rng, overshoot: Overshoot) -> BTreeSet<Rolls> {
+    let mut games: BTreeSet<Rolls> =
+        (0..RANDOM_CALLS).map(|_| Rolls::random(rng, overshoot)).collect();
     let short_lists: [&[u32]; 6] = [&[], &[1], &[4], &[3, 2], &[4, 1], &[2, 2, 3]];
     for board in small_boards() {
         games.extend(short_lists.map(|rolls| Rolls::new(board.clone(), rolls)));
@@ -202,8 +176,12 @@ fn games(rng: &mut Rng) -> BTreeSet<Rolls> {
         Rolls::new(track10(), &[2, 1, 2, 1, 3]),
         Rolls::new(track10(), &[6, 3]),
         Rolls::new(track10(), &[2, 3, 4, 1, 5]),
-        Rolls::new(track30(), &[3, 5, 6, 4, 2, 6, 5, 3, 6, 6, 1, 4]),
+        Rolls::new(track30(), &TRACK30_ROLLS),
     ]);
+    for size in LARGE {
+        games.insert(Rolls::new(Board::new(size, &[]), &vec![1; size as usize + 2]));
+        games.insert(Rolls::new(Board::new(size, &[(1, size - 1)]), &[1, 1, 1]));
+    }
     games
 }
 
@@ -216,8 +194,8 @@ mod tests {
         for rng in &mut [1, 2, 3].map(Rng::with_seed) {
             let mut boards = boards(rng);
             let mut turns = turns(rng);
-            for game in games(rng) {
-                let squares = [0].into_iter().chain(game.right().0);
+            for game in games(rng, Overshoot::Bounce) {
+                let squares = [0].into_iter().chain(game.right(Overshoot::Bounce).0);
                 for (position, roll) in squares.zip(game.rolls) {
                     turns.insert(Turn { board: game.board.clone(), roll, position });
                 }
@@ -229,16 +207,6 @@ mod tests {
             }
             for Board { jumps, .. } in boards {
                 assert!(jumps.iter().all(|jump| jumps.iter().all(|other| other.0 != jump.1)));
-            }
-        }
-    }
-
-    #[test]
-    fn every_known_mistake_shows_among_some_hundred_calls() {
-        for function in functions(1).as_object().unwrap().values() {
-            assert!(function["cases"].as_array().unwrap().len() > 200);
-            for mistake in function["mistakes"].as_array().unwrap() {
-                assert!(mistake["wrong"].as_array().unwrap().len() > 10, "{mistake}");
             }
         }
     }

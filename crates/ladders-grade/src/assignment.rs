@@ -1,0 +1,100 @@
+//! The checker, and the file `assignment.json` from which it knows a course.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::course::{Course, Exercise};
+use crate::{kit, referee, simulation};
+
+macro_rules! embedded {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+] };
+}
+
+const PROGRAM: &[(&str, &str)] = embedded![
+    "autograder/__init__.py",
+    "autograder/__main__.py",
+    "autograder/calls.py",
+    "autograder/checker.py",
+    "autograder/child.py",
+    "autograder/dice.py",
+    "autograder/docstring.py",
+    "autograder/feedback.py",
+    "autograder/hints.py",
+    "autograder/lint.py",
+    "autograder/process.py",
+    "autograder/referee.py",
+    "autograder/repairs.py",
+    "autograder/results.py",
+    "autograder/ruff.py",
+    "autograder/rules.py",
+    "autograder/simulation.py",
+    "autograder/submission.py",
+    "autograder/syntax.py",
+    "autograder/trial.py",
+    "autograder/versions.py",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    Teacher,
+    /// Who gets nothing of the hidden tests.
+    Student,
+}
+
+/// The name and text of each file of the Python package `autograder`.
+pub(crate) fn checker(course: &Course, reader: Reader) -> Vec<(&'static str, String)> {
+    let mut files: Vec<_> = PROGRAM.iter().map(|&(name, text)| (name, text.to_owned())).collect();
+    files.push(("autograder/assignment.json", assignment(course, reader).to_string()));
+    files
+}
+
+fn assignment(course: &Course, reader: Reader) -> Value {
+    let (mut functions, probe) = match &course.exercise {
+        Exercise::Referee(overshoot) => {
+            (referee::functions(course, *overshoot), referee::probe(*overshoot))
+        }
+        Exercise::Simulation(game) => (simulation::functions(course, game), simulation::die(game)),
+    };
+    let mut tests = Vec::new();
+    for test in &course.tests {
+        if test.is_hidden && reader == Reader::Student {
+            functions.remove(test.key);
+        } else {
+            tests.push(json!({"key": test.key, "points": test.points, "hidden": test.is_hidden}));
+        }
+    }
+    let mut banned_constructs = BTreeMap::new();
+    for construct in &course.bans.constructs {
+        let (words, nodes) = construct.spelling();
+        banned_constructs.extend(nodes.iter().map(|node| (node, words)));
+    }
+    let names: BTreeMap<_, _> = course.names.iter().cloned().collect();
+    json!({
+        "is_simulation": matches!(course.exercise, Exercise::Simulation(_)),
+        "file": course.file,
+        "python": course.python,
+        "names": names,
+        "starter": kit::starter(course),
+        "seconds": course.seconds,
+        "tests": tests,
+        "has_more_tests": tests.len() < course.tests.len(),
+        "banned_constructs": banned_constructs,
+        "banned_calls": course.bans.calls,
+        "penalty": course.bans.penalty,
+        "ruff": course.ruff,
+        "functions": functions,
+    "probe": probe,
+    })
+}
+
+/// One function's calls and known mistakes, as the checker reads them.
+pub(crate) fn function(parameters: &[&str], cases: Vec<Value>, mistakes: Vec<Value>) -> Value {
+    json!({"parameters": parameters, "cases": cases, "mistakes": mistakes})
+}
+
+/// A known mistake, of whose `results` only the wrong ones are kept.
+pub(crate) fn mistake(hint: &str, cases: &[Value], results: impl Iterator<Item = String>) -> Value {
+    let wrong = results.enumerate().filter(|(index, result)| cases[*index]["right"] != *result);
+    json!({"hint": hint, "wrong": wrong.collect::<Vec<_>>()})
+}

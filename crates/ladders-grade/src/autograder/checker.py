@@ -1,0 +1,48 @@
+"""Grades one submission. How its code is run, and ruff, are up to the caller."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from . import docstring, referee, rules, simulation, versions
+from .calls import Run, Solution
+from .lint import Ruff, lint, without_switches
+from .results import Check, Report
+from .submission import File, Unreadable, advice_on_name, choose, decode, parse
+
+
+class Checker(NamedTuple):
+    assignment: dict[str, Any]
+    run: Run
+    # Or else why it cannot be run.
+    ruff: Ruff | str
+
+    def grade(self, handed_in: File | list[File]) -> Report:
+        """One file is graded whatever its name. Among several, the course's is looked for."""
+        name = self.assignment["file"]
+        try:
+            file = handed_in if isinstance(handed_in, File) else choose(handed_in, name)
+            source = decode(file, name)
+            tree = parse(source, self.assignment["python"])
+            found = self.ruff if isinstance(self.ruff, str) else self.ruff(without_switches(source))
+            versions.refuse_later_python(source, tree, found, self.assignment["python"])
+        except Unreadable as fault:
+            # The cause is told once, at the top.
+            tests = [test["key"] for test in self.assignment["tests"] if test["points"] is not None]
+            checks = {key: Check(False, "Not checked: see above.") for key in tests}
+            return Report(self.assignment, checks, str(fault))
+
+        solution = Solution(self.assignment, source, tree, self.run)
+        judge: Callable[[Solution], dict[str, Check]]
+        judge = simulation.judge if self.assignment["is_simulation"] else referee.judge
+        checks = judge(solution)
+        checks["loading"] = solution.loading().noting(advice_on_name(file.name, name))
+        checks["imports"] = rules.imports(solution)
+        checks["docstring"] = docstring.check(tree, self.assignment["starter"])
+        checks["ruff"] = lint(source, tree, found)
+        if (
+            self.assignment["banned_constructs"]
+            or self.assignment["banned_calls"]
+            or not self.assignment["is_simulation"]
+        ):
+            checks["bans"] = rules.bans(tree, self.assignment)
+        return Report(self.assignment, checks)

@@ -1,0 +1,85 @@
+"""Looks for a name and a date in the file's docstring."""
+
+import ast
+import re
+
+from .results import Check, without
+
+MONTHS = "january february march april may june july august september october november december"
+MONTH = rf"\b({'|'.join(f'{name[:3]}({name[3:]})?' for name in MONTHS.split())}|sept)"
+# A day or a month.
+DAY = r"(0?[1-9]|[12]\d|3[01])"
+YEAR = r"(19|20)\d\d"
+DATE = re.compile(
+    "|".join(
+        [
+            rf"{MONTH}\W*\d\w*",
+            rf"\d\w*\W*(of )?{MONTH}\b",
+            rf"(?<![\d.]){YEAR}([-/.]{DAY}[-/.]{DAY}|[01]\d[0-3]\d)?(?!\.?\d)",
+            rf"(?<![\d.]){DAY}[-/.]{DAY}[-/.]({YEAR}|[2-9]\d)(?!\.?\d)",
+            rf"(?<![\d./]){DAY}/{DAY}(?![\d/])",
+            # Any language's month, or a day and a month, will do after the word.
+            rf"\bdate\W*{DAY}(\W+[^\W\d]{{3}}|[-.]{DAY}\b(?!\.\d))",
+        ]
+    ),
+    re.IGNORECASE,
+)
+# Numbers that look like dates: a version, and a course's code.
+NOT_DATE = re.compile(
+    r"(?i:\b(version|ver|v|python)\W*\d{1,2}(\.\d{1,2})+\b(?!\.\d))|\b[A-Z]{2,5} ?-?\d{4}\b(?![-/.]\d)"
+)
+NAME_LABEL = re.compile(
+    r"(?i)^\W*(your name|(full |student )?name|authors?|student|(written )?by)\s*[:=]"
+)
+LABELS = re.compile(r"(?i)\b(your|the|name|authors?|date|version|here|by|todo)\b")
+
+
+def check(tree: ast.Module, starter: str) -> Check:
+    text = ast.get_docstring(tree, clean=False)
+    if not text or text.isspace():
+        return without(
+            [(1, "the file must begin with a docstring that has your name and the date.")]
+        )
+    first = tree.body[0].lineno
+    lines = text.split("\n")
+
+    def line_of(placeholder: str) -> int:
+        return first + text[: text.index(placeholder)].count("\n")
+
+    faults = []
+    if not has_name(lines, starter):
+        if "YOUR NAME" in text:
+            faults.append((line_of("YOUR NAME"), "put your name in place of YOUR NAME."))
+        else:
+            faults.append((first, "the docstring has no name. Write yours in it."))
+    if not DATE.search(NOT_DATE.sub(keep_month, text)):
+        if "THE DATE" in text:
+            faults.append((line_of("THE DATE"), "put the date in place of THE DATE."))
+        else:
+            faults.append((first, "the docstring has no date. Write one like 2026-09-30."))
+    return without(faults)
+
+
+def keep_month(found: re.Match[str]) -> str:
+    """`OCT 2026` is no course's code."""
+    return found[0] if re.match(rf"{MONTH}\b", found[0], re.IGNORECASE) else ""
+
+
+def has_name(lines: list[str], starter: str) -> bool:
+    """No program can tell a name, but it can tell where there is none."""
+    given = {line.strip().removeprefix('"""') for line in starter.splitlines()}
+    own = ["" if line.strip() in given else line for line in lines]
+    places = []
+    for index, line in enumerate(lines):
+        label = NAME_LABEL.match(line)
+        if label or "YOUR NAME" in line:
+            value = line[label.end() :] if label else line[line.index("YOUR NAME") :]
+            below = "".join(own[index + 1 : index + 2])
+            # A name may stand below its label.
+            places.append(below if not value.strip() and ":" not in below else value)
+    return any(has_words(place) for place in places or own)
+
+
+def has_words(text: str) -> bool:
+    rest = LABELS.sub("", DATE.sub("", text))
+    return any(letter.isalpha() for letter in rest)

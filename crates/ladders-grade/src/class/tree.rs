@@ -1,0 +1,199 @@
+//! Folders and zips, read into memory. Nothing is unpacked to a disk, so no name in a zip can do harm.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::Path;
+
+use zip::ZipArchive;
+
+use super::platforms::{GRADESCOPE_NAMES, is_receipt};
+use crate::Error;
+
+const MOST_FILES: usize = 100_000;
+/// Of all that is read: code, names, and students' zips.
+const MOST_BYTES: u64 = 512 << 20;
+/// One more than the checker takes, so that it can tell the student.
+const MOST_CODE_BYTES: u64 = (256 << 10) + 1;
+const MOST_ZIP_BYTES: u64 = 64 << 20;
+const MOST_DEPTH: usize = 32;
+/// A student's zip, within a class's.
+const MOST_ZIPS_WITHIN: usize = 2;
+
+/// A zip that could be opened counts as a folder.
+#[derive(Clone, Default)]
+pub(super) struct Folder {
+    pub folders: BTreeMap<String, Folder>,
+    /// Files that are of no use to the checker are left empty.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Folder {
+    /// Moves in the file or the folder that `other` has as `name`.
+    pub(super) fn take(&mut self, other: &mut Folder, name: &str, new_name: &str) {
+        self.files.extend(other.files.remove(name).map(|bytes| (new_name.into(), bytes)));
+        self.folders.extend(other.folders.remove(name).map(|folder| (new_name.into(), folder)));
+    }
+
+    /// Every file at any depth, by its path from here.
+    pub(super) fn into_files(self) -> Vec<(String, Vec<u8>)> {
+        let mut files: Vec<_> = self.files.into_iter().collect();
+        for (name, folder) in self.folders {
+            files.extend(
+                folder
+                    .into_files()
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
+        }
+        files
+    }
+
+    fn is_environment(&self) -> bool {
+        self.files.contains_key("pyvenv.cfg")
+    }
+
+    fn drop_environments(&mut self) {
+        self.folders.retain(|_, folder| !folder.is_environment());
+        self.folders.values_mut().for_each(Self::drop_environments);
+    }
+}
+
+pub(super) fn has_ending(name: &str, ending: &str) -> bool {
+    name.to_lowercase().ends_with(ending)
+}
+
+/// What tools leave behind.
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("__")
+}
+
+/// Counts what is read against the limits.
+#[derive(Default)]
+pub(super) struct Reader<'a> {
+    files: usize,
+    bytes: u64,
+    /// A folder that is ours, and no student's.
+    pub skipped: Option<&'a Path>,
+}
+
+impl Reader<'_> {
+    fn count(&mut self, files: usize, bytes: usize) -> Result<(), Error> {
+        self.files += files;
+        self.bytes += bytes as u64;
+        let cause = if self.files > MOST_FILES {
+            "the class is past the limit of 100,000 files"
+        } else if self.bytes > MOST_BYTES {
+            "the class is past the limit of 512 MiB of code and zips"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(cause, "name only the submissions, or grade them in parts"))
+    }
+
+    /// A link could lead to a file that the student may not read, and is left out.
+    pub(super) fn folder(&mut self, path: &Path, depth: usize) -> Result<Folder, Error> {
+        let mut folder = Folder::default();
+        let entries = fs::read_dir(path).map_err(|cause| unreadable(path, &cause))?;
+        for entry in entries.flatten() {
+            self.count(1, 0)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = entry.path();
+            let Some(kind) = entry.file_type().ok().filter(|_| !is_clutter(&name)) else {
+                continue;
+            };
+            if kind.is_file() {
+                let file = fs::File::open(&path).map_err(|cause| unreadable(&path, &cause))?;
+                self.add(&mut folder, &name, file, 0)?;
+            } else if kind.is_dir() && depth < MOST_DEPTH && !self.skips(&path) {
+                folder.folders.insert(name, self.folder(&path, depth + 1)?);
+            }
+        }
+        Ok(folder)
+    }
+
+    fn skips(&self, folder: &Path) -> bool {
+        let is_ours =
+            self.skipped.is_some_and(|ours| folder.canonicalize().is_ok_and(|it| it == ours));
+        is_ours || folder.join("pyvenv.cfg").exists()
+    }
+
+    /// `None` if it is no zip.
+    pub(super) fn zip(
+        &mut self,
+        file: impl Read + Seek,
+        zips_around: usize,
+    ) -> Result<Option<Folder>, Error> {
+        let Ok(mut zip) = ZipArchive::new(BufReader::new(file)) else { return Ok(None) };
+        self.count(zip.len(), 0)?;
+        let mut root = Folder::default();
+        for index in 0..zip.len() {
+            let Ok(entry) = zip.by_index(index) else { return Ok(None) };
+            let Ok(path) = entry.name().map(|name| name.replace('\\', "/")) else {
+                return Ok(None);
+            };
+            let mut parts: Vec<&str> =
+                path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+            if parts.len() > MOST_DEPTH
+                || parts.iter().any(|part| is_clutter(part))
+                || entry.is_symlink()
+            {
+                continue;
+            }
+            let name = if path.ends_with('/') { None } else { parts.pop() };
+            let mut folder = &mut root;
+            for part in parts {
+                folder = folder.folders.entry(part.into()).or_default();
+            }
+            if let Some(name) = name
+                && !self.add(folder, name, entry, zips_around + 1)?
+            {
+                return Ok(None);
+            }
+        }
+        root.drop_environments();
+        Ok(Some(root))
+    }
+
+    /// Tells whether the file could be read.
+    fn add(
+        &mut self,
+        folder: &mut Folder,
+        name: &str,
+        file: impl Read,
+        zips_around: usize,
+    ) -> Result<bool, Error> {
+        let is_zip = has_ending(name, ".zip") && zips_around < MOST_ZIPS_WITHIN;
+        let most = if is_zip || name == GRADESCOPE_NAMES {
+            MOST_ZIP_BYTES
+        } else if has_ending(name, ".py") || is_receipt(name) {
+            MOST_CODE_BYTES
+        } else {
+            0
+        };
+        let mut bytes = Vec::new();
+        let is_read = file.take(most).read_to_end(&mut bytes).is_ok();
+        self.count(0, bytes.len())?;
+        if !is_zip {
+            folder.files.insert(name.into(), bytes);
+        } else if let Some(unzipped) = self.zip(Cursor::new(bytes), zips_around)? {
+            folder.folders.insert(name.into(), unzipped);
+        } else {
+            folder.files.insert(name.into(), Vec::new());
+        }
+        Ok(is_read)
+    }
+}
+
+/// A file that was named is taken for code, whatever its ending.
+pub(super) fn read_code(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let read =
+        fs::File::open(path).and_then(|file| file.take(MOST_CODE_BYTES).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| unreadable(path, &cause))
+}
+
+pub(super) fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    let cure = "name a student's file, or a folder or zip of submissions that you may read";
+    Error::new(format!("cannot read {path:?}: {cause}"), cure)
+}

@@ -1,0 +1,159 @@
+"""The simulation exercise."""
+
+import os
+import re
+import shutil
+import tempfile
+import venv
+from pathlib import Path
+
+import numpy
+import pytest
+from grading import SOLUTIONS, failures, grade, results, write
+
+import ladders
+
+TUTORIAL = (SOLUTIONS / "tutorial.py").read_text()
+COURSE = '[exercise]\nkind = "simulation"\n'
+ROLL = "random.randint(1, 6)"
+BOUNCE = "square = 18 - square"
+WITH_NUMPY = TUTORIAL.replace("import random\n", "import random\nimport numpy as np\n")
+
+
+def graded(folder, source, course=COURSE, **options):
+    return results(folder, source, course=course, name="snakes.py", **options)
+
+
+def changed(old, new):
+    assert TUTORIAL.count(old) == 1, old
+    return TUTORIAL.replace(old, new)
+
+
+FED_ROLLS = [
+    ROLL,
+    "random.randrange(6) + 1",
+    "random.choice([1, 2, 3, 4, 5, 6])",
+    "random.choices(range(1, 7))[0]",
+    "random.sample(range(1, 7), 1)[0]",
+    "int(random.random() * 6) + 1",
+    "int(random.uniform(1, 7))",
+    "random.SystemRandom().randint(1, 6)",
+]
+OTHER_ROLLS = [
+    "7 - random.randint(1, 6)",
+    "random.randrange(600) % 6 + 1",
+    "random.choices(range(1, 7), k=3)[2]",
+]
+
+
+@pytest.mark.parametrize("roll", FED_ROLLS + OTHER_ROLLS)
+def test_any_fair_die_passes(roll, tmp_path):
+    found = graded(tmp_path, changed(ROLL, roll))
+    assert (found["score"], failures(found)) == (100, {})
+
+
+@pytest.mark.parametrize("roll", FED_ROLLS)
+def test_a_rare_fault_shows_in_the_shortest_game_that_has_it(roll, tmp_path):
+    source = changed(ROLL, roll).replace(BOUNCE, "square = 18 - square + (square == 13)")
+    feedback = failures(graded(tmp_path, source))["play_game"]
+    rolls = [int(roll) for roll in re.findall(r"\d", re.search("Rolls: (.*)", feedback)[1])]
+    assert rolls[:2] == [4, 6]
+    assert ladders.play(ladders.make_track(9, [4, 8], [7, 2]), rolls)[1] == len(rolls) == 3
+
+
+def test_rolls_may_be_drawn_ahead(tmp_path):
+    source = changed(
+        ROLL, "(batch or batch.extend(random.choices(range(1, 7), k=8)) or batch).pop(0)"
+    )
+    assert graded(tmp_path, source.replace("rolls = 0", "rolls, batch = 0, []"))["score"] == 100
+
+
+MISTAKES = [
+    (ROLL, "random.randint(0, 5)", "from 0 to 5"),
+    (ROLL, "random.randint(1, 5)", "from 1 to 5"),
+    (ROLL, "random.randrange(1, 6)", "from 1 to 5"),
+    (BOUNCE, "square = 9", "no bounce"),
+    (BOUNCE, "pass", "no bounce"),
+    (BOUNCE, BOUNCE + "\n            continue", "no jump after a bounce"),
+    ("rolls = 0", "rolls = 1", "one too high"),
+    ("return rolls", "return rolls - 1", "one too low"),
+    ("square = 0", "square = 1", "begins on square 1"),
+    ("{4: 7, 8: 2}", "{4: 7}", "Snakes are not taken"),
+    ("return rolls", "print(rolls)", "returns None"),
+    ("rolls = 0", "rolls = 0\n    random.seed(3)", "same length"),
+    (ROLL, "round(random.uniform(1, 6))", "too far off to be chance"),
+    ("square != 9", "square != 9 and rolls < 1000", "Got:      1000"),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "hint"), MISTAKES, ids=[each[1] for each in MISTAKES])
+def test_a_mistake_is_named(old, new, hint, tmp_path):
+    found = failures(graded(tmp_path, changed(old, new)))
+    assert list(found) == ["play_game"]
+    assert hint in found["play_game"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "hint"),
+    [
+        ("np.random.randint(1, 7)", None),
+        ("np.random.randint(1, 6)", "from 1 to 5"),
+        ("np.random.randint(6)", "from 0 to 5"),
+    ],
+)
+def test_numpys_die_is_judged_by_many_games(roll, hint, tmp_path, python_for_all):
+    source = WITH_NUMPY.replace(ROLL, roll)
+    found = graded(tmp_path, source, env=os.environ | python_for_all(with_numpy=True))
+    assert found["score"] == (20 if hint else 100)
+    assert hint is None or hint in failures(found)["play_game"]
+
+
+def test_without_numpy_only_a_function_that_needs_it_is_not_run(tmp_path, python_for_all):
+    bare = os.environ | python_for_all(with_numpy=False)
+    assert graded(tmp_path, WITH_NUMPY + "print(np.mean(lengths) / 2)\n", env=bare)["score"] == 100
+    found = graded(tmp_path, WITH_NUMPY.replace(ROLL, "np.random.randint(1, 7)"), env=bare)
+    assert (found["score"], failures(found)) == (20, {})
+    assert "needs NumPy" in found["tests"][1]["output"]
+
+
+@pytest.fixture
+def python_for_all():
+    """A Python in a place that the user nobody can read, wherever the tests are."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def make(with_numpy):
+            os.chmod(folder, 0o755)
+            venv.create(folder, symlinks=True)
+            [packages] = Path(folder).glob("lib/*/site-packages")
+            for part in Path(numpy.__file__).parents[1].glob("numpy*") if with_numpy else []:
+                shutil.copytree(part, packages / part.name)
+            return {"LADDERS_PYTHON": f"{folder}/bin/python"}
+
+        yield make
+
+
+def test_a_course_has_its_own_board_rule_and_name(tmp_path):
+    write(tmp_path, {"own.toml": 'size = 20\njumps = [[3, 11], [17, 6]]\n[rules]\ndie = "d4"'})
+    course = COURSE + 'board = "own.toml"\novershoot = "win"\nnames.play_game = "one_game"'
+    source = changed(BOUNCE, "square = 20").replace(" 9:", " 20:").replace("(1, 6)", "(1, 4)")
+    source = source.replace("4: 7, 8: 2", "3: 11, 17: 6").replace("play_game", "one_game")
+    assert graded(tmp_path, source, course)["score"] == 100
+    bouncing = source.replace("square = 20", "square = 40 - square")
+    assert "It should finish" in failures(graded(tmp_path, bouncing, course))["play_game"]
+
+
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [
+        ('size = 9\n[rules]\nagain = "highest"', "has no rule `again`"),
+        ('size = 9\n[rules]\ndie = "2d6"', "one plain die"),
+        ("size = 9\nmiss_turn = [3]", "miss a turn"),
+        ('size = 9\njumps = [[4, 1], [5, 1]]\n[rules]\ndie = "d2"', "always ends"),
+    ],
+)
+def test_a_board_that_cannot_be_checked_is_refused(board, cause, tmp_path):
+    write(tmp_path, {"own.toml": board, "course.toml": COURSE + 'board = "own.toml"'})
+    ran = grade("--starter", "--config", tmp_path / "course.toml", cwd=tmp_path)
+    assert ran.returncode == 2
+    assert "line 3" in ran.stderr
+    assert cause in ran.stderr
