@@ -18,7 +18,7 @@ ORNATE = {
     "miss_turn": [6],
     "labels": {3: "é"},
     "words": ["a", "b"],
-    "overshoot": "win",
+    "overshoot": "bounce",
     "die": "2d3",
     "start": 1,
     "chains": "follow",

@@ -17,6 +17,7 @@ macro_rules! embedded {
 /// Every file of the page.
 pub const ASSETS: &[Asset] = embedded![
     "api.js",
+    "base64.js",
     "board.js",
     "chart.js",
     "design.js",
@@ -38,6 +39,7 @@ pub const ASSETS: &[Asset] = embedded![
     "setup.js",
     "simulate.js",
     "style.css",
+    "tabs.js",
     "tokens.js",
     "words.js",
 ];

@@ -89,3 +89,13 @@ export function isTyping({ target }) {
 export function fill(field, value) {
   if (field.value !== `${value ?? ""}`) field.value = `${value ?? ""}`;
 }
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

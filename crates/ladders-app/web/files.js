@@ -1,6 +1,7 @@
 // Opens boards from presets, files and pasted text.
 
-import { Line, refusal, toBase64 } from "./api.js";
+import { Line, refusal } from "./api.js";
+import { toBase64 } from "./base64.js";
 import { action, find, input, isTyping, onSubmit, part, select } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { current, follow, open } from "./setup.js";

@@ -1,7 +1,8 @@
 // The setup in the page's address: `#v1.` and its JSON in URL-safe base 64. The version is the lowest
 // format that holds the board. Links are kept in bookmarks, so every version is read for good.
 
-import { fromBase64, Line, refusal, toBase64 } from "./api.js";
+import { Line, refusal } from "./api.js";
+import { fromUrlSafe, toBase64, toUrlSafe } from "./base64.js";
 import { formatOf, isRule, newestFormat } from "./rules.js";
 import { FIRST_PLAYERS, plainBoard } from "./setup.js";
 
@@ -16,9 +17,7 @@ const encode = (value) => toBase64(new TextEncoder().encode(JSON.stringify(value
 
 /** @param {Setup} setup */
 export function toLink(setup) {
-  const text = encode(setup);
-  const version = formatOf(setup.board.rules);
-  return `#v${version}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `#v${formatOf(setup.board.rules)}.${toUrlSafe(setup)}`;
 }
 
 /**
@@ -51,8 +50,7 @@ export async function fromLink(link) {
  */
 function decode(text) {
   try {
-    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-    const given = JSON.parse(new TextDecoder().decode(bytes));
+    const given = fromUrlSafe(text);
     const players = given.players ?? FIRST_PLAYERS.players;
     const seconds_per_turn = given.seconds_per_turn ?? FIRST_PLAYERS.seconds_per_turn;
     const names = given.names ?? FIRST_PLAYERS.names;

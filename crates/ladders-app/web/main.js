@@ -2,7 +2,7 @@
 
 import { Line, useTransport } from "./api.js";
 import { startDesign } from "./design.js";
-import { button, isTyping, part, set } from "./dom.js";
+import { button, isTyping, part } from "./dom.js";
 import { startEdit } from "./edit.js";
 import { showFaults } from "./faults.js";
 import { showPresets, startFiles } from "./files.js";
@@ -14,37 +14,17 @@ import { startRules } from "./rules.js";
 import { startSave } from "./save.js";
 import { canStep, current, follow, isReady, open, replace, step } from "./setup.js";
 import { startSimulate, stopSimulating } from "./simulate.js";
+import { startTabs } from "./tabs.js";
 
 /** @import { Transport } from "./api.js" */
 /** @import { Table } from "./rules.js" */
 /** @import { Board } from "./setup.js" */
 
-const VIEWS = ["edit", "simulate", "play", "design"];
-
-/** @param {string} view */
-function showView(view) {
-  document.body.dataset.view = view;
-  for (const other of VIEWS) {
-    part(other).hidden = other !== view;
-    set(part(`tab-${other}`), {
-      "aria-selected": other === view,
-      tabindex: other === view ? 0 : -1,
-    });
-  }
-  if (view !== "simulate") stopSimulating();
-  if (isReady()) refreshPlay();
-}
-
-function startTabs() {
-  VIEWS.forEach((view, index) => {
-    part(`tab-${view}`).addEventListener("click", () => showView(view));
-    part(`tab-${view}`).addEventListener("keydown", ({ key }) => {
-      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
-      const next = to === undefined ? undefined : VIEWS.at(to % VIEWS.length);
-      if (!next) return;
-      showView(next);
-      part(`tab-${next}`).focus();
-    });
+function startViews() {
+  const showView = startTabs(["edit", "simulate", "play", "design", "course"], (view) => {
+    document.body.dataset.view = view;
+    if (view !== "simulate") stopSimulating();
+    if (isReady()) refreshPlay();
   });
   part("go-edit").addEventListener("click", () => {
     showView("edit");
@@ -99,7 +79,7 @@ export async function start(transport) {
   const answer = await line.ask({});
   if (!answer?.ok) return showFaults("loading", answer?.faults ?? []);
 
-  for (const start of [startTabs, startUndo, startOdds, startEdit, startGestures]) start();
+  for (const start of [startViews, startUndo, startOdds, startEdit, startGestures]) start();
   for (const start of [startSimulate, startPlay, startDesign, startFiles]) start();
   startSave(answer.makes_png_and_pdf);
   startRules(answer.rules);

@@ -1,7 +1,8 @@
 // Saves the board as a file or a picture, and prints it.
 
-import { fromBase64, Line, refusal } from "./api.js";
-import { find, html, part, select } from "./dom.js";
+import { Line, refusal } from "./api.js";
+import { fromBase64 } from "./base64.js";
+import { download, find, html, part, select } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { current } from "./setup.js";
 
@@ -27,11 +28,8 @@ async function make(ending, paper = null) {
  * @param {Blob | null} file
  * @param {string} ending
  */
-function download(file, ending) {
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: `${current().board.name?.trim() || "board"}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function downloadBoard(file, ending) {
+  if (file) download(file, `${current().board.name?.trim() || "board"}.${ending}`);
 }
 
 /** Has the browser paint the SVG. @returns {Promise<Blob | null>} */
@@ -76,8 +74,8 @@ export function startSave(engineMakesAll) {
   /** @param {string} ending */
   const save = async (ending) => {
     if (ending === "pdf" && !engineMakesAll) return printSheet();
-    if (ending === "png" && !engineMakesAll) return download(await paintPng(), ending);
-    download(await make(ending, ending === "pdf" ? select("paper").value : null), ending);
+    if (ending === "png" && !engineMakesAll) return downloadBoard(await paintPng(), ending);
+    downloadBoard(await make(ending, ending === "pdf" ? select("paper").value : null), ending);
   };
   for (const choice of part("saving").querySelectorAll("[data-ending]")) {
     choice.addEventListener("click", () => save(choice.getAttribute("data-ending") ?? ""));

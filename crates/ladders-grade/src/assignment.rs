@@ -11,9 +11,10 @@ macro_rules! embedded {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+] };
 }
 
-const PROGRAM: &[(&str, &str)] = embedded![
+pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/__init__.py",
     "autograder/__main__.py",
+    "autograder/browser.py",
     "autograder/calls.py",
     "autograder/checker.py",
     "autograder/child.py",
@@ -49,7 +50,7 @@ pub(crate) fn checker(course: &Course, reader: Reader) -> Vec<(&'static str, Str
     files
 }
 
-fn assignment(course: &Course, reader: Reader) -> Value {
+pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
     let (mut functions, probe) = match &course.exercise {
         Exercise::Referee(overshoot) => {
             (referee::functions(course, *overshoot), referee::probe(*overshoot))

@@ -8,13 +8,15 @@ pub mod class;
 mod course;
 pub mod kit;
 mod python;
+pub mod questions;
 mod referee;
 pub mod report;
 mod results;
 mod simulation;
+mod trace;
 
 pub use self::course::Course;
-pub use self::python::grade;
+pub use self::python::{grade, try_ruffs_rules};
 pub use self::results::{Graded, Results, Test, Verdict};
 
 /// A fault of the settings, the class's files or the machine. A student's faults are in the [`Results`].
@@ -29,5 +31,12 @@ pub struct Error {
 impl Error {
     fn new(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self { cause: cause.into(), cure: cure.into() }
+    }
+}
+
+impl From<ladders::Error> for Error {
+    fn from(error: ladders::Error) -> Self {
+        let first = &error.diagnostics()[0];
+        Self::new(&first.message, first.cure.clone().unwrap_or_default())
     }
 }

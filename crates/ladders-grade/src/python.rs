@@ -6,13 +6,11 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use ladders::Control;
-use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::assignment::{Reader, checker};
-use crate::class::{HandedIn, Submission};
+use crate::class::{self, Submission};
 use crate::{Course, Error, Graded};
 
 /// Set by the wheel's command to its own interpreter.
@@ -70,10 +68,22 @@ pub fn grade(
         for thread in threads {
             class.extend(thread.join().expect("grading does not panic")?);
         }
-        Ok(())
+        Ok::<_, Error>(())
     })?;
     class.sort_by_key(|(index, _)| *index);
     Ok(class.into_iter().map(|(_, graded)| graded).collect())
+}
+
+/// Refuses rules that ruff would refuse. A kit can be made with no Python or ruff, and they then go untried.
+pub fn try_ruffs_rules(course: &Course) -> Result<(), Error> {
+    if course.ruff_place.is_empty() {
+        return Ok(());
+    }
+    let nothing = class::among_files(course, vec![(course.file.clone(), Vec::new())])?;
+    match grade(course, &nothing, None, &Control::new(), || {}) {
+        Err(fault) if fault.cause.starts_with(&course.ruff_place) => Err(fault),
+        _ => Ok(()),
+    }
 }
 
 fn cannot_run(cause: io::Error) -> Error {
@@ -82,17 +92,12 @@ fn cannot_run(cause: io::Error) -> Error {
 
 /// A line of JSON goes each way.
 fn ask(checker: &mut Child, submission: &Submission) -> Option<Graded> {
-    let file = |name: &str, bytes: &[u8]| json!([name, BASE64_STANDARD.encode(bytes)]);
-    let question = match &submission.handed_in {
-        HandedIn::File(name, bytes) => json!({"file": file(name, bytes)}),
-        HandedIn::Folder(files) => {
-            json!({"folder": files.iter().map(|(name, bytes)| file(name, bytes)).collect::<Value>()})
-        }
-    };
+    let question = submission.question();
     checker.stdin.as_mut()?.write_all(format!("{question}\n").as_bytes()).ok()?;
     let mut answer = String::new();
     BufReader::new(checker.stdout.as_mut()?).read_line(&mut answer).ok()?;
-    Graded::new(submission, &answer)
+    let answer = serde_json::from_str(&answer).ok()?;
+    Graded::new(submission.path.clone(), submission.student.clone(), answer).ok()
 }
 
 fn failure(checker: Child, course: &Course, submission: &Path) -> Error {

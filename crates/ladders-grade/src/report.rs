@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ladders::wording::csv_cell;
+use ladders::wording::{counted, csv_cell};
 
 use crate::{Course, Graded, Test, Verdict};
 
@@ -39,6 +39,20 @@ pub fn csv_rows(course: &Course, class: &[Graded]) -> Vec<String> {
 /// The same as a file. Without the byte-order mark, Excel would garble accents.
 pub fn csv_file(course: &Course, class: &[Graded]) -> String {
     format!("\u{feff}{}\r\n", csv_rows(course, class).join("\r\n"))
+}
+
+/// How many passed, and the mean score.
+pub fn summary(class: &[Graded]) -> String {
+    let passed = class.iter().filter(|graded| graded.results.passed()).count();
+    let mean = class.iter().map(|graded| graded.results.score).sum::<f64>() / class.len() as f64;
+    let all = counted(class.len() as u64, "submission");
+    let mut words = format!("{passed} of {all} passed. The mean score is {mean:.1}.");
+    // A test that the course has switched off still has its points, of 0.
+    let mut tests = class.iter().flat_map(|graded| &graded.results.tests);
+    if let Some(skipped) = tests.find(|test| test.status.is_none() && test.max_score.is_none()) {
+        words += &format!("\n{}: {}", skipped.name, skipped.output);
+    }
+    words
 }
 
 /// How many students made each of the commonest mistakes, and what it is.

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-
-use crate::class::Submission;
+use serde_json::Value;
 
 /// A submission and its results.
 pub struct Graded {
@@ -24,23 +23,16 @@ pub struct Graded {
 
 impl Graded {
     /// Reads the checker's answer.
-    pub(crate) fn new(submission: &Submission, answer: &str) -> Option<Self> {
+    pub(crate) fn new(path: PathBuf, student: String, answer: Value) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
         struct Answer {
             json: String,
             feedback: String,
             mistakes: Vec<String>,
         }
-        let Answer { json, feedback, mistakes } = serde_json::from_str(answer).ok()?;
-        let results = serde_json::from_str(&json).ok()?;
-        Some(Self {
-            path: submission.path.clone(),
-            student: submission.student.clone(),
-            json,
-            results,
-            feedback,
-            mistakes,
-        })
+        let Answer { json, feedback, mistakes } = serde_json::from_value(answer)?;
+        let results = serde_json::from_str(&json)?;
+        Ok(Self { path, student, json, results, feedback, mistakes })
     }
 }
 
@@ -100,6 +92,11 @@ impl Results {
             None if failed.is_empty() => String::new(),
             None => format!("Failed: {}", failed.join(", ")),
         }
+    }
+
+    /// The score, as in `80/100`.
+    pub fn out_of(&self) -> String {
+        format!("{}/{}", self.score, self.max_score())
     }
 
     /// The points of all the tests that were run.

@@ -1,4 +1,4 @@
-//! The questions of `ladders-app`, as a WebAssembly module. `web/worker/worker.js` runs it.
+//! The questions of `ladders-app` and `ladders-grade`, as a WebAssembly module. `web/worker/worker.js` runs it.
 
 #![cfg(target_family = "wasm")]
 
@@ -21,6 +21,10 @@ fn answer(question: &[u8]) -> String {
 fn try_to_answer(question: &[u8]) -> Result<Value, Refusal> {
     let unreadable = |cause| Refusal::new(format!("{cause}"), "undo, or open a board afresh");
     let (name, fields): (String, Value) = serde_json::from_slice(question).map_err(unreadable)?;
+    if cfg!(feature = "course") {
+        return ladders_grade::questions::answer(fields)
+            .map_err(|fault| Refusal::new(fault.cause, fault.cure));
+    }
     // Only the time limit cancels this control. For Stop, the page ends the worker.
     let control = Control::with_budget(BUDGET).watched_by(host::tell_progress);
     Question::new(&name, fields)?.answer(&control)

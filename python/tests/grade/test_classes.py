@@ -82,9 +82,28 @@ CANVAS = {
             {"ann.zip": zipped({"chutes.py": PLAIN}), "bob.zip": "damaged"},
             [("bob", "0"), ("ann", "100")],
         ),
-        ({"chutes.py": PLAIN, "notes.txt": "mine"}, [("class", "100")]),
+        ({"chutes.py": PLAIN, "tests/test_chutes.py": "assert 0"}, [("class", "100")]),
+        ({"all/ann.py": PLAIN, "all/bob.py": SHORT}, [("ann", "100"), ("bob", "80")]),
+        (
+            {
+                "ann/p/src/chutes.py": PLAIN,
+                "ann/p/tests/test_chutes.py": "",
+                "bob/chutes.py": SHORT,
+            },
+            [("ann", "100"), ("bob", "80")],
+        ),
     ],
-    ids=["gradescope", "moodle", "flat moodle", "blackboard", "canvas", "zips", "own"],
+    ids=[
+        "gradescope",
+        "moodle",
+        "flat moodle",
+        "blackboard",
+        "canvas",
+        "zips",
+        "own",
+        "loose",
+        "projects",
+    ],
 )
 def test_each_student_gets_one_row_and_one_file(files, marks, is_zipped, tmp_path):
     name = "class.zip" if is_zipped else "class"
@@ -114,7 +133,7 @@ def test_no_name_leads_out_of_a_folder_or_becomes_a_formula(tmp_path):
 def test_the_summary_counts_mistakes_and_our_own_files_are_no_students(tmp_path):
     counted_from_0 = changed("turn + 1", "turn")
     write(tmp_path, {"a/chutes.py": SHORT, "b/chutes.py": counted_from_0, "c/chutes.py": SHORT})
-    grade("--bundle", "autograder.zip", cwd=tmp_path)
+    grade("--bundle", "autograder.zip", "--starter", "--self-check", "check.py", cwd=tmp_path)
     for _ in range(2):
         summary = grade(".", "--feedback", "feedback", cwd=tmp_path).stdout
         assert "0 of 3 submissions" in summary

@@ -148,6 +148,22 @@ def test_the_self_check_needs_only_python_and_holds_no_hidden_test(hidden, tmp_p
     assert set(assignment["functions"]) == set(NAMES) - {hidden}
 
 
+@pytest.mark.parametrize("hidden", ["make_track", "move", "play", "play_game"])
+def test_a_hidden_function_may_be_unwritten(hidden, tmp_path):
+    kind = "simulation" if hidden == "play_game" else "referee"
+    settings = f'hidden = ["{hidden}"]\nexercise.kind = "{kind}"'
+    write(tmp_path, {"course.toml": settings, "chutes.py": "", "snakes.py": ""})
+    assert "Score: 0 of" in self_check(tmp_path).stdout
+
+
+def test_the_self_check_is_not_misled_by_what_else_is_in_the_folder(tmp_path):
+    write(tmp_path, {"course.toml": "", "chutes (1).py": PLAIN, "random.py": "raise SystemExit(9)"})
+    grade("--starter", cwd=tmp_path)
+    feedback = self_check(tmp_path).stdout
+    assert "chutes.py was not checked" in feedback
+    assert "Score: 100" in feedback
+
+
 def test_a_self_check_cannot_take_the_place_of_a_students_file(tmp_path):
     write(tmp_path, {"chutes.py": PLAIN})
     assert grade("--self-check", "chutes.py", cwd=tmp_path).returncode == 2

@@ -61,6 +61,20 @@ def test_a_rare_fault_shows_in_the_shortest_game_that_has_it(roll, tmp_path):
     assert ladders.play(ladders.make_track(9, [4, 8], [7, 2]), rolls)[1] == len(rolls) == 3
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "while play_game() != 2:\n    pass",
+        "print(1 / lengths.count(2))",
+        "[play_game() for _ in range(10**6)]",
+    ],
+)
+def test_the_files_own_experiments_do_no_harm(line, tmp_path):
+    assert (
+        failures(graded(tmp_path, changed("import matplotlib", f"{line}\nimport matplotlib"))) == {}
+    )
+
+
 def test_rolls_may_be_drawn_ahead(tmp_path):
     source = changed(
         ROLL, "(batch or batch.extend(random.choices(range(1, 7), k=8)) or batch).pop(0)"
@@ -79,6 +93,13 @@ MISTAKES = [
     ("return rolls", "return rolls - 1", "one too low"),
     ("square = 0", "square = 1", "begins on square 1"),
     ("{4: 7, 8: 2}", "{4: 7}", "Snakes are not taken"),
+    ("{4: 7, 8: 2}", "{7: 4, 8: 2}", "Rolls: "),
+    (
+        "JUMPS.get(square, square)",
+        "2 if square == 8 else square\n        random.choice('ab')",
+        "Ladders are not",
+    ),
+    ("square != 9", "square != 10", "No game ends"),
     ("return rolls", "print(rolls)", "returns None"),
     ("rolls = 0", "rolls = 0\n    random.seed(3)", "same length"),
     (ROLL, "round(random.uniform(1, 6))", "too far off to be chance"),
@@ -139,7 +160,7 @@ def test_a_course_has_its_own_board_rule_and_name(tmp_path):
     source = source.replace("4: 7, 8: 2", "3: 11, 17: 6").replace("play_game", "one_game")
     assert graded(tmp_path, source, course)["score"] == 100
     bouncing = source.replace("square = 20", "square = 40 - square")
-    assert "It should finish" in failures(graded(tmp_path, bouncing, course))["play_game"]
+    assert "should finish" in failures(graded(tmp_path, bouncing, course))["play_game"]
 
 
 @pytest.mark.parametrize(

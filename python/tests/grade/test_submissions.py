@@ -52,6 +52,10 @@ def test_right_solutions_pass(name, save, tmp_path):
         ("def play(track, rolls):", "def play(track, rolls, move=move):"),
         ("Name: Student One\nDate:", "YOUR NAME: Student One\nTHE DATE:"),
         ("Name: Student One", "YOUR NAME - Student One"),
+        ("Name: Student One", "Ann Lee\nStudent: 12345678"),
+        ("Name: Student One", "Name:\n\nAnn Lee"),
+        ("Name: Student One\nDate: 2026-09-30", "Ann LEE 2026"),
+        ("def play(track, rolls):", "def play(track, rolls) -> tuple(list[int], int):"),
         ("Name: Student One", "Name:\nStudent One"),
         *(("2026-09-30", date) for date in ["30.9.26", "9/30", "OCT 2026", "20260930", "3 okt"]),
     ],
@@ -140,6 +144,8 @@ FAULTS = [
     ),
     ("loading", "def play", "exit()\ndef play", "SystemExit on line 27"),
     ("docstring", "Name: Student One\n", "Author:\nVersion: two\n", "no name"),
+    ("docstring", "2026-09-30", "THE DATE\nPart 1/3, 2000 games", "put the date"),
+    ("docstring", "Student One\nDate:", "YOUR NAME, Date: Wednesday", "put your name"),
     ("docstring", "Student One", "YOUR NAME HERE", "put your name"),
     *(
         ("docstring", "2026-09-30", text, "no date")
@@ -396,3 +402,17 @@ def test_students_code_is_not_root_and_as_root_we_hide_the_answers(tmp_path):
     feedback = failures(results(tmp_path, changed(*in_move(peek)), env=environment))["move"]
     assert f"[Errno {os.geteuid() or 65534}]" in feedback
     assert ("autograder" in feedback) == (os.geteuid() != 0)
+
+
+SAMPLES = SOLUTIONS.with_name("samples")
+
+
+@pytest.mark.parametrize(
+    "sample", json.loads((SAMPLES / "expected.json").read_text()), ids=lambda sample: sample["file"]
+)
+def test_a_sample_gets_its_verdict(sample, tmp_path):
+    found = results(tmp_path, (SAMPLES / sample["file"]).read_text())
+    assert found["score"] == sample.get("score", found["score"])
+    assert set(sample.get("fails", [])) <= set(failures(found))
+    assert not set(sample.get("passes", [])) & set(failures(found))
+    assert "never" not in sample or sample["never"] not in json.dumps(found)

@@ -86,9 +86,10 @@ def test_the_help_shows_the_default_settings(tmp_path):
 )
 def test_faulty_settings_are_the_teachers_fault(config, cause, tmp_path):
     write(tmp_path, {"chutes.py": PLAIN, "course.toml": config})
-    ran = grade("chutes.py", "--config", "course.toml", cwd=tmp_path)
-    assert (ran.returncode, ran.stdout) == (2, "")
-    assert cause in ran.stderr
+    for words in (["chutes.py"], ["--self-check", "check.py"]):
+        ran = grade(*words, "--config", "course.toml", cwd=tmp_path)
+        assert (ran.returncode, ran.stdout) == (2, "")
+        assert cause in ran.stderr
 
 
 def test_the_students_folder_configures_nothing(tmp_path):
@@ -169,6 +170,7 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         ({"homework/chutes.py": SHORT}, 81, "one short"),
         ({"Chutes.py": PLAIN}, 101, "Chutes.py was taken for chutes.py"),
         ({"chutes (1).py": SHORT, "chutes (2).py": PLAIN}, 101, "chutes (2).py was taken"),
+        ({"Chutes (1)-1.py.py": PLAIN}, 101, "was taken"),
         ({"chutes.txt": PLAIN}, 0, "Found: chutes.txt"),
         ({}, 0, "Found: nothing"),
         ({"../source/autograder/rules.py": "damaged"}, 0, "tell your teacher"),

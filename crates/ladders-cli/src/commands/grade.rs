@@ -97,6 +97,7 @@ pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
 }
 
 fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
+    ladders_grade::try_ruffs_rules(course)?;
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     if let Some(path) = &args.starter {
         let path = path.clone().unwrap_or_else(|| course.file.clone().into());
@@ -174,6 +175,9 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
         print_text(|out| write_feedback(out, &only.feedback))?;
     } else {
         print_text(|out| write_summary(out, &class))?;
+        if args.feedback.is_none() {
+            remark("--feedback DIR saves each student's feedback.");
+        }
     }
     if class.iter().all(|graded| graded.results.passed()) { Ok(()) } else { Err(Failure::No) }
 }

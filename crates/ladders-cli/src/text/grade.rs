@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::counted;
 use ladders_grade::Graded;
-use ladders_grade::report::commonest_mistakes;
+use ladders_grade::report::{commonest_mistakes, summary};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::{BOLD, DIM, ERROR, GOOD};
@@ -33,26 +32,17 @@ pub(crate) fn write_summary(out: &mut dyn Write, class: &[Graded]) -> io::Result
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
     for (name, Graded { results, .. }) in names.iter().zip(class) {
         let gap = " ".repeat(widest - name.width());
-        let score = format!("{}/{}", results.score, results.max_score());
+        let score = results.out_of();
         let row = format!("{name}{gap}  {score:>8}  {}", results.note());
         writeln!(out, "{}", row.trim_end())?;
     }
 
-    let passed = class.iter().filter(|graded| graded.results.passed()).count();
-    let mean = class.iter().map(|graded| graded.results.score).sum::<f64>() / class.len() as f64;
-    let all = counted(class.len() as u64, "submission");
-    writeln!(out, "\n{BOLD}{passed} of {all} passed. The mean score is {mean:.1}.{BOLD:#}")?;
-    // A test that the course has switched off still has its points, of 0.
-    let mut tests = class.iter().flat_map(|graded| &graded.results.tests);
-    if let Some(skipped) = tests.find(|test| test.status.is_none() && test.max_score.is_none()) {
-        writeln!(out, "{}: {}", skipped.name, skipped.output)?;
-    }
-    if passed < class.len() {
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", summary(class))?;
+    if !class.iter().all(|graded| graded.results.passed()) {
         writeln!(out, "\nThe commonest mistakes, and how many made each:")?;
         for (students, mistake) in commonest_mistakes(class) {
             writeln!(out, "{students:>5}  {mistake}")?;
         }
-        writeln!(out, "\n{DIM}--feedback DIR saves each student's feedback.{DIM:#}")?;
     }
     Ok(())
 }

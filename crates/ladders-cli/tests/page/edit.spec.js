@@ -79,7 +79,7 @@ test("the keyboard alone edits the board and changes the view", async ({ page })
   await keys("Enter ArrowRight Escape ArrowRight Delete");
   await expectMean(page, "classic --players 2 --jumps 2:22 --remove 4");
   await page.locator("#tab-edit").focus();
-  await keys("ArrowLeft");
+  await keys("ArrowLeft ArrowLeft");
   await expect(page.locator("#wishes")).toBeVisible();
 });
 

@@ -1,7 +1,18 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
-import { command, drag, enter, expectMean, jump, preset, press, square, test } from "./fixtures.js";
+import {
+  command,
+  drag,
+  enter,
+  expectMean,
+  jump,
+  preset,
+  press,
+  save,
+  square,
+  test,
+} from "./fixtures.js";
 
 // Somebody has these in bookmarks. They must open for ever, so never change them.
 const LINK_V1 =
@@ -125,33 +136,6 @@ test("each kind of file opens as it does in the command", async ({ page }) => {
     await expectMean(page, `${path} --players 2`);
   }
 });
-
-/** Debian's Firefox does not tell Playwright of a download, so its file is caught on the way. */
-async function catchDownload(page, start) {
-  await page.evaluate(() => {
-    const real = URL.createObjectURL;
-    URL.createObjectURL = (file) => real(Object.assign(window, { file }).file);
-    window.caught = new Promise((resolve) => {
-      HTMLAnchorElement.prototype.click = async function () {
-        resolve([this.download, (await window.file.bytes()).toBase64()]);
-      };
-    });
-  });
-  await start();
-  const [name, base64] = await page.evaluate(() => window.caught);
-  return { suggestedFilename: () => name, saveAs: (path) => writeFileSync(path, base64, "base64") };
-}
-
-/** Presses a button of the Save dialog, and gives the path of the file that comes. */
-async function save(page, name) {
-  const [download] =
-    test.info().project.use.browserName === "firefox"
-      ? [await catchDownload(page, () => press(page, name))]
-      : await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
 
 test("it saves board files that the command reads, and pictures", async ({ page }) => {
   await drag(page, 2, 23);

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { HOSTS, LADDERS } from "./hosts.js";
 
@@ -71,4 +72,31 @@ export async function expectMean(page, words) {
   const { mean } = command(`solve ${words} --count turns`);
   await expect(page.locator("#mean-turns")).toHaveText(`${Number(mean.toFixed(2))} turns`);
   await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
+}
+
+/** Debian's Firefox does not tell Playwright of a download, so its file is caught on the way. */
+async function catchDownload(page, start) {
+  await page.evaluate(() => {
+    const real = URL.createObjectURL;
+    URL.createObjectURL = (file) => real(Object.assign(window, { file }).file);
+    window.caught = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, (await window.file.bytes()).toBase64()]);
+      };
+    });
+  });
+  await start();
+  const [name, base64] = await page.evaluate(() => window.caught);
+  return { suggestedFilename: () => name, saveAs: (path) => writeFileSync(path, base64, "base64") };
+}
+
+/** Presses a button, and gives the path of the file that comes. */
+export async function save(page, name) {
+  const [download] =
+    test.info().project.use.browserName === "firefox"
+      ? [await catchDownload(page, () => press(page, name))]
+      : await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
 }

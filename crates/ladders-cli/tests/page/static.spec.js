@@ -6,7 +6,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { drag, expectMean, expectOdds, jump, press, test, view } from "./fixtures.js";
+import { drag, enter, expectMean, expectOdds, jump, press, test, view } from "./fixtures.js";
 import { SITE, site } from "./hosts.js";
 
 const engineIn = (folder) => readdirSync(folder).find((name) => name.startsWith("engine-"));
@@ -43,9 +43,9 @@ test("a worker that fails is reported, the board is kept, and the page goes on @
 });
 
 test("work that reaches the time limit shows what it has @worker", async ({ page }) => {
-  // In the workers, the time is up from the start.
+  // In the workers, the clock runs ten times as fast, and the game would take minutes.
   await page.addInitScript(() => {
-    const late = "let now = 0; performance.now = () => (now += 3e4);";
+    const late = "performance.now = () => 10 * Date.now();";
     window.Blob = class extends Blob {
       constructor(parts, options) {
         super([late, ...parts], options);
@@ -53,6 +53,9 @@ test("work that reaches the time limit shows what it has @worker", async ({ page
     };
   });
   await page.reload();
+  await enter(page, "players", 8);
+  await page.locator("#capture").selectOption("on");
+  await expect(page.locator("#method")).toContainText("Simulated");
   await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
   await view(page, "Simulate");
   await press(page, "100 million");

@@ -53,7 +53,7 @@ for (const [via, start] of Object.entries(HOSTS)) {
     try {
       await send("window/rect", { width: 1366, height: 900 });
       await send("url", { url: host.address });
-      await text("#mean-turns").toBe(turns("classic --players 2"));
+      await text('#odds[aria-busy="false"] #mean-turns').toBe(turns("classic --players 2"));
 
       const moveTo = async (square) => {
         return { type: "pointerMove", origin: await find(`[data-at="${square}"]`), x: 0, y: 0 };
@@ -62,10 +62,10 @@ for (const [via, start] of Object.entries(HOSTS)) {
       const actions = [await moveTo(2), down, await moveTo(23), up];
       await send("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
       const edited = "classic --players 2 --jumps 2:23";
-      await text("#mean-turns").toBe(turns(edited));
+      await text('#odds[aria-busy="false"] #mean-turns').toBe(turns(edited));
       expect(await read("getSelection().toString()")).toBe("");
       await send("refresh");
-      await text("#mean-turns").toBe(turns(edited));
+      await text('#odds[aria-busy="false"] #mean-turns').toBe(turns(edited));
 
       await click("#tab-simulate");
       await run(() => Object.assign(document.getElementById("seed"), { value: 7 }));

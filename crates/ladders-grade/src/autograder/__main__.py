@@ -11,9 +11,7 @@ standard error, and exit with status 2.
 import json
 import pkgutil
 import sys
-from base64 import b64decode
 from pathlib import Path
-from typing import Any
 
 from .checker import Checker
 from .process import Runner
@@ -50,28 +48,13 @@ def check_own_file(folder: str) -> int:
     return int(not report.passed())
 
 
-def answer(checker: Checker, question: dict[str, Any]) -> dict[str, object]:
-    def file(name: str, base64: str) -> File:
-        return File(name, b64decode(base64))
-
-    if "file" in question:
-        report = checker.grade(file(*question["file"]))
-    else:
-        report = checker.grade([file(*each) for each in question["folder"]])
-    return {
-        "json": json.dumps(report.results()),
-        "feedback": report.feedback(),
-        "mistakes": report.mistakes(),
-    }
-
-
 def main() -> int:
     try:
         runner = Runner.find("--this-python" in sys.argv, ASSIGNMENT["python"])
         checker = Checker(ASSIGNMENT, runner.run, find_ruff(ASSIGNMENT))
         if sys.argv[1] == "--many":
             for line in sys.stdin:
-                print(json.dumps(answer(checker, json.loads(line))), flush=True)
+                print(json.dumps(checker.answer(json.loads(line))), flush=True)
         else:
             path = Path(sys.argv[1])
             report = checker.grade(

@@ -25,7 +25,11 @@ class Solution:
         self.assignment = assignment
         self.names: dict[str, str] = assignment["names"]
         # What every job has.
-        self.job = {"source": source, "file": assignment["file"], "seconds": assignment["seconds"]}
+        self.job: dict[str, Any] = {
+            "source": source,
+            "file": assignment["file"],
+            "seconds": assignment["seconds"],
+        }
         self.tree = tree
         self.run = run
         # The latest reply on the loading of the file as it was handed in.
@@ -52,7 +56,8 @@ class Solution:
 
     def missing(self, key: str) -> NotCallable:
         name = self.names[key]
-        parameters = ", ".join(self.assignment["functions"][key]["parameters"])
+        # A student's checker knows nothing of a hidden function but its name.
+        parameters = ", ".join(self.assignment["functions"].get(key, {}).get("parameters", ["..."]))
         words = f"There is no function `{name}({parameters})`."
         if nested := nested_in(self.tree, name):
             line, outer = nested

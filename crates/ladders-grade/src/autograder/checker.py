@@ -1,5 +1,7 @@
 """Grades one submission. How its code is run, and ruff, are up to the caller."""
 
+import json
+from base64 import b64decode
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -7,7 +9,7 @@ from . import docstring, referee, rules, simulation, versions
 from .calls import Run, Solution
 from .lint import Ruff, lint, without_switches
 from .results import Check, Report
-from .submission import File, Unreadable, advice_on_name, choose, decode, parse
+from .submission import File, Unreadable, advice_on_name, candidates, decode
 
 
 class Checker(NamedTuple):
@@ -16,15 +18,35 @@ class Checker(NamedTuple):
     # Or else why it cannot be run.
     ruff: Ruff | str
 
+    def answer(self, question: dict[str, Any]) -> dict[str, object]:
+        """For the engine, which sends files in base 64."""
+
+        def file(name: str, base64: str) -> File:
+            return File(name, b64decode(base64))
+
+        if "file" in question:
+            report = self.grade(file(*question["file"]))
+        else:
+            report = self.grade([file(*each) for each in question["folder"]])
+        return {
+            "json": json.dumps(report.results()),
+            "feedback": report.feedback(),
+            "mistakes": report.mistakes(),
+            "failed_calls": report.failed_calls(),
+        }
+
     def grade(self, handed_in: File | list[File]) -> Report:
         """One file is graded whatever its name. Among several, the course's is looked for."""
         name = self.assignment["file"]
         try:
-            file = handed_in if isinstance(handed_in, File) else choose(handed_in, name)
-            source = decode(file, name)
-            tree = parse(source, self.assignment["python"])
+            files = (
+                [handed_in]
+                if isinstance(handed_in, File)
+                else candidates(handed_in, name, self.assignment["starter"])
+            )
+            source = decode(files[0], name)
             found = self.ruff if isinstance(self.ruff, str) else self.ruff(without_switches(source))
-            versions.refuse_later_python(source, tree, found, self.assignment["python"])
+            tree = versions.parse_as(self.assignment["python"], source, found)
         except Unreadable as fault:
             # The cause is told once, at the top.
             tests = [test["key"] for test in self.assignment["tests"] if test["points"] is not None]
@@ -35,7 +57,7 @@ class Checker(NamedTuple):
         judge: Callable[[Solution], dict[str, Check]]
         judge = simulation.judge if self.assignment["is_simulation"] else referee.judge
         checks = judge(solution)
-        checks["loading"] = solution.loading().noting(advice_on_name(file.name, name))
+        checks["loading"] = solution.loading().noting(advice_on_name(files, name))
         checks["imports"] = rules.imports(solution)
         checks["docstring"] = docstring.check(tree, self.assignment["starter"])
         checks["ruff"] = lint(source, tree, found)

@@ -1,5 +1,6 @@
 """The trial of a simulation: it feeds rolls to `random`, and stands in for the plotting."""
 
+import contextlib
 import importlib
 import itertools
 import json
@@ -7,16 +8,19 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from typing import Any
 
 from autograder import trial
 
 # So many rolls may be drawn past the end of a script, since some solutions draw a batch at a time.
-MOST_SPARE_ROLLS = 200
+MOST_SPARE_ROLLS = 1100
+# While the file is imported, a game that draws more than this is taken to have no end.
+MOST_ROLLS = 20_000
 # The many games end early if they take this share of the time.
-SHARE_OF_TIME = 0.5
+SHARE_OF_TIME = 0.6
+SHARE_OF_TIME_TO_LOAD = 0.1
 
 
 class WantsMore(BaseException):
@@ -66,22 +70,39 @@ class Trial(trial.Trial):
         self.drawn = 0
         # The number of faces of any other die than the game's.
         self.other_die = 0
+        self.other_draws = 0
+        self.drew_fractions = False
+        self.is_own_game = False
+        self.made_up: Iterator[object] | None = None
 
     def load(self) -> dict[str, str]:
         has_numpy = self.job["imports_numpy"] and import_numpy(self.job["numpy"])
         finder: Any = AbsentModules(["matplotlib", "pylab"] + ["numpy"] * (not has_numpy))
         sys.meta_path.insert(0, finder)
         self.take_over_random()
-        # The file's own 10,000 games would only take time, or never end if its function is faulty.
-        lengths = itertools.cycle(range(5, 25))
-        self.stand_in = lambda *_: next(lengths)
+        self.stand_in = self.play_while_loading
         fields = super().load()
         self.stand_in = None
         return fields | {"numpy": "yes" if has_numpy else "no"}
 
+    def play_while_loading(self, *given: object) -> object:
+        """The file's own games must not use up the time, or stop the import if they are faulty."""
+        if (
+            not self.made_up
+            and time.monotonic() - self.began < SHARE_OF_TIME_TO_LOAD * self.job["seconds"]
+        ):
+            self.drawn, self.is_own_game, length = 0, True, None
+            with contextlib.suppress(Exception, WantsMore):
+                length = self.own(*given)
+            self.is_own_game = False
+            if length is not None:
+                return length
+        self.made_up = self.made_up or itertools.cycle(range(1, 1000))
+        return next(self.made_up)
+
     def blame(self, fault: BaseException) -> dict[str, str]:
-        """What goes wrong after a plot has begun may be for lack of the real matplotlib."""
-        return {} if Absent.was_called else super().blame(fault)
+        """What goes wrong after a plot has begun, or with made-up games, may be our doing."""
+        return {} if Absent.was_called or self.made_up else super().blame(fault)
 
     def take_over_random(self) -> None:
         """All usual ways to roll come down to a whole number below some bound, or a fraction."""
@@ -94,9 +115,15 @@ class Trial(trial.Trial):
     def scripted(
         self, real: Callable[..., object], fed: Callable[..., object]
     ) -> Callable[..., object]:
-        return lambda *given: (
-            real(*given) if self.script is None else fed(self.next_roll(self.script), *given)
-        )
+        def draw(*given: object) -> object:
+            if self.is_own_game:
+                self.drawn += 1
+                if self.drawn > MOST_ROLLS:
+                    raise WantsMore
+            value = None if self.script is None else fed(self.script, *given)
+            return real(*given) if value is None else value
+
+        return draw
 
     def next_roll(self, script: list[int]) -> int:
         self.drawn += 1
@@ -104,13 +131,19 @@ class Trial(trial.Trial):
             raise WantsMore
         return script[self.drawn - 1] if self.drawn <= len(script) else int(self.job["spare_roll"])
 
-    def whole_number(self, roll: int, _generator: object, bound: int) -> int:
-        if bound != self.job["sides"]:
-            self.other_die = bound
-        return (roll - 1) * bound // int(self.job["sides"])
+    def whole_number(self, script: list[int], _generator: object, bound: int) -> int | None:
+        if bound == self.job["sides"]:
+            return self.next_roll(script) - 1
+        # It is no roll of the game's die. It may be a wrong die's, or choose a message.
+        self.other_die = bound
+        self.other_draws += 1
+        if self.other_draws > 4 * len(script) + MOST_SPARE_ROLLS:
+            raise WantsMore
+        return None
 
-    def fraction(self, roll: int, *_generator: object) -> float:
-        return (roll - 0.5) / int(self.job["sides"])
+    def fraction(self, script: list[int], *_generator: object) -> float:
+        self.drew_fractions = True
+        return (self.next_roll(script) - 0.5) / int(self.job["sides"])
 
     def play(self) -> object:
         result = getattr(self.module, self.job["function"])()
@@ -120,7 +153,7 @@ class Trial(trial.Trial):
         self.script = case.get("rolls")
         if self.script is None:
             return self.play_many(case["batches"], case["games"], case["seed"])
-        self.drawn = 0
+        self.drawn = self.other_draws = 0
         try:
             result = self.play()
             last = len(self.script) + 1
@@ -128,7 +161,12 @@ class Trial(trial.Trial):
         except WantsMore:
             goes_on = True
         returned = "more" if goes_on else trial.spell(result)
-        return {"returned": returned, "drawn": str(self.drawn), "other_die": str(self.other_die)}
+        seen = {
+            "drawn": self.drawn,
+            "other_die": self.other_die,
+            "fractions": int(self.drew_fractions),
+        }
+        return {"returned": returned} | {name: str(value) for name, value in seen.items()}
 
     def play_many(self, batches: int, games: int, seed: int) -> dict[str, str]:
         random.seed(seed)

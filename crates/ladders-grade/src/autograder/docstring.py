@@ -24,14 +24,15 @@ DATE = re.compile(
     ),
     re.IGNORECASE,
 )
-# Numbers that look like dates: a version, and a course's code.
+# Numbers that look like dates: a version, and a course's code at the start of a line.
 NOT_DATE = re.compile(
-    r"(?i:\b(version|ver|v|python)\W*\d{1,2}(\.\d{1,2})+\b(?!\.\d))|\b[A-Z]{2,5} ?-?\d{4}\b(?![-/.]\d)"
+    r"(?i:\b(version|ver|v|python)\W*\d{1,2}(\.\d{1,2})+\b(?!\.\d))"
+    r"|(?m:(^|(?<=[:,(] ))[A-Z]{2,5} ?-?\d{4}\b(?![-/.]\d))"
 )
-NAME_LABEL = re.compile(
-    r"(?i)^\W*(your name|(full |student )?name|authors?|student|(written )?by)\s*[:=]"
+NAME_LABEL = re.compile(r"(?i)^\W*(your name|(full |student )?name|authors?|(written )?by)\s*[:=]")
+LABELS = re.compile(
+    r"(?i)\b(your|the|name|authors?|date|version|here|by|todo|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
-LABELS = re.compile(r"(?i)\b(your|the|name|authors?|date|version|here|by|todo)\b")
 
 
 def check(tree: ast.Module, starter: str) -> Check:
@@ -52,12 +53,22 @@ def check(tree: ast.Module, starter: str) -> Check:
             faults.append((line_of("YOUR NAME"), "put your name in place of YOUR NAME."))
         else:
             faults.append((first, "the docstring has no name. Write yours in it."))
-    if not DATE.search(NOT_DATE.sub(keep_month, text)):
+    if not has_date(text):
         if "THE DATE" in text:
             faults.append((line_of("THE DATE"), "put the date in place of THE DATE."))
         else:
             faults.append((first, "the docstring has no date. Write one like 2026-09-30."))
     return without(faults)
+
+
+def has_date(text: str) -> bool:
+    dates = list(DATE.finditer(NOT_DATE.sub(keep_month, text)))
+    if "THE DATE" not in text:
+        return bool(dates)
+    # While the placeholder stands, a mere number elsewhere is not taken for the date.
+    beside = re.search(r"THE DATE(:\s*.*|.*)", text)
+    is_whole = any(not re.fullmatch(r"\d+(/\d+)?", date[0]) for date in dates)
+    return is_whole or bool(beside and DATE.search(beside[0]))
 
 
 def keep_month(found: re.Match[str]) -> str:
@@ -74,7 +85,7 @@ def has_name(lines: list[str], starter: str) -> bool:
         label = NAME_LABEL.match(line)
         if label or "YOUR NAME" in line:
             value = line[label.end() :] if label else line[line.index("YOUR NAME") :]
-            below = "".join(own[index + 1 : index + 2])
+            below = next((other for other in own[index + 1 : index + 3] if other.strip()), "")
             # A name may stand below its label.
             places.append(below if not value.strip() and ":" not in below else value)
     return any(has_words(place) for place in places or own)

@@ -2,8 +2,9 @@
 
 import ast
 import difflib
+import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from .results import Check
@@ -15,6 +16,18 @@ Case = dict[str, Any]
 
 # A value that is spelt longer than this has its middle left out.
 LONGEST = 160
+
+
+def decode(lines: list[bytes] | list[str]) -> Iterator[Reply]:
+    """The student's code can write here too, so only flat objects of text are believed."""
+    for line in lines:
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            return
+        if not isinstance(reply, dict) or not all(isinstance(v, str) for v in reply.values()):
+            return
+        yield reply
 
 
 def failure(function: str, words: str, hint: str | None) -> Check:

@@ -47,6 +47,9 @@ def general(solution: Solution, case: Case, reply: Reply, replies: list[Reply]) 
     """For mistakes that any function can make."""
     if reply.get("raised") == "NameError":
         return unknown_name(solution.tree, reply.get("message", ""))
+    # This is how too long a list fails in a browser, where an index has 32 bits.
+    if "index-sized integer" in reply.get("message", "") and reply.get("raised") == "OverflowError":
+        return EXCEPTIONS["MemoryError"]
     if "returned" not in reply:
         return EXCEPTIONS.get(reply.get("raised", "")) or STOPS.get(reply.get("stopped", ""))
     if all(other.get("returned", "None") == "None" for other in replies):

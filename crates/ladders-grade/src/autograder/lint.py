@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .results import Check
+from .results import CannotGrade, Check
 from .syntax import is_main_block
 
 # A comment that turns rules off for a whole file, or for many lines.
@@ -30,6 +30,18 @@ def without_switches(source: str) -> str:
 def ignored_rules(assignment: dict[str, object]) -> list[str]:
     """The tutorial imports matplotlib in the middle of its file."""
     return ["E402"] if assignment["is_simulation"] else []
+
+
+def idle_rules(warnings: str) -> list[str]:
+    """Those that ruff warns of, since it has them only in its preview."""
+    return re.findall(r"`(\w+)`\)? has no effect", warnings)
+
+
+def refuse_idle_rules(idle: list[str]) -> None:
+    """They would give everyone full points."""
+    if idle:
+        cause = f"ruff would check nothing for {', '.join(idle)}, which it has only in preview"
+        raise CannotGrade(cause, "choose rules that are stable")
 
 
 def lint(source: str, tree: ast.Module, found: list[Finding] | str) -> Check:

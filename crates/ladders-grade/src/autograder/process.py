@@ -14,7 +14,7 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from .feedback import Reply
+from .feedback import Reply, decode
 from .results import CannotGrade
 
 NOBODY = 65534
@@ -121,15 +121,3 @@ def kill(child: "subprocess.Popen[bytes]") -> None:
             child.kill()
         else:
             os.killpg(child.pid, signal.SIGKILL)
-
-
-def decode(lines: list[bytes]) -> Iterator[Reply]:
-    """The student's code can write here too, so only flat objects of text are believed."""
-    for line in lines:
-        try:
-            reply = json.loads(line)
-        except (ValueError, RecursionError):
-            return
-        if not isinstance(reply, dict) or not all(isinstance(v, str) for v in reply.values()):
-            return
-        yield reply

@@ -1,10 +1,12 @@
 """Judges the referee exercise: each function by its results, apart from the others."""
 
+import re
+
 from . import feedback, hints, repairs
 from .calls import NotCallable, Solution
 from .feedback import Case, Reply
 from .results import Check, without
-from .syntax import reachable, top_level
+from .syntax import names_set_in, reachable, top_level
 
 # A call with a track or a game that is longer than this may print more.
 LARGE = 100
@@ -46,7 +48,7 @@ def judge_play(solution: Solution, move_is_right: bool) -> dict[str, Check]:
         return {"play": fault.check, "play_calls_move": calls_move(solution, {}, {})}
 
     if check.passed is False and not move_is_right:
-        check = Check(False, f"{check.feedback}\n{stand_in_note(solution)}".strip(), check.mistakes)
+        check = check._replace(feedback=f"{check.feedback}\n{stand_in_note(solution)}".strip())
         # The two may agree with each other on something, such as the order of the parameters.
         if "stopped" not in replies[-1] and is_all_right(
             solution, solution.call("play", cases_of(solution, "play"))
@@ -76,6 +78,10 @@ def calls_move(solution: Solution, stuck: Reply, probe: Case) -> Check:
     definition = top_level(solution.tree).get(play)
     if not definition:
         return Check(False, f"There is no function `{play}`.")
+    if move in names_set_in(definition) and move not in reachable(solution.tree, play):
+        return without(
+            [(definition.lineno, f"`{play}` has a variable `{move}`, which hides your function.")]
+        )
     # A function that fails before it gets to `move` is judged by its text.
     if move not in reachable(solution.tree, play) or ("returned" in stuck and "moved" not in stuck):
         fault = f"`{play}` does not call your `{move}`. It should do so for each roll."
@@ -101,4 +107,17 @@ def verdict(solution: Solution, key: str, sent: list[Case], replies: list[Reply]
         or hints.general(solution, case, reply, replies)
     )
     words = feedback.failed_call(solution.assignment, key, case, reply)
-    return feedback.failure(solution.names[key], words, hint)
+    call = {
+        "board": case["board"],
+        "arguments": case["arguments"][1:],
+        "got": reply.get("returned"),
+    }
+    check = feedback.failure(solution.names[key], words, hint)
+    return check._replace(call=call) if has_wrong_squares(case["right"], reply) else check
+
+
+def has_wrong_squares(right: str, reply: Reply) -> bool:
+    """A board can show nothing of a result that is right, or of the wrong type."""
+    got = reply.get("returned", "None")
+    shapes = {re.sub(r"(, )?-?\d+", "", result) for result in (got, right)}
+    return got != right and (got == "None" or len(shapes) == 1)

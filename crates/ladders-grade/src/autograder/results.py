@@ -29,6 +29,8 @@ class Check(NamedTuple):
     feedback: str = ""
     # In words that are the same for all who made them, for the summary of a class.
     mistakes: Sequence[str] = ()
+    # The call that the feedback shows, for the page to draw.
+    call: dict[str, Any] | None = None
 
     def noting(self, note: str) -> "Check":
         """With advice that costs no points."""
@@ -63,6 +65,9 @@ class Report:
         if self.fault:
             found.append(self.fault.partition("\n")[0].partition(" Found: ")[0])
         return sorted({plain(mistake) for mistake in found})
+
+    def failed_calls(self) -> list[dict[str, Any]]:
+        return [check.call | {"test": key} for key, check in self.checks.items() if check.call]
 
     def results(self) -> dict[str, Any]:
         penalty = self.assignment["penalty"]

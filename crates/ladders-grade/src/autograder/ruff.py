@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from functools import partial
@@ -10,7 +9,7 @@ from importlib.util import find_spec
 from shutil import which
 from typing import Any
 
-from .lint import Finding, Ruff, ignored_rules
+from .lint import Finding, Ruff, idle_rules, ignored_rules, refuse_idle_rules
 from .results import CannotGrade
 
 SECONDS = 60
@@ -38,9 +37,7 @@ def find_ruff(assignment: dict[str, Any]) -> Ruff | str:
         except (OSError, subprocess.TimeoutExpired):
             continue
         errors = " ".join(tried.stderr.decode(errors="replace").split())
-        if idle := re.findall(r"`(\w+)`\)? has no effect", errors):
-            cause = f"ruff would check nothing for {', '.join(idle)}, which it has only in preview"
-            raise CannotGrade(cause, "choose rules that are stable")
+        refuse_idle_rules(idle_rules(errors))
         if tried.returncode == 2 and "--target-version" in errors:
             return "this ruff is too old. For a new one, run: pip install --upgrade ruff"
         if tried.returncode == 2 and "select" in errors:

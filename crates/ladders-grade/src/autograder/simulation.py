@@ -7,7 +7,7 @@ from typing import Any
 
 from . import feedback, hints, repairs
 from .calls import NotCallable, Solution
-from .feedback import Reply
+from .feedback import Case, Reply
 from .results import Check
 from .syntax import imported_names, reachable
 
@@ -47,35 +47,74 @@ def verdict(
     wrong = [i for i, case in enumerate(cases) if replies[i].get("returned") != case["right"]]
     answered = [reply for reply in replies if "drawn" in reply]
     other_die = int(answered[-1]["other_die"]) if answered else 0
-    is_fed = not other_die and any(reply["drawn"] != "0" for reply in answered)
-    # A right function that reads the rolls in a way of its own gets few of the games right, or draws
-    # more than it needs. Only the many games can judge that one.
-    draws_ahead = any(
-        reply.get("returned") == case["right"] and int(reply["drawn"]) > len(case["rolls"]) + 1
-        for case, reply in zip(cases, replies, strict=True)
-    )
-    follows_the_script = is_fed and not draws_ahead and 2 * len(wrong) <= len(cases)
+    is_fed = any(reply["drawn"] != "0" for reply in answered)
+    known = known_mistake(function, replies) if is_fed else None
 
     lengths = json.loads(sample.get("lengths", "[]"))
-    if lengths and fits(lengths, function["distribution"]) and not (wrong and follows_the_script):
+    looks_right = lengths and fits(lengths, function["distribution"])
+    if looks_right and not (
+        wrong and is_fed and (known or follows_scripts(solution, cases, replies))
+    ):
         return Check(True)
     name = solution.names[KEY]
     if wrong and (is_fed or not lengths):
         case, reply = cases[wrong[0]], replies[wrong[0]]
         hint = (
-            die_hint(other_die, solution.job["sides"])
+            (None if is_fed else die_hint(other_die, solution.job["sides"]))
             or repairs.explain(solution, KEY, {"rolls": case["rolls"]}, case["right"], reply)
-            or hints.known_mistake(function, replies, wrong[0])
+            or known
             or hints.general(solution, case, reply, replies)
         )
-        return feedback.failure(
+        check = feedback.failure(
             name, feedback.failed_game(solution.assignment, case, reply, is_fed), hint
         )
+        call = {"arguments": [case["rolls"]], "got": reply.get("returned")}
+        return check._replace(call=call) if is_fed else check
     if not lengths:
         words = f"Call:     {name}(), many times\nGot:      {feedback.outcome(sample, solution.assignment)}"
         return feedback.failure(name, words, hints.general(solution, cases[0], sample, [sample]))
-    hint = die_hint(other_die, solution.job["sides"]) or hint_from_lengths(function, lengths)
+    hint = (not is_fed and die_hint(other_die, solution.job["sides"])) or hint_from_lengths(
+        function, lengths
+    )
     return feedback.failure(name, compare(name, lengths, function["distribution"]), hint)
+
+
+def known_mistake(function: dict[str, Any], replies: list[Reply]) -> str | None:
+    """A count says little, so every one of them must be the mistake's."""
+    results = [reply.get("returned") for reply in replies]
+    if set(results) == {"more"}:
+        return (
+            "No game ends when the token reaches the finish. Does it get there, and the loop stop?"
+        )
+    rights = [case["right"] for case in function["cases"]]
+    wrong = [[index, result] for index, result in enumerate(results) if result != rights[index]]
+    alike = {
+        mistake["hint"] for mistake in function["mistakes"] if wrong and mistake["wrong"] == wrong
+    }
+    return alike.pop() if len(alike) == 1 else None
+
+
+def follows_scripts(solution: Solution, cases: list[Case], replies: list[Reply]) -> bool:
+    """A right function may read its draws in a way of its own. Only its many games can judge that one."""
+    pairs = list(zip(cases, replies, strict=True))
+    right = [(case, reply) for case, reply in pairs if reply.get("returned") == case["right"]]
+    if any(int(reply["drawn"]) > len(case["rolls"]) + 1 for case, reply in right):
+        return False
+    if 2 * len(right) >= len(cases):
+        return True
+    counted = [reply for reply in replies if reply.get("returned", "").isdigit()]
+    for reply in counted:
+        is_plain = reply["other_die"] == reply["fractions"] == "0"
+        if not is_plain or abs(int(reply["drawn"]) - int(reply["returned"])) > 1:
+            return False
+    # One plain die for each roll may yet be read upside down, as in `6 - randrange(6)`.
+    top = solution.job["sides"] + 1
+    mirrored = solution.call(
+        KEY, [{"rolls": [top - roll for roll in case["rolls"]]} for case in cases]
+    )
+    return bool(counted) and [reply.get("returned") for reply in mirrored] != [
+        case["right"] for case in cases
+    ]
 
 
 Weights = list[tuple[int, float]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 MOST_BYTES = 256 * 1024
 # What browsers, file managers and course platforms add to a second file of one name.
-COPY = r"(?:(?: |%20|_)?\((\d+)\)|[- ](\d+))?"
+COPY = r"(?: |%20|_)?\(\d+\)|[- ]\d+"
 
 
 class File(NamedTuple):
@@ -23,43 +23,47 @@ class Unreadable(Exception):
     """Why there is nothing to check, in words for the student. The first line is for the teacher too."""
 
 
-def copy_number(path: str, name: str) -> int | None:
-    """0 for the course's name in any case, 1 for `chutes (1).py`, and `None` for another name."""
-    pattern = re.escape(name.removesuffix(".py")) + COPY + r"\.py"
+def copy_numbers(path: str, name: str) -> list[int] | None:
+    """`[]` for the course's name in any case, `[1]` for `chutes (1).py`, and `None` for another name."""
+    pattern = rf"{re.escape(name.removesuffix('.py'))}((?:{COPY})*)(?:\.py)+"
     found = re.fullmatch(pattern, PurePosixPath(path).name, re.IGNORECASE)
-    return int(found[1] or found[2] or 0) if found else None
-
-
-def choose(files: list[File], name: str) -> File:
-    """The least deep of the right name, or else of those that have it but for case or a number."""
-    environments = tuple(
-        file.name.removesuffix("pyvenv.cfg") for file in files if file.name.endswith("/pyvenv.cfg")
+    return (
+        [int(number) for number in re.findall(r"\d+", found[1].replace("%20", ""))]
+        if found
+        else None
     )
-    files = sorted(
+
+
+def candidates(files: list[File], name: str, starter: str) -> list[File]:
+    """The files of the course's name, or of it but for case or a number. The likeliest comes first."""
+    marks = [file.name for file in files if file.name.endswith("/pyvenv.cfg")]
+    environments = tuple(mark.removesuffix("pyvenv.cfg") for mark in marks)
+    own = sorted(
         file
         for file in files
         if not re.search(r"(^|/)(\.|__)", file.name) and not file.name.startswith(environments)
     )
-    ranked = []
-    for file in files:
-        number = copy_number(file.name, name)
-        if number is not None:
-            ranked.append(
-                (PurePosixPath(file.name).name != name, file.name.count("/"), -number, file)
-            )
-    if ranked:
-        return min(ranked)[-1]
-    found = ", ".join(file.name for file in files[:5]) or "nothing"
-    raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
+    named = [file for file in own if copy_numbers(file.name, name) is not None]
+    if not named:
+        found = ", ".join(file.name for file in own[:5]) or "nothing"
+        raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
+
+    def likelihood(file: File) -> tuple[object, ...]:
+        is_worked_on = file.contents.split() != starter.encode().split()
+        is_exact = PurePosixPath(file.name).name == name
+        return is_worked_on, is_exact, -file.name.count("/"), copy_numbers(file.name, name)
+
+    return sorted(named, key=likelihood, reverse=True)
 
 
-def advice_on_name(path: str, name: str) -> str:
-    own = PurePosixPath(path).name
-    if own == name:
-        return ""
-    if copy_number(own, name) is None:
+def advice_on_name(files: list[File], name: str) -> str:
+    """The first of the files is the one that is checked."""
+    own = PurePosixPath(files[0].name).name
+    if len(files) > 1:
+        return f"{files[0].name} was taken for {name}, and {files[1].name} was not checked. Keep only one."
+    if copy_numbers(own, name) is None:
         return f"Handed in as {own}, this file would not be found. Name it {name}."
-    return f"{own} was taken for {name}, as it is wherever you hand it in. It is best to rename it."
+    return "" if own == name else f"{own} was taken for {name}. It is best to rename it."
 
 
 def decode(file: File, name: str) -> str:
@@ -109,7 +113,9 @@ def parse(source: str, minor: int) -> ast.Module:
         cause += "\n" + on_versions(fault.msg, minor)
     except (ValueError, RecursionError, MemoryError) as fault:
         cause = f"{type(fault).__name__}: {fault}"
-    raise Unreadable(f"Python cannot read the file, so nothing in it can be checked.\n{cause}")
+    raise Unreadable(
+        f"Python cannot read the file, so nothing in it can be checked.\n{cause}".rstrip()
+    )
 
 
 def on_versions(message: str, minor: int) -> str:
@@ -121,6 +127,4 @@ def on_versions(message: str, minor: int) -> str:
             f"The course has Python 3.{minor}. Before 3.12, an f-string may not have its own kind of"
             " quotes, or a backslash, within its braces."
         )
-    return (
-        f"If the file runs for you, it needs a later Python than the course's, which is 3.{minor}."
-    )
+    return ""

@@ -80,16 +80,17 @@ class Trial:
         # While it is set, it answers for the function that the job calls replaceable.
         self.stand_in: Callable[..., object] | None = None
         self.wrapper: object = None
+        self.own: Any = None
         self.lists_returned: list[object] = []
 
     def load(self) -> Fields:
         """A line that tries out a faulty function must not keep the others from being judged."""
         fields: Fields = {}
-        futures = 0
+        # Python 3.14 leaves annotations unevaluated, and so then must every version.
+        futures = __future__.annotations.compiler_flag
         statements = ast.parse(self.job["source"], PLACE).body
         for index, statement in enumerate(statements):
             code = compile(ast.Module([statement], []), PLACE, "exec", futures, dont_inherit=True)
-            futures |= code.co_flags & __future__.annotations.compiler_flag
             try:
                 exec(code, vars(self.module))  # noqa: S102 - Running the student's code is the job.
             except MemoryError:
@@ -122,6 +123,7 @@ class Trial:
                 return own(*values, **named)
             return self.stand_in(*values, *(named[name] for name in sorted(named, key=order.index)))
 
+        self.own = own
         self.wrapper = vars(self.module)[self.job["replaceable"]] = wrapper
 
     def call(self, case: dict[str, Any]) -> Fields:

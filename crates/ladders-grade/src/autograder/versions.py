@@ -7,7 +7,7 @@ import tokenize
 from collections.abc import Iterator
 
 from .lint import Finding
-from .submission import Unreadable, too_new
+from .submission import Unreadable, parse, too_new
 
 # What a first course might use of later releases' libraries, with the minor version that has it.
 LATER_NAMES = {
@@ -25,23 +25,24 @@ LATER_NAMES = {
 }
 
 
-def refuse_later_python(
-    source: str, tree: ast.Module, ruff: list[Finding] | str, minor: int
-) -> None:
-    """The parser has been told the version too, but lets these through."""
-    faults = [
-        (line, f"`{name}` came with Python 3.{LATER_NAMES[name]}")
-        for line, name in library_names(tree)
-        if LATER_NAMES.get(name, 0) > minor
-    ]
-    if minor < 12:
-        faults += [
-            (line, f"{what} came with Python 3.12") for line, what in later_f_strings(source)
+def parse_as(minor: int, source: str, ruff: list[Finding] | str) -> ast.Module:
+    """Ruff knows the syntax of every version, but may be missing."""
+    found = [] if isinstance(ruff, str) else ruff
+    faults = [(line, message) for line, _, message in found if "syntax was added in" in message]
+    if not faults:
+        tree = parse(source, minor)
+        faults = [
+            (line, f"`{name}` came with Python 3.{LATER_NAMES[name]}")
+            for line, name in library_names(tree)
+            if LATER_NAMES.get(name, 0) > minor
         ]
-    if not faults and not isinstance(ruff, str):
-        faults = [(line, message) for line, _, message in ruff if "syntax was added in" in message]
+        if minor < 12:
+            faults += [
+                (line, f"{what} came with Python 3.12") for line, what in later_f_strings(source)
+            ]
     if faults:
         raise Unreadable(too_new(*min(faults), minor))
+    return tree
 
 
 def library_names(tree: ast.Module) -> Iterator[tuple[int, str]]:

@@ -4,11 +4,15 @@ mod platforms;
 mod tree;
 
 use std::fs;
+use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
 
 use self::platforms::{is_download, take_work};
 use self::tree::{Folder, Reader, has_ending, read_code, unreadable};
-use crate::{Course, Error};
+use crate::{Course, Error, kit};
 
 /// What one student handed in.
 pub struct Submission {
@@ -16,14 +20,27 @@ pub struct Submission {
     pub path: PathBuf,
     /// The name that their platform gives, or else that of their folder or file.
     pub student: String,
-    pub(crate) handed_in: HandedIn,
+    handed_in: HandedIn,
 }
 
-pub(crate) enum HandedIn {
+enum HandedIn {
     /// It is checked whatever its name.
     File(String, Vec<u8>),
     /// The checker looks among these paths for the course's file.
     Folder(Vec<(String, Vec<u8>)>),
+}
+
+impl Submission {
+    /// As the checker takes it.
+    pub(crate) fn question(&self) -> Value {
+        let file = |name: &str, bytes: &[u8]| json!([name, BASE64_STANDARD.encode(bytes)]);
+        match &self.handed_in {
+            HandedIn::File(name, bytes) => json!({"file": file(name, bytes)}),
+            HandedIn::Folder(files) => {
+                json!({"folder": files.iter().map(|(name, bytes)| file(name, bytes)).collect::<Value>()})
+            }
+        }
+    }
 }
 
 /// Reads each student's work. The folder `skipped` is not searched.
@@ -35,7 +52,7 @@ pub fn find_submissions(
     let skipped = skipped.and_then(|path| path.canonicalize().ok());
     let mut reader = Reader::default();
     reader.skipped = skipped.as_deref();
-    let mut class = Class { file: course.file.to_lowercase(), found: Vec::new() };
+    let mut class = Class::new(course);
     for path in named {
         let kind = fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;
         let folder = if kind.is_dir() {
@@ -45,10 +62,7 @@ pub fn find_submissions(
             return Err(Error::new(format!("{path:?} is not a file or a folder"), cure));
         } else if has_ending(&last_name(path), ".zip") {
             let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
-            reader.zip(file, 0)?.ok_or_else(|| {
-                let cause = format!("{path:?} is damaged, has a password, or is no zip");
-                Error::new(cause, "download it again, or unzip it and name the folder")
-            })?
+            open_zip(&mut reader, path, file)?
         } else {
             class.add_file(path, read_code(path)?);
             continue;
@@ -62,15 +76,78 @@ pub fn find_submissions(
     Ok(class.found)
 }
 
+/// The same for files that were dropped on the page together.
+pub(crate) fn among_files(
+    course: &Course,
+    files: Vec<(String, Vec<u8>)>,
+) -> Result<Vec<Submission>, Error> {
+    let mut reader = Reader::default();
+    let mut class = Class::new(course);
+    match &files[..] {
+        [(name, bytes)] if has_ending(name, ".zip") => {
+            let path = Path::new(name);
+            class.add_group(path, open_zip(&mut reader, path, Cursor::new(bytes))?)?;
+        }
+        [(name, bytes)] => class.add_file(Path::new(name), bytes.clone()),
+        _ => {
+            let mut folder = Folder::default();
+            for (name, bytes) in &files {
+                if folder.files.contains_key(name) {
+                    return Err(Error::new(
+                        format!("two files are named {name:?}"),
+                        "zip their folders, and drop that",
+                    ));
+                }
+                reader.add(&mut folder, name, &bytes[..], 0)?;
+            }
+            class.add_group(Path::new(""), folder)?;
+        }
+    }
+    Ok(class.found)
+}
+
+fn open_zip(reader: &mut Reader, path: &Path, file: impl Read + Seek) -> Result<Folder, Error> {
+    reader.zip(file, 0)?.ok_or_else(|| {
+        let cause = format!("{path:?} is damaged, has a password, or is no zip");
+        Error::new(cause, "download it again, or unzip it first")
+    })
+}
+
 struct Class {
     /// The course's, in small letters.
     file: String,
+    starter: String,
+    /// How the `def` of one of the course's functions begins.
+    definition: String,
     found: Vec<Submission>,
 }
 
 impl Class {
+    fn new(course: &Course) -> Self {
+        Self {
+            file: course.file.to_lowercase(),
+            starter: kit::starter(course),
+            definition: format!("def {}(", course.names[0].1),
+            found: Vec::new(),
+        }
+    }
+
+    /// A teacher's own kit may lie beside the class, and a student's self-check beside their work.
+    fn drop_our_own(&self, group: &mut Folder) {
+        group.folders.retain(|_, folder| !folder.files.contains_key("run_autograder"));
+        group.files.retain(|_, bytes| !bytes.starts_with(b"\"\"\"Checks your "));
+        let others = group
+            .files
+            .iter()
+            .filter(|(name, bytes)| self.is_work(name) && **bytes != self.starter.as_bytes());
+        if others.count() > 0 || !self.folders_with_work(group).is_empty() {
+            group.files.retain(|_, bytes| *bytes != self.starter.as_bytes());
+        }
+    }
+
     /// Each folder in a group is a student's or another group, and each loose file a student's.
     fn add_group(&mut self, path: &Path, mut group: Folder) -> Result<(), Error> {
+        self.drop_our_own(&mut group);
         if !is_download(&group) && self.is_one_students(&group) {
             self.add_folder(path, last_name(path), group);
             return Ok(());
@@ -84,10 +161,7 @@ impl Class {
             }
         }
         for (name, folder) in group.folders {
-            // A teacher's own bundle may lie beside the class.
-            if !folder.files.contains_key("run_autograder") {
-                self.add_student_or_group(&path.join(name), folder)?;
-            }
+            self.add_student_or_group(&path.join(name), folder)?;
         }
         Ok(())
     }
@@ -123,20 +197,33 @@ impl Class {
     }
 
     fn is_one_students(&self, folder: &Folder) -> bool {
-        let work: Vec<&String> = folder.files.keys().filter(|name| self.is_work(name)).collect();
-        if work.iter().any(|name| name.to_lowercase() == self.file) {
-            // One more may be their tests.
-            let named_alike = work.iter().filter(|name| self.is_named_alike(name)).count();
-            named_alike <= 2 && self.folders_with_work(folder).is_empty()
+        if folder.files.keys().any(|name| self.has_courses_name(name)) {
+            // One more may be a draft.
+            self.solutions(folder) <= 1
+                && folder.files.keys().filter(|name| self.has_courses_name(name)).count() <= 2
+                && self.folders_with_work(folder).is_empty()
         } else {
-            folder.folders.is_empty() && work.len() < 2
+            folder.folders.is_empty()
+                && folder.files.keys().filter(|name| self.is_work(name)).count() < 2
         }
+    }
+
+    /// How many files of other names have one of the course's functions.
+    fn solutions(&self, folder: &Folder) -> usize {
+        let others = folder
+            .files
+            .iter()
+            .filter(|(name, _)| self.is_work(name) && !self.has_courses_name(name));
+        others
+            .filter(|(_, bytes)| String::from_utf8_lossy(bytes).contains(&self.definition))
+            .count()
     }
 
     /// One student's two drafts look the same, but a row too many is better than a student left out.
     fn is_group(&self, folder: &Folder) -> bool {
+        let has_own_file = folder.files.keys().any(|name| self.has_courses_name(name));
         match self.folders_with_work(folder)[..] {
-            _ if is_download(folder) => true,
+            _ if is_download(folder) || (!has_own_file && self.solutions(folder) > 1) => true,
             [] => false,
             [only] => self.is_group(only),
             _ => true,
@@ -145,16 +232,30 @@ impl Class {
 
     fn folders_with_work<'a>(&self, folder: &'a Folder) -> Vec<&'a Folder> {
         let has_work = |inner: &&Folder| {
-            let is_bundle = inner.files.contains_key("run_autograder");
-            let has_files = inner.files.keys().any(|name| self.is_work(name));
-            !is_bundle && (has_files || !self.folders_with_work(inner).is_empty())
+            inner.files.keys().any(|name| self.is_work(name))
+                || !self.folders_with_work(inner).is_empty()
         };
         folder.folders.values().filter(has_work).collect()
     }
 
     fn is_work(&self, name: &str) -> bool {
-        self.is_named_alike(name)
-            || [".py", ".ipynb", ".zip"].iter().any(|ending| has_ending(name, ending))
+        let is_test =
+            name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py";
+        let could_be = self.is_named_alike(name)
+            || [".py", ".ipynb", ".zip"].iter().any(|ending| has_ending(name, ending));
+        could_be && (!is_test || name == self.file)
+    }
+
+    /// Or that of a copy, such as `chutes (1).py`.
+    fn has_courses_name(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let added = name
+            .strip_prefix(self.file.trim_end_matches(".py"))
+            .and_then(|rest| rest.strip_suffix(".py"));
+        added.is_some_and(|added| {
+            added.is_empty()
+                || (added.starts_with([' ', '(', '-']) && !added.contains(char::is_alphabetic))
+        })
     }
 
     fn is_named_alike(&self, name: &str) -> bool {
@@ -164,6 +265,6 @@ impl Class {
 
 /// `.` has one too.
 fn last_name(path: &Path) -> String {
-    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
+    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
     whole.file_name().unwrap_or_default().to_string_lossy().into()
 }

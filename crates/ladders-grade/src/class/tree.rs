@@ -156,7 +156,7 @@ impl Reader<'_> {
     }
 
     /// Tells whether the file could be read.
-    fn add(
+    pub(super) fn add(
         &mut self,
         folder: &mut Folder,
         name: &str,

@@ -1,6 +1,6 @@
 //! What students may not write.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) struct Bans {
     pub constructs: Vec<Construct>,
@@ -48,7 +48,7 @@ impl Bans {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Construct {
     While,
@@ -65,6 +65,20 @@ pub(crate) enum Construct {
 }
 
 impl Construct {
+    pub(crate) const ALL: [Self; 11] = [
+        Self::While,
+        Self::In,
+        Self::Slice,
+        Self::ListComprehension,
+        Self::OtherComprehension,
+        Self::Break,
+        Self::Continue,
+        Self::Global,
+        Self::Import,
+        Self::Lambda,
+        Self::Try,
+    ];
+
     /// What students call it, and the kinds of node that stand for it in Python's syntax tree.
     pub(crate) fn spelling(self) -> (&'static str, &'static [&'static str]) {
         match self {

@@ -56,7 +56,7 @@ const SIMULATION: Defaults = Defaults {
 };
 
 /// Gives the board file of a name.
-type FindBoard<'a> = &'a dyn Fn(&str) -> Result<Source, ladders::Error>;
+pub(crate) type FindBoard<'a> = &'a dyn Fn(&str) -> Result<Source, Error>;
 
 struct Checker<'a> {
     name: &'a str,
@@ -64,7 +64,6 @@ struct Checker<'a> {
     settings: Settings,
 }
 
-/// Errors call the file `name`.
 pub(super) fn course(name: &str, text: &str, find_board: FindBoard) -> Result<Course, Error> {
     let mut checker = Checker { name, text, settings: Settings::default() };
     checker.settings = toml::from_str(text)
@@ -80,6 +79,7 @@ pub(super) fn course(name: &str, text: &str, find_board: FindBoard) -> Result<Co
     Ok(Course {
         exercise: checker.exercise(find_board)?,
         file: checker.file()?.unwrap_or(defaults.file).into(),
+        board: checker.board().into(),
         python: checker.python()?,
         names: checker.names(defaults.functions, &bans)?,
         tests: checker.tests(defaults.tests)?,
@@ -219,6 +219,10 @@ impl Checker<'_> {
         Ok(bans)
     }
 
+    fn board(&self) -> &str {
+        self.settings.exercise.board.as_ref().map_or("mini", |name| name.get_ref())
+    }
+
     fn exercise(&self, find_board: FindBoard) -> Result<Exercise, Error> {
         let given = &self.settings.exercise;
         let overshoot = given.overshoot.as_ref().map(|rule| *rule.get_ref());
@@ -231,23 +235,16 @@ impl Checker<'_> {
             return Err(self.fault(board.span(), "the referee exercise has no one board", cure));
         }
 
-        let name = board.map_or("mini", |name| name.get_ref());
+        let name = self.board();
         let mut changes = Changes::default();
         changes.rules.overshoot = overshoot;
-        let load = || -> Result<Game, ladders::Error> {
+        let load = || -> Result<Game, Error> {
             let preset = Preset::named(name).map(|preset| Ok(preset.draft().into()));
-            ladders::load(&[preset.unwrap_or_else(|| find_board(name))?], &changes)
+            let game = ladders::load(&[preset.unwrap_or_else(|| find_board(name))?], &changes)?;
+            simulation::check(&game).map(|()| game)
         };
         let span = board.map_or(0..0, Word::span);
-        let game = load().map_err(|error| {
-            let cause = &error.diagnostics()[0].message;
-            self.fault(
-                span.clone(),
-                cause,
-                "name a preset, or a board file that `ladders check` takes",
-            )
-        })?;
-        simulation::check(&game).map_err(|fault| self.fault(span, &fault.cause, &fault.cure))?;
+        let game = load().map_err(|fault| self.fault(span, &fault.cause, &fault.cure))?;
         Ok(Exercise::Simulation(Box::new(game)))
     }
 }

@@ -10,7 +10,8 @@ use std::path::Path;
 
 use ladders::{Game, Overshoot, Source};
 
-pub(crate) use self::bans::Bans;
+pub(crate) use self::bans::{Bans, Construct};
+pub(crate) use self::check::FindBoard;
 use crate::Error;
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -20,6 +21,8 @@ pub struct Course {
     pub(crate) exercise: Exercise,
     /// The name of the file that students hand in.
     pub file: String,
+    /// The simulation's board, as the settings name it.
+    pub(crate) board: String,
     /// The oldest Python 3 that must run a submission, by its minor version.
     pub(crate) python: u8,
     /// Each function's key, and the course's name for it.
@@ -41,6 +44,7 @@ pub(crate) enum Exercise {
     Simulation(Box<Game>),
 }
 
+#[derive(serde::Serialize)]
 pub(crate) struct Test {
     pub key: &'static str,
     /// Some tests only pass or fail.
@@ -64,8 +68,13 @@ impl Course {
                 check::SEE_HELP,
             ));
         }
-        let board_beside = |name: &str| Source::named(path.with_file_name(name));
-        check::course(&path.to_string_lossy(), &text, &board_beside)
+        let board_beside = |name: &str| Ok(Source::named(path.with_file_name(name))?);
+        Self::parse(&path.to_string_lossy(), &text, &board_beside)
+    }
+
+    /// Errors call the file `name`.
+    pub(crate) fn parse(name: &str, text: &str, find_board: FindBoard) -> Result<Self, Error> {
+        check::course(name, text, find_board)
     }
 
     /// The course's name for a function.
@@ -86,6 +95,6 @@ impl Course {
 
 impl Default for Course {
     fn default() -> Self {
-        check::course("", "", &|name| Source::named(name)).expect("the defaults are sound")
+        Self::parse("", "", &|name| Ok(Source::named(name)?)).expect("the defaults are sound")
     }
 }

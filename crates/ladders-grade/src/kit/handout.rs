@@ -2,7 +2,7 @@
 
 use ladders::draw::{self, BoardOptions};
 use ladders::wording::joined;
-use ladders::{Control, Draft, Game, Overshoot};
+use ladders::{Control, Game, Overshoot};
 use pulldown_cmark::{Options, Parser};
 
 use super::starter::{overshoot_words, rules_of_simulation};
@@ -41,13 +41,7 @@ pub fn handout_html(course: &Course) -> String {
 fn picture(course: &Course) -> Result<String, ladders::Error> {
     let game = match &course.exercise {
         Exercise::Simulation(game) => Game::clone(game),
-        Exercise::Referee(overshoot) => {
-            let Board { size, jumps, .. } = track10();
-            let mut draft =
-                Draft::new(size.into(), jumps.iter().map(|&(from, to)| (from.into(), to.into())));
-            draft.rules.overshoot = Some(*overshoot);
-            draft.check()?
-        }
+        Exercise::Referee(overshoot) => track10().game(*overshoot)?,
     };
     let mut options = BoardOptions::default();
     options.players = Some(1);

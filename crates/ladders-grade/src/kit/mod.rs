@@ -23,18 +23,22 @@ pub fn bundle(course: &Course) -> Vec<u8> {
     let mut files =
         vec![("run_autograder", include_str!("run_autograder").into()), ("setup.sh", setup)];
     files.extend(checker(course, Reader::Teacher));
-    zip(&files).expect("memory takes any zip")
+    zip(&files)
 }
 
 /// One Python file that holds the checker, without the hidden tests.
 pub fn self_check(course: &Course) -> String {
-    let packed = zip(&checker(course, Reader::Student)).expect("memory takes any zip");
+    let packed = zip(&checker(course, Reader::Student));
     // Editors are slow to show one long line.
     let lines: Vec<String> = packed.chunks(72).map(|chunk| BASE64_STANDARD.encode(chunk)).collect();
     course.fill(include_str!("self-check.txt")).replace("{checker}", &lines.join("\n"))
 }
 
-fn zip(files: &[(&str, String)]) -> io::Result<Vec<u8>> {
+pub(crate) fn zip(files: &[(&str, String)]) -> Vec<u8> {
+    write_zip(files).expect("memory takes any zip")
+}
+
+fn write_zip(files: &[(&str, String)]) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         // Students' code runs as another user, who must not read the answers.

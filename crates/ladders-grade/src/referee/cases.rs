@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use ladders::{Overshoot, Track};
+use ladders::{Draft, Game, Overshoot, Track};
 
 const RANDOM_CALLS: usize = 300;
 pub(super) const SIDES: u32 = 6;
@@ -46,14 +46,14 @@ impl Board {
 
     /// Small boards are the likeliest, since they make the clearest feedback.
     fn random(rng: &mut Rng) -> Self {
-        let largest = [8, 15, 30, 100][rng.usize(..4)];
+        let largest = [8, 15, 30, 100][below(rng, 4)];
         let size = rng.u32(3..=largest);
         let mut squares: Vec<u32> = (1..size).collect();
-        rng.shuffle(&mut squares);
+        squares.sort_by_cached_key(|_| rng.u64(..));
         let most_jumps = (size as usize / 3).min(8);
-        let (starts, others) = squares.split_at(rng.usize(..=most_jumps));
+        let (starts, others) = squares.split_at(below(rng, most_jumps + 1));
         let ends = [others, &[0, size]].concat();
-        let jumps = starts.iter().map(|&start| (start, ends[rng.usize(..ends.len())]));
+        let jumps = starts.iter().map(|&start| (start, ends[below(rng, ends.len())]));
         Self::new(size, &jumps.collect::<Vec<_>>())
     }
 
@@ -65,6 +65,13 @@ impl Board {
     pub(crate) fn track(&self) -> Track {
         let jumps = self.jumps.iter().map(|&(from, to)| (from.into(), to.into()));
         Track::new(self.size.into(), jumps).expect("the jumps begin on squares of their own")
+    }
+
+    pub(crate) fn game(&self, overshoot: Overshoot) -> Result<Game, ladders::Error> {
+        let jumps = self.jumps.iter().map(|&(from, to)| (from.into(), to.into()));
+        let mut draft = Draft::new(self.size.into(), jumps);
+        draft.rules.overshoot = Some(overshoot);
+        draft.check()
     }
 
     /// The square after each roll, and the turn of the arrival or −1.
@@ -96,14 +103,14 @@ impl Rolls {
         let board = Board::random(rng);
         let track = board.track();
         let mut rolls = Vec::new();
-        let mut left = rng.usize(..=board.size.min(30) as usize);
+        let mut left = rng.u32(..=board.size.min(30));
         let mut waits_for_the_finish = rng.bool();
         while (left > 0 || waits_for_the_finish) && rolls.len() < 60 {
             rolls.push(rng.u32(1..=board.highest_roll(board.size)));
             left = left.saturating_sub(1);
             if waits_for_the_finish && track.play_under(overshoot, &rolls).1.is_some() {
                 waits_for_the_finish = false;
-                left = rng.usize(..4);
+                left = rng.u32(..4);
             }
         }
         Self::new(board, &rolls)
@@ -112,6 +119,11 @@ impl Rolls {
     pub(crate) fn right(&self, overshoot: Overshoot) -> (Vec<u32>, i64) {
         self.board.play(overshoot, &self.rolls)
     }
+}
+
+/// `Rng::usize` and `Rng::shuffle` would make other calls in a browser, where a `usize` has 32 bits.
+fn below(rng: &mut Rng, count: usize) -> usize {
+    rng.u32(..count as u32) as usize
 }
 
 pub(crate) fn track10() -> Board {

@@ -34,13 +34,14 @@ pub(super) fn result_if_running_on(game: &Game, script: &[u32]) -> String {
     if overshoots { MORE.into() } else { script.len().to_string() }
 }
 
-pub(super) fn overshoot_hint(game: &Game, instead: &str) -> String {
-    let rule = match game.rules().overshoot {
-        Overshoot::Bounce => "There is no bounce. It should come back from the finish",
-        Overshoot::Stay => "It should stay where it is",
-        _ => "It should finish",
-    };
-    format!("With too high a roll, your token {instead}. {rule}.")
+pub(super) fn overshoot_hint(game: &Game) -> &'static str {
+    match game.rules().overshoot {
+        Overshoot::Bounce => {
+            "There is no bounce. With too high a roll, the token comes back from the finish."
+        }
+        Overshoot::Stay => "With too high a roll, the token should stay where it is.",
+        _ => "With too high a roll, the token should finish.",
+    }
 }
 
 pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
@@ -63,13 +64,9 @@ pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
     let hint = format!("The die runs from 0 to {}. It should run from 1 to {sides}.", sides - 1);
     add(&hint, 1, 0, &|draft| draft.rules.die = from_zero.parse().ok());
 
-    for (overshoot, instead) in
-        [(Overshoot::Bounce, "bounces"), (Overshoot::Stay, "stays"), (Overshoot::Win, "finishes")]
-    {
+    for overshoot in [Overshoot::Bounce, Overshoot::Stay, Overshoot::Win] {
         if overshoot != game.rules().overshoot {
-            add(&overshoot_hint(game, instead), 0, 0, &|draft| {
-                draft.rules.overshoot = Some(overshoot)
-            });
+            add(overshoot_hint(game), 0, 0, &|draft| draft.rules.overshoot = Some(overshoot));
         }
     }
     if game.rules().overshoot == Overshoot::Bounce && game.rules().jump_after_bounce {

@@ -97,7 +97,7 @@ pub(crate) fn functions(course: &Course, game: &Game) -> Map<String, Value> {
     }
     if game.rules().overshoot != Overshoot::Win {
         let results = scripts.iter().map(|rolls| result_if_running_on(game, rolls));
-        known.push(assignment::mistake(&overshoot_hint(game, "runs on"), &cases, results));
+        known.push(assignment::mistake(overshoot_hint(game), &cases, results));
     }
     // Scripts cannot be fed to this die, so only its distribution is known.
     let mut short = game.draft();

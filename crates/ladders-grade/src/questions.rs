@@ -1,0 +1,158 @@
+//! What the course's page asks: JSON in, and JSON out.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ladders::{Preset, Source};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::assignment::{PROGRAM, Reader, assignment};
+use crate::course::{Construct, Course, Exercise};
+use crate::trace::{FailedCall, trace};
+use crate::{Error, Graded, class, kit, report};
+
+#[derive(Deserialize)]
+struct Question {
+    /// The text of the settings file.
+    settings: String,
+    /// The board file that it names, if it does.
+    board: Option<File>,
+    #[serde(flatten)]
+    wanted: Wanted,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "wanted", rename_all = "snake_case")]
+enum Wanted {
+    /// All that a form needs to show.
+    Settings,
+    Checker {
+        is_for_student: bool,
+    },
+    Handout,
+    Starter,
+    SelfCheck,
+    Bundle,
+    Class {
+        files: Vec<File>,
+    },
+    Report {
+        class: Vec<Answered>,
+    },
+    Trace {
+        call: FailedCall,
+    },
+}
+
+#[derive(Deserialize)]
+struct File {
+    name: String,
+    base64: String,
+}
+
+/// A student, and the checker's answer on their work.
+#[derive(Deserialize)]
+struct Answered {
+    path: PathBuf,
+    student: String,
+    answer: Value,
+}
+
+/// Answers one question.
+pub fn answer(question: Value) -> Result<Value, Error> {
+    let Question { settings, board, wanted } = serde_json::from_value(question).map_err(damaged)?;
+    let board = board.map(File::decoded).transpose()?;
+    let course = Course::parse("the settings", &settings, &|name| match &board {
+        Some((its_name, bytes)) if name.ends_with(its_name) => {
+            Ok(Source::read(name, Cursor::new(bytes))?)
+        }
+        _ => Err(Error::new(
+            format!("the board file {name:?} is missing"),
+            "open it together with the settings",
+        )),
+    })?;
+    let file =
+        |name: &str, bytes: &[u8]| json!({"name": name, "base64": BASE64_STANDARD.encode(bytes)});
+    Ok(match wanted {
+        Wanted::Settings => described(&course),
+        Wanted::Checker { is_for_student } => {
+            let reader = if is_for_student { Reader::Student } else { Reader::Teacher };
+            let files: BTreeMap<_, _> = PROGRAM.iter().copied().collect();
+            json!({"files": files, "assignment": assignment(&course, reader).to_string()})
+        }
+        Wanted::Handout => file("handout.html", kit::handout_html(&course).as_bytes()),
+        Wanted::Starter => file(&course.file, kit::starter(&course).as_bytes()),
+        Wanted::SelfCheck => {
+            let name = if course.file.eq_ignore_ascii_case("check.py") {
+                "self_check.py"
+            } else {
+                "check.py"
+            };
+            file(name, kit::self_check(&course).as_bytes())
+        }
+        Wanted::Bundle => file("autograder.zip", &kit::bundle(&course)),
+        Wanted::Class { files } => {
+            let files = files.into_iter().map(File::decoded).collect::<Result<_, _>>()?;
+            let row = |one: &class::Submission| json!({"path": one.path, "student": one.student, "handed_in": one.question()});
+            json!({"class": class::among_files(&course, files)?.iter().map(row).collect::<Value>()})
+        }
+        Wanted::Report { class } => {
+            let graded =
+                |one: Answered| Graded::new(one.path, one.student, one.answer).map_err(damaged);
+            let class: Vec<Graded> = class.into_iter().map(graded).collect::<Result<_, _>>()?;
+            let names = report::feedback_names(&class);
+            let feedback: Vec<_> = names
+                .iter()
+                .zip(&class)
+                .map(|(name, one)| (name.as_str(), one.feedback.clone()))
+                .collect();
+            let row = |one: &Graded| json!([one.student, one.results.out_of(), one.results.note()]);
+            json!({
+                "rows": class.iter().map(row).collect::<Value>(),
+                "summary": report::summary(&class),
+                "mistakes": report::commonest_mistakes(&class),
+                "grades": file("grades.csv", report::csv_file(&course, &class).as_bytes()),
+                "feedback": file("feedback.zip", &kit::zip(&feedback)),
+            })
+        }
+        Wanted::Trace { call } => trace(&course, &call)?,
+    })
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("this link is damaged: {cause}"), "ask for it again, and copy all of it")
+}
+
+impl File {
+    fn decoded(self) -> Result<(String, Vec<u8>), Error> {
+        Ok((self.name, BASE64_STANDARD.decode(self.base64).map_err(damaged)?))
+    }
+}
+
+/// Every setting, with its default filled in, and the choices that there are.
+fn described(course: &Course) -> Value {
+    let (kind, overshoot) = match &course.exercise {
+        Exercise::Referee(overshoot) => ("referee", *overshoot),
+        Exercise::Simulation(game) => ("simulation", game.rules().overshoot),
+    };
+    let construct = |one: Construct| json!({"key": one, "words": one.spelling().0, "is_banned": course.bans.constructs.contains(&one)});
+    json!({
+        "kind": kind,
+        "file": course.file,
+        "overshoot": overshoot,
+        "python": format!("3.{}", course.python),
+        "board": course.board,
+        "presets": Preset::ALL.iter().map(|preset| preset.name).collect::<Value>(),
+        "names": course.names,
+        "tests": course.tests,
+        "constructs": Construct::ALL.map(construct),
+        "calls": course.bans.calls,
+        "penalty": course.bans.penalty,
+        "ruff": course.ruff,
+        "seed": course.seed.to_string(),
+        "seconds": course.seconds,
+    })
+}
