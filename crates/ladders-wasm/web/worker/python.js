@@ -21,6 +21,8 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
  * @property {ArrayBuffer} [ruff] For the worker that checks.
  */
 
+/** A student's code could replace the global one. */
+const send = postMessage.bind(self);
 const NEW_LINE = 10;
 const PAGE_BYTES = 65_536;
 /** As for a child process. */
@@ -47,7 +49,7 @@ async function startPython({ python, library, checker, snapshot }) {
     pyodide.FS.mkdir("autograder");
     for (const [name, text] of Object.entries(checker)) pyodide.FS.writeFile(name, text);
     pyodide.runPython("import autograder.browser");
-    postMessage(pyodide.makeMemorySnapshot());
+    send(pyodide.makeMemorySnapshot());
   }
   return pyodide;
 }
@@ -92,7 +94,7 @@ function makeRunner(pyodide) {
   // Only files pass between the two, since Python's references to JavaScript would not outlive that.
   let line = "";
   pyodide.FS.createDevice("/dev", "replies", undefined, (/** @type {number} */ byte) => {
-    if (byte === NEW_LINE) postMessage(line);
+    if (byte === NEW_LINE) send(line);
     line = byte === NEW_LINE ? "" : line + String.fromCharCode(byte);
   });
   const browser = pyodide.pyimport("autograder.browser");
@@ -103,8 +105,13 @@ function makeRunner(pyodide) {
   /** @param {string} job */
   return (job) => {
     pyodide.FS.writeFile("/tmp/job.json", job);
-    tryJob();
-    postMessage(true);
+    try {
+      tryJob();
+    } catch {
+      // The student's code has ended Python. That is a result, and no error of the page's.
+      return send(false);
+    }
+    send(true);
     inside._module.HEAPU8.fill(0, clean.length).set(clean);
   };
 }
@@ -116,7 +123,7 @@ async function begin(start) {
   initSync({ module: start.ruff });
   initLogging(LogLevel.Warn);
   const { answer } = pyodide.pyimport("autograder.browser");
-  return (question) => postMessage(answer(question, runRuff));
+  return (question) => send(answer(question, runRuff));
 }
 
 /** @param {Start | string} message */
