@@ -11,7 +11,7 @@ import { ask, state } from "./course.js";
  * @typedef {{json: string, feedback: string, failed_calls: {test: string}[]}} Graded
  */
 
-/** `site.js` fills in the frame's file, and those that it needs, with their sizes. */
+/** `../../course.js` fills in the frame's file, and those that it needs, with their sizes. */
 const PARTS = /** @type {{frame: string, files: [string, string, number][]}} */ (
   JSON.parse("{{parts}}")
 );
@@ -74,7 +74,7 @@ async function load() {
 }
 
 /** Whether Python is ready. After a failure, the next call tries again. */
-export async function startPython() {
+async function startPython() {
   if (!starting) part("python").hidden = false;
   starting ??= load().catch(() => false);
   const isReady = await starting;
