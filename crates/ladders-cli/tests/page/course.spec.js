@@ -299,6 +299,24 @@ test("Stop keeps the students that are done @site", async ({ page, host }) => {
   expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
 });
 
+test("Stop holds before a student's code has begun to run @site", async ({ page, host }) => {
+  await open(page, host, "seconds = 100");
+  const zip = zipClass({ ann: inMove("__import__('time').sleep(999)") });
+  await page.evaluate(() => {
+    const state = document.getElementById("class-state");
+    const stop = () => document.getElementById("stop-class").click();
+    new MutationObserver(() => state.textContent.startsWith("Marking") && setTimeout(stop)).observe(
+      state,
+      { childList: true },
+    );
+  });
+  // First Python is still starting. Then it is ready, and the checker is reading the file.
+  for (const _ of ["starting", "ready"]) {
+    await mark(page, zip);
+    await expect(page.locator("#class-state")).toContainText("Stopped after 0 of 1", SLOW);
+  }
+});
+
 test("axe finds no fault in the course's views, which fit a phone @site @chromium", async ({
   page,
   host,

@@ -85,6 +85,8 @@ async function startPython() {
 
 /** @type {{course: object, assignment: Promise<Answer<{assignment: string}>>} | undefined} */
 let latest;
+/** While Python starts, the frame has no work yet that a message could break off. */
+let breaks = 0;
 
 /**
  * With nothing handed in, it only tries the course's rules for ruff.
@@ -92,6 +94,7 @@ let latest;
  * @returns {Promise<Answer<Graded> | null>} Nothing, if it was broken off.
  */
 export async function grade(handedIn) {
+  const breaksBefore = breaks;
   if (latest?.course !== state.course) {
     latest = {
       course: state.course,
@@ -101,6 +104,7 @@ export async function grade(handedIn) {
   const made = await latest.assignment;
   if (!made.ok) return made;
   if (!(await startPython())) return NOT_LOADED;
+  if (breaks > breaksBefore) return null;
   const { answer, fault } = await send({
     question: { assignment: made.assignment, handed_in: handedIn },
   });
@@ -110,5 +114,6 @@ export async function grade(handedIn) {
 }
 
 export function breakOff() {
+  breaks += 1;
   if (frame) send({});
 }

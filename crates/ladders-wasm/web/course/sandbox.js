@@ -100,6 +100,8 @@ async function grade(question, signal) {
   while (!signal.aborted) {
     checker.postMessage(JSON.stringify({ ...question, runs }));
     const answer = JSON.parse(await nextMessage(checker));
+    // A run would not hear of an abort that came before it began.
+    if (signal.aborted) break;
     if (!answer.job) return answer;
     runs.push(await run(answer.job, answer.seconds, signal));
   }
