@@ -44,6 +44,7 @@ pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
     if let Some(setup) = question.labels_for {
         let mut draft = setup.game()?.draft();
         draft.labels.clear();
+        draft.answers.clear();
         sources.push(draft.into());
     }
     let mut changes = Changes::default();

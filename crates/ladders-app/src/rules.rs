@@ -8,6 +8,7 @@ pub(crate) fn table() -> Value {
         "rows": RULES.iter().map(row).collect::<Value>(),
         "newest_format": NEWEST_FORMAT,
         "first_format_with_lists": RuleValue::FIRST_FORMAT_WITH_LISTS,
+        "first_format_with_answers": ladders::FIRST_FORMAT_WITH_ANSWERS,
     })
 }
 

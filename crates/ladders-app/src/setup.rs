@@ -29,6 +29,8 @@ struct Board {
     roll_again: Vec<i64>,
     miss_turn: Vec<i64>,
     labels: BTreeMap<i64, String>,
+    #[serde(default)]
+    answers: BTreeMap<i64, String>,
     rules: BTreeMap<String, RuleValue>,
 }
 
@@ -104,6 +106,7 @@ impl Setup {
         draft.roll_again = board.roll_again.clone();
         draft.miss_turn = board.miss_turn.clone();
         draft.labels = board.labels.clone().into_iter().collect();
+        draft.answers = board.answers.clone().into_iter().collect();
         for (key, value) in &board.rules {
             let outcome = match Rule::named(key) {
                 Some(rule) => rule.set(&mut draft.rules, value).map_err(Refusal::from),
@@ -126,7 +129,10 @@ fn errors_of(error: &Error) -> impl Iterator<Item = &Diagnostic> {
 fn leave_out(draft: &mut Draft, entry: Option<Entry>) -> Result<(), Error> {
     match entry {
         Some(Entry::Jump(from, to)) => draft.jumps.retain(|&jump| jump != (from, to)),
-        Some(Entry::Label(square)) => draft.labels.retain(|label| label.0 != square),
+        Some(Entry::Label(square)) => {
+            draft.labels.retain(|label| label.0 != square);
+            draft.answers.retain(|answer| answer.0 != square);
+        }
         Some(Entry::Mark(square)) => {
             draft.roll_again.retain(|&marked| marked != square);
             draft.miss_turn.retain(|&marked| marked != square);

@@ -1,7 +1,7 @@
 // Shows errors and warnings, each with its cure.
 
 import { action, html, part } from "./dom.js";
-import { edit } from "./setup.js";
+import { edit, removeLabel } from "./setup.js";
 import { sentence } from "./words.js";
 
 /** @import { Fault } from "./api.js" */
@@ -47,7 +47,7 @@ function remove(faults) {
       board.jumps = board.jumps.filter((other) => `${other}` !== `${jump}`);
       board.roll_again = board.roll_again.filter((square) => square !== mark);
       board.miss_turn = board.miss_turn.filter((square) => square !== mark);
-      delete board.labels[`${label}`];
+      if (typeof label === "number") removeLabel(board, label);
     }
   });
 }

@@ -17,7 +17,7 @@ const encode = (value) => toBase64(new TextEncoder().encode(JSON.stringify(value
 
 /** @param {Setup} setup */
 export function toLink(setup) {
-  return `#v${formatOf(setup.board.rules)}.${toUrlSafe(setup)}`;
+  return `#v${formatOf(setup.board)}.${toUrlSafe(setup)}`;
 }
 
 /**
@@ -68,14 +68,15 @@ function decode(text) {
 const isText = (value) => typeof value === "string";
 
 /** Whether it is just as the page writes a board. The engine judges its values. @param {Board} board */
-function isOurOwn({ name, size, jumps, roll_again, miss_turn, labels, rules, ...others }) {
+function isOurOwn({ name, size, jumps, roll_again, miss_turn, labels, rules, ...more }) {
+  const { answers = {}, ...others } = more;
   return (
     Object.keys(others).length === 0 &&
     [jumps, roll_again, miss_turn].every(Array.isArray) &&
-    [labels, rules].every((table) => table?.constructor === Object) &&
+    [labels, answers, rules].every((table) => table?.constructor === Object) &&
     jumps.every((jump) => jump?.length === 2) &&
     [size, ...jumps.flat(), ...roll_again, ...miss_turn].every(Number.isFinite) &&
-    [name ?? "", ...Object.values(labels)].every(isText) &&
+    [name ?? "", ...Object.values(labels), ...Object.values(answers)].every(isText) &&
     Object.entries(rules).every(([key, value]) => isRule(key, value))
   );
 }

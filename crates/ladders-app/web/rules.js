@@ -3,7 +3,7 @@
 import { fill, html, part } from "./dom.js";
 import { current, edit, follow } from "./setup.js";
 
-/** @import { RuleValue } from "./setup.js" */
+/** @import { Board, RuleValue } from "./setup.js" */
 
 /**
  * @typedef {object} Rule
@@ -15,7 +15,14 @@ import { current, edit, follow } from "./setup.js";
  * @property {string} placeholder
  * @property {{word: string, value: RuleValue, meaning: string}[]} options
  */
-/** @typedef {{rows: Rule[], newest_format: number, first_format_with_lists: number}} Table */
+
+/**
+ * @typedef {object} Table
+ * @property {Rule[]} rows
+ * @property {number} newest_format
+ * @property {number} first_format_with_lists
+ * @property {number} first_format_with_answers
+ */
 
 const INPUTS = {
   die: { type: "text", list: "dice", autocomplete: "off", autocapitalize: "off" },
@@ -24,7 +31,12 @@ const INPUTS = {
 };
 
 /** @type {Table} */
-let table = { rows: [], newest_format: 1, first_format_with_lists: 2 };
+let table = {
+  rows: [],
+  newest_format: 1,
+  first_format_with_lists: 2,
+  first_format_with_answers: 2,
+};
 
 export const newestFormat = () => table.newest_format;
 
@@ -37,13 +49,13 @@ export function isRule(key, value) {
   return table.rows.some((rule) => rule.key === key && (value !== null || rule.default === null));
 }
 
-/** The lowest format that holds these rules. @param {Record<string, RuleValue>} rules */
-export function formatOf(rules) {
+/** The lowest format that holds a board. @param {Board} board */
+export function formatOf({ rules, answers }) {
   const used = table.rows.filter(({ key }) => key in rules);
   const formats = used.map(({ key, format }) =>
     Array.isArray(rules[key]) ? Math.max(format, table.first_format_with_lists) : format,
   );
-  return Math.max(1, ...formats);
+  return Math.max(answers ? table.first_format_with_answers : 1, ...formats);
 }
 
 /**

@@ -11,6 +11,7 @@
  * @property {number[]} roll_again
  * @property {number[]} miss_turn
  * @property {Record<string, string>} labels
+ * @property {Record<string, string>} [answers] It is left out if there are none.
  * @property {Record<string, RuleValue>} rules
  */
 
@@ -68,8 +69,8 @@ export function edit(change, field) {
 }
 
 /** A board that came from the engine, less what the page does not keep. @param {Board} board */
-export function plainBoard({ name, size, jumps, roll_again, miss_turn, labels, rules }) {
-  return { name, size, jumps, roll_again, miss_turn, labels, rules };
+export function plainBoard({ name, size, jumps, roll_again, miss_turn, labels, answers, rules }) {
+  return { name, size, jumps, roll_again, miss_turn, labels, answers, rules };
 }
 
 /**
@@ -84,7 +85,7 @@ export function open(board, more = {}) {
 /** Text that changes whenever the course of a game could. */
 export function gameKey() {
   const { board, players } = current();
-  return JSON.stringify([{ ...board, name: null, labels: null }, players]);
+  return JSON.stringify([{ ...board, name: null, labels: null, answers: null }, players]);
 }
 
 /** @param {number} seat Counted from 1. */
@@ -130,6 +131,17 @@ export function setMark(square, mark) {
 export function setLabel(square, text) {
   edit(({ board }) => {
     if (text) board.labels[square] = text;
-    else delete board.labels[square];
+    else removeLabel(board, square);
   }, `label ${square}`);
+}
+
+/**
+ * Its answer goes with it.
+ * @param {Board} board
+ * @param {number} square
+ */
+export function removeLabel(board, square) {
+  delete board.labels[square];
+  delete board.answers?.[square];
+  if (!Object.keys(board.answers ?? {}).length) delete board.answers;
 }

@@ -1,4 +1,4 @@
-//! Times `check` as a whole process on large board files, and on input that is past each limit. It
+//! Times `check` as a whole process on large board files, and on input at and past each limit. It
 //! runs under a cap of 2 GiB on memory, which takes a Unix shell.
 
 use std::io::{Cursor, Write};
@@ -12,12 +12,15 @@ use serde_json::{Value, json};
 /// is charged with its parent's memory, and the first run has much.
 const MEASURE: &str = "measure";
 
+const NEARLY_FULL: usize = 63 << 20;
+
 fn main() {
     let args: Vec<String> = env::args().skip(1).collect();
     if args.first().is_some_and(|first| first == MEASURE) {
         return measure(&args[1..]);
     }
     large_files();
+    at_the_limits();
     past_the_limits();
 }
 
@@ -50,8 +53,49 @@ fn large_files() {
     }
 }
 
+/// The first are the largest that can be saved, and must be read. None may run out of memory.
+fn at_the_limits() {
+    const SAVED: usize = 6;
+    let toml = "format = 1\nsize = 10000000\n";
+    let json = r#"{"format":1,"size":10000000,"#;
+    let csv = "type,from,to,value\nformat,,,1\nsize,,,10000000\n";
+    let marks = format!(r#""miss_turn":[{}1],"#, "1,".repeat(100_000));
+    let files = [
+        ("jumps in TOML", format!("{toml}snakes = ["), "[N, 0], ", "]"),
+        ("labels in TOML", format!("{toml}[labels]\n"), "N = \"\"\n", ""),
+        ("jumps in JSON", format!(r#"{json}"jumps":["#), "[N,0],", "[9999999,0]]}"),
+        ("labels in JSON", format!(r#"{json}"labels":{{"#), r#""N":"","#, r#""0":""}}"#),
+        ("jumps in CSV", csv.into(), "snake,N,0,\n", ""),
+        ("labels in CSV", csv.into(), "label,N,,a\n", ""),
+        ("objects in TOML", "size = 1e7\njumps = [".into(), "{from = N, to = 0}, ", "]"),
+        ("tables in TOML", "size = 30\n".into(), "[[a]]\nb.c.d=1\n", ""),
+        ("keys in TOML", "size = 30\n".into(), "aN.b=1\n", ""),
+        ("a map in JSON", "{".into(), "N:0,", "}"),
+        ("small maps in JSON", "[".into(), "{a:0,b:0,c:0},", "]"),
+        ("a map in YAML", "size: 1e7\njumps:\n".into(), " N: 0\n", ""),
+        ("keys in YAML", "size: 30\n".into(), "a: b\n", ""),
+        ("words in YAML", "size: 30\nx:\n".into(), "- [a,b,c,d,e]\n", ""),
+        ("statements", "x = ()\n".into(), "a=1;b=2;", ""),
+        ("the same pair", "size 30\n".into(), "1 2\n", ""),
+        ("the same label", "size,30\nsquare,text\n".into(), "1,a\n", ""),
+        ("the same mark", json.into(), &marks, r#""name":""}"#),
+        ("rows of three", "size 30\n".into(), "3 5 7\n", ""),
+        ("rows on their side", "size 30\n".into(), "to,1,2\n", ""),
+    ];
+    for (index, (name, mut text, item, end)) in files.into_iter().enumerate() {
+        for number in 1.. {
+            if text.len() >= NEARLY_FULL {
+                break;
+            }
+            text += &item.replace('N', &number.to_string());
+        }
+        let (board, errors) = check(&format!("63 MiB of {name}"), (text + end).as_bytes(), 1);
+        let is_refused = index >= SAVED && errors.contains("error: ");
+        assert!(!board.is_empty() || is_refused, "{errors}");
+    }
+}
+
 fn past_the_limits() {
-    const NEARLY_FULL: usize = 63 << 20;
     let filled = |first: &str, rest: &str| {
         (first.to_owned() + &rest.repeat(NEARLY_FULL / rest.len())).into_bytes()
     };

@@ -8,18 +8,23 @@ use std::time::Duration;
 use ladders::Control;
 
 use crate::failure::Failure;
+use crate::output::diagnose;
 
 /// The name that stands for standard input.
 pub(crate) const STANDARD_INPUT: &str = "-";
 
-/// What `read` returns, unless the control is cancelled first. A read cannot be broken off, so it
-/// is done on a thread that may be left behind.
+/// As much as the main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What `work` returns, unless the control is cancelled first. It is for what cannot be broken off,
+/// such as a read, and is done on a thread that may be left behind.
 pub(crate) fn wait_for<T: Send + 'static>(
     control: &Control,
-    read: impl FnOnce() -> T + Send + 'static,
+    work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Failure> {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(read()).ok());
+    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(move || sender.send(work()).ok()).expect("the system can start a thread");
     loop {
         match receiver.recv_timeout(Duration::from_millis(50)) {
             Ok(value) => return Ok(value),
@@ -50,5 +55,7 @@ pub(crate) fn rolls(control: &Control) -> Result<String, Failure> {
         let cause = format!("the rolls are past the limit of {MOST_MIB} MiB");
         return Err(Failure::usage(cause, "give fewer rolls"));
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let (text, doubt) = ladders::decode("standard input", &bytes);
+    diagnose(doubt.as_slice());
+    Ok(text.into_owned())
 }

@@ -7,6 +7,7 @@ mod failure;
 mod input;
 mod interactive;
 mod output;
+mod overwrite;
 mod pictures;
 mod progress;
 mod serve;

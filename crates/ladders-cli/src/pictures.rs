@@ -1,10 +1,13 @@
 //! Saves pictures.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use ladders::draw::Picture;
+use ladders::{Control, whole_file};
 
 use crate::failure::{Failure, Faults};
+use crate::input::wait_for;
 use crate::output::{diagnose, remark_on_saving};
 
 /// A file that cannot be written is a fault of the command line, found before any long work.
@@ -14,11 +17,29 @@ pub(crate) fn check_paths(paths: &[impl AsRef<Path>], faults: &mut Faults) {
     }
 }
 
-pub(crate) fn save(picture: &Picture, paths: &[impl AsRef<Path>]) -> Result<(), Failure> {
+pub(crate) fn save(
+    picture: Picture,
+    paths: &[impl AsRef<Path>],
+    control: &Control,
+) -> Result<(), Failure> {
     diagnose(picture.warnings());
-    for path in paths {
-        picture.save(path)?;
-        remark_on_saving(path.as_ref());
+    let picture = Arc::new(picture);
+    for path in paths.iter().map(AsRef::as_ref) {
+        // The thread that Ctrl-C leaves behind writes nothing, and so leaves nothing half written.
+        let (picture, name) = (picture.clone(), path.to_owned());
+        let bytes = wait_for(control, move || picture.file_for(name))??;
+        whole_file::write(path, &bytes).map_err(ladders::Error::from)?;
+        remark_on_saving(path);
     }
     Ok(())
+}
+
+/// Like `save`, but if Ctrl-C has only cut the work short, what came of that work is still saved.
+pub(crate) fn save_result(
+    picture: Picture,
+    paths: &[impl AsRef<Path>],
+    control: &Control,
+) -> Result<(), Failure> {
+    let fresh = Control::new();
+    save(picture, paths, if control.is_cancelled() { &fresh } else { control })
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
 use ladders::Control;
+use ladders::wording::quoted_path;
 use tempfile::TempDir;
 
 use crate::assignment::{Reader, checker};
@@ -112,7 +113,7 @@ fn failure(checker: Child, course: &Course, submission: &Path) -> Error {
     }
     let cause = errors.lines().last().map_or(output.status.to_string(), String::from);
     Error::new(
-        format!("the checker failed on {submission:?}: {cause}"),
+        format!("the checker failed on {}: {cause}", quoted_path(submission)),
         "try another Python (--python)",
     )
 }
@@ -134,7 +135,10 @@ fn unpack(course: &Course) -> io::Result<TempDir> {
 fn find(chosen: Option<&Path>, minor: u8) -> Result<PathBuf, Error> {
     match chosen {
         Some(chosen) => real_program(chosen, minor).ok_or_else(|| {
-            let cause = format!("{chosen:?} cannot be run, or is not Python 3.{minor} or later");
+            let cause = format!(
+                "{} cannot be run, or is not Python 3.{minor} or later",
+                quoted_path(chosen)
+            );
             Error::new(cause, "name another (--python)")
         }),
         None => {

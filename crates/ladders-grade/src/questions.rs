@@ -5,7 +5,8 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::{Preset, Source};
+use ladders::wording::quoted_path;
+use ladders::{Diagnostic, Preset, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -27,6 +28,10 @@ struct Question {
 #[derive(Deserialize)]
 #[serde(tag = "wanted", rename_all = "snake_case")]
 enum Wanted {
+    /// What files say, in whichever encoding.
+    Texts {
+        files: Vec<File>,
+    },
     /// All that a form needs to show.
     Settings,
     Checker {
@@ -70,13 +75,23 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             Ok(Source::read(name, Cursor::new(bytes))?)
         }
         _ => Err(Error::new(
-            format!("the board file {name:?} is missing"),
+            format!("the board file {} is missing", quoted_path(name)),
             "open it together with the settings",
         )),
     })?;
     let file =
         |name: &str, bytes: &[u8]| json!({"name": name, "base64": BASE64_STANDARD.encode(bytes)});
     Ok(match wanted {
+        Wanted::Texts { files } => {
+            let text = |file: File| {
+                let (name, bytes) = file.decoded()?;
+                let (text, doubt) = ladders::decode(&name, &bytes);
+                let fault =
+                    |doubt: Diagnostic| json!({"message": doubt.message, "cure": doubt.cure});
+                Ok(json!({"text": text, "faults": Vec::from_iter(doubt.map(fault))}))
+            };
+            json!({"texts": files.into_iter().map(text).collect::<Result<Value, Error>>()?})
+        }
         Wanted::Settings => described(&course),
         Wanted::Checker { is_for_student } => {
             let reader = if is_for_student { Reader::Student } else { Reader::Teacher };

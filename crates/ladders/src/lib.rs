@@ -53,6 +53,9 @@ pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Se
 pub use estimate::{Estimate, estimate};
 pub use exercise::Track;
 #[cfg(feature = "formats")]
+#[doc(hidden)]
+pub use files::encoding::decode;
+#[cfg(feature = "formats")]
 pub use files::load::{Source, load};
 #[cfg(feature = "formats")]
 pub use files::save::{FileType, save};
@@ -62,13 +65,13 @@ pub use files::whole_file;
 pub use game::die::{Die, Rng, Roll, Roller};
 pub use game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
 #[doc(hidden)]
-pub use game::parse;
-#[doc(hidden)]
 pub use game::rules::{NEWEST_FORMAT, RULES, Rule, RuleValue, Values};
 pub use game::{
     Again, Board, Chains, Changes, Draft, Game, Grid, Jump, Overshoot, Preset, RuleOverrides,
     Rules, Third,
 };
+#[doc(hidden)]
+pub use game::{FIRST_FORMAT_WITH_ANSWERS, parse};
 pub use referee::{Event, Move, PlayOptions, Referee, Replay, play};
 pub use runtime::{Control, Progress};
 #[doc(hidden)]

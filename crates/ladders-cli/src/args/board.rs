@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ladders::{Changes, Control, Game, Setting, Source, parse};
+use ladders::{Changes, Control, Diagnostic, Game, Setting, Source, parse};
 
 use super::rules::RuleArgs;
 use crate::failure::{Failure, Faults};
 use crate::input::{STANDARD_INPUT, wait_for};
+use crate::overwrite;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board", allow_negative_numbers = true)]
@@ -32,7 +33,7 @@ pub(crate) struct BoardArgs {
     #[arg(long, value_name = "LIST")]
     miss_turn: Vec<String>,
     /// A table of words for the squares: a square and its text in each row, or only words, which fill
-    /// the free squares in order
+    /// the free squares in order; a column of answers is kept too
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
     #[command(flatten)]
@@ -46,6 +47,21 @@ impl BoardArgs {
 
     pub(crate) fn names_a_board(&self) -> bool {
         !self.sources.is_empty()
+    }
+
+    /// Fails if one of the `outputs` is a file that the board comes from.
+    pub(crate) fn protect(&self, outputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
+        let inputs: Vec<&PathBuf> = self.sources.iter().chain(&self.labels).collect();
+        outputs.iter().try_for_each(|output| overwrite::refuse(output.as_ref(), &inputs))
+    }
+
+    /// The same for a board file, but our own may be edited in place. The warning tells what that loses.
+    pub(crate) fn protect_or_edit(&self, output: &Path) -> Result<Option<Diagnostic>, Failure> {
+        overwrite::refuse(output, self.labels.as_slice())?;
+        if !overwrite::is_among(output, &self.sources) {
+            return Ok(None);
+        }
+        Ok(Source::named(output)?.check_rewrite()?)
     }
 
     /// The game, if neither it nor the command's other flags have `faults`.

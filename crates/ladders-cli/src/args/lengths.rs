@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ladders::{Seating, draw};
+use ladders::{Control, Seating, draw};
 
 use crate::failure::Failure;
 use crate::pictures;
@@ -37,9 +37,12 @@ impl LengthArgs {
     /// It comes before the report, whose reader may leave early; but its failure must not cost the report.
     pub(crate) fn plot(
         &self,
+        control: &Control,
         picture: impl FnOnce() -> Result<draw::Picture, ladders::Error>,
     ) -> Result<(), Failure> {
-        self.plot.as_ref().map_or(Ok(()), |path| pictures::save(&picture()?, &[path]))
+        self.plot
+            .as_ref()
+            .map_or(Ok(()), |path| pictures::save_result(picture()?, &[path], control))
     }
 
     pub(crate) fn wishes(&self, seating: Seating) -> Wishes {

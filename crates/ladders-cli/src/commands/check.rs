@@ -34,7 +34,8 @@ pub(super) fn run(args: &Check, control: &Control) -> Result<(), Failure> {
     diagnose(game.warnings());
     let mut lost = Vec::new();
     if let Some(path) = &args.output {
-        lost = ladders::save(&game, path)?;
+        lost.extend(args.board.protect_or_edit(path)?);
+        lost.extend(ladders::save(&game, path)?);
         diagnose(&lost);
         remark_on_saving(path);
     }

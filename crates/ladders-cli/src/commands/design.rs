@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ladders::draw::{self, Picture};
+use ladders::wording::quoted_path;
 use ladders::{Control, DesignOptions, FileType, Setting};
 
 use crate::args::{BoardArgs, LookArgs, PlayerArgs, seats};
@@ -107,24 +108,29 @@ pub(super) fn run(args: &Design, control: &Control) -> Result<(), Failure> {
         if FileType::of(path).is_err() {
             let cure = "end the name with .toml, .json or .csv for a board file, \
                 or .svg, .png or .pdf for a picture";
-            let cause = format!("cannot write {path:?}: its ending names no format");
+            let cause = format!("cannot write {}: its ending names no format", quoted_path(path));
             return Err(Failure::usage(cause, cure));
         }
         faults.keep(FileType::check_path(path));
     }
+    args.board.protect(&pictures)?;
+    let lost = files.iter().map(|path| args.board.protect_or_edit(path));
+    let lost: Vec<_> = lost.collect::<Result<_, _>>()?;
     let mut changes = args.board.changes(&mut faults);
     changes.size = changes.size.or((!args.board.names_a_board()).then_some(100));
     let base = args.board.load_with(&changes, faults, control)?;
 
     let design = watch(control, "Designing", || ladders::design(&base, &options, control))?;
     diagnose(design.game.warnings());
-    for path in files {
+    for (path, lost) in files.into_iter().zip(lost) {
         diagnose(&ladders::save(&design.game, path)?);
+        diagnose(lost.as_slice());
         remark_on_saving(path);
     }
     if !pictures.is_empty() {
         // The best board so far is still drawn after Ctrl-C.
-        pictures::save(&draw::board(&design.game, &drawing, &Control::new())?, &pictures)?;
+        let picture = draw::board(&design.game, &drawing, &Control::new())?;
+        pictures::save_result(picture, &pictures, control)?;
     }
     if args.json {
         // A board file has no room for the seed.

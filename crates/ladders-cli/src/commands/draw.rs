@@ -54,12 +54,13 @@ pub(super) fn run(args: &Draw, control: &Control) -> Result<(), Failure> {
     options.blank = args.blank;
     options.seconds_per_turn = args.seconds_per_turn;
     check_paths(&args.output, &mut faults);
+    args.board.protect(&args.output)?;
     let game = args.board.load(faults, control)?;
     diagnose(game.warnings());
 
     if !args.output.is_empty() {
         let picture = watch(control, "Drawing", || draw::board(&game, &options, control))?;
-        return save(&picture, &args.output);
+        return save(picture, &args.output, control);
     }
     let grid = Grid::new(game.board().size, options.columns)?;
     let figures = options.heat.map(|heat| figures(&game, heat, control)).transpose()?;

@@ -3,12 +3,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
+use ladders::wording::quoted_path;
 use ladders::{Control, whole_file};
-use ladders_grade::class::find_submissions;
+use ladders_grade::class::{Submission, find_submissions};
 use ladders_grade::{Course, Graded, kit, report};
 
 use crate::failure::Failure;
-use crate::output::{print_data, print_text, remark, remark_on_saving};
+use crate::output::{diagnose, print_data, print_text, remark, remark_on_saving};
+use crate::overwrite;
 use crate::text::grade::{write_feedback, write_summary};
 
 /// Check students' Python, or make an assignment: handout, starter, self-check and autograder
@@ -85,10 +87,11 @@ pub(crate) struct Grade {
 const GRADING: [&str; 6] = ["submissions", "python", "json", "csv", "output", "feedback"];
 
 pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
-    let course = match &args.config {
+    let (course, doubt) = match &args.config {
         Some(path) => Course::read(path)?,
-        None => Course::default(),
+        None => (Course::default(), None),
     };
+    diagnose(doubt.as_slice());
     if args.submissions.is_empty() {
         save_kit(args, &course)
     } else {
@@ -103,7 +106,7 @@ fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
         let path = path.clone().unwrap_or_else(|| course.file.clone().into());
         // It may be a student's work.
         if path.symlink_metadata().is_ok() {
-            let cause = format!("{path:?} exists already");
+            let cause = format!("{} exists already", quoted_path(&path));
             return Err(Failure::usage(cause, "move it away, or name another file"));
         }
         files.push((path, kit::starter(course).into()));
@@ -127,6 +130,8 @@ fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
         check_path(path, &[".zip"])?;
         files.push((path.clone(), kit::bundle(course)));
     }
+    let inputs = inputs(args, course);
+    files.iter().try_for_each(|(path, _)| overwrite::refuse(path, &inputs))?;
     for (path, bytes) in &files {
         save(path, bytes)?;
         remark_on_saving(path);
@@ -141,12 +146,18 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
         return Err(Failure::usage(cause, "name one, or use --csv for a class"));
     }
     // A path that cannot be written is refused before the work.
+    let mut inputs = inputs(args, course);
+    for Submission { path, .. } in &submissions {
+        inputs.extend([path.clone(), path.join(&course.file)]);
+    }
     if let Some(path) = &args.output {
         check_path(path, &[".csv"])?;
+        overwrite::refuse(path, &inputs)?;
     }
     if let Some(folder) = &args.feedback {
         fs::create_dir_all(folder).map_err(|cause| {
-            Failure::usage(format!("cannot make the folder {folder:?}: {cause}"), "name another")
+            let cause = format!("cannot make the folder {}: {cause}", quoted_path(folder));
+            Failure::usage(cause, "name another")
         })?;
     }
 
@@ -163,14 +174,14 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
     }
     let class = class?;
 
-    save_results(args, course, &class)?;
+    save_results(args, course, &class, &inputs)?;
     if args.json {
         print_data(|out| writeln!(out, "{}", class[0].json))?;
     } else if args.csv {
         print_data(|out| writeln!(out, "{}", report::csv_rows(course, &class).join("\n")))?;
     } else if let [only] = &class[..] {
         if only.path != args.submissions[0] {
-            remark(&format!("The only submission is {:?}.", only.path));
+            remark(&format!("The only submission is {}.", quoted_path(&only.path)));
         }
         print_text(|out| write_feedback(out, &only.feedback))?;
     } else {
@@ -182,18 +193,31 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
     if class.iter().all(|graded| graded.results.passed()) { Ok(()) } else { Err(Failure::No) }
 }
 
-fn save_results(args: &Grade, course: &Course, class: &[Graded]) -> Result<(), Failure> {
+fn save_results(
+    args: &Grade,
+    course: &Course,
+    class: &[Graded],
+    inputs: &[PathBuf],
+) -> Result<(), Failure> {
     if let Some(path) = &args.output {
         save(path, report::csv_file(course, class).as_bytes())?;
         remark_on_saving(path);
     }
     if let Some(folder) = &args.feedback {
         for (name, graded) in report::feedback_names(class).iter().zip(class) {
-            save(&folder.join(name), graded.feedback.as_bytes())?;
+            let path = folder.join(name);
+            overwrite::refuse(&path, inputs)?;
+            save(&path, graded.feedback.as_bytes())?;
         }
         remark(&format!("Saved the feedback in {}.", folder.display()));
     }
     Ok(())
+}
+
+/// The files that the command line names, and the board that the settings do.
+fn inputs(args: &Grade, course: &Course) -> Vec<PathBuf> {
+    let board = args.config.iter().map(|config| config.with_file_name(&course.board));
+    args.submissions.iter().chain(&args.config).cloned().chain(board).collect()
 }
 
 fn save(path: &Path, bytes: &[u8]) -> Result<(), ladders::Error> {

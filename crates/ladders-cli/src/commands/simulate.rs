@@ -71,12 +71,14 @@ pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
     options.kernel = faults.read(&args.kernel, str::parse);
     options.lengths = args.lengths;
     pictures::check_paths(args.report.plot.as_slice(), &mut faults);
+    args.board.protect(args.report.plot.as_slice())?;
     let game = args.board.load(faults, control)?;
 
     let simulation = watch(control, "Playing", || ladders::simulate(&game, &options, control))?;
     diagnose(&simulation.warnings);
-    let plotted =
-        args.report.plot(|| Ok(draw::histogram(&game, &options.seating, &simulation, control)));
+    let plotted = args
+        .report
+        .plot(control, || Ok(draw::histogram(&game, &options.seating, &simulation, control)));
     let printed = if args.report.json {
         print_json(&simulation)
     } else if args.report.csv {

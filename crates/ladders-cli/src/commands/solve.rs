@@ -49,12 +49,14 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
     options.exact = args.exact;
     options.force = args.force;
     pictures::check_paths(args.report.plot.as_slice(), &mut faults);
+    args.board.protect(args.report.plot.as_slice())?;
     let game = args.board.load(faults, control)?;
 
     let solved = watch(control, "Solving", || ladders::solve(&game, &options, control));
     let solution = solved.map_err(|error| suggest_simulating(&error, &options, typed))?;
     diagnose(&solution.warnings);
-    let plotted = args.report.plot(|| draw::distribution(&game, &options.seating, &solution));
+    let plotted =
+        args.report.plot(control, || draw::distribution(&game, &options.seating, &solution));
     let printed = if args.report.json {
         print_json(&solution)
     } else if args.report.csv {

@@ -49,7 +49,11 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             write_list(out, heading, squares.iter().map(u32::to_string))?;
         }
     }
-    write_labels(out, board)
+    write_labels(out, board)?;
+    for (square, answer) in &board.answers {
+        writeln!(out, "Answer {square}: {}", printable(answer))?;
+    }
+    Ok(())
 }
 
 pub(super) fn write_labels(out: &mut dyn Write, board: &Board) -> io::Result<()> {

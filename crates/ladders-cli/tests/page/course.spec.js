@@ -209,7 +209,8 @@ test("a link of version 1 opens whole, and a damaged one says so @site", async (
 test("a settings file opens with its board, or tells its line @site", async ({ page, host }) => {
   await open(page, host);
   await view(page, "Set up a course");
-  const settings = write("course.toml", '[exercise]\nkind = "simulation"\nboard = "own.toml"');
+  const text = '\ufeff[exercise]\nkind = "simulation"\nboard = "own.toml"';
+  const settings = write("course.toml", Buffer.from(text, "utf16le"));
   await page.locator("#settings-file").setInputFiles(settings);
   await expect(page.locator("#faults")).toContainText(
     /line 3: the board file "own.toml" is missing/,

@@ -115,6 +115,26 @@ test("dropped files make one board, and a chosen one labels it", async ({ page }
   await expect(jump(page, 17, 5)).toBeAttached();
 });
 
+test("answers stay with their questions, in a link of version 2 and off the board", async ({
+  page,
+}) => {
+  const buffer = Buffer.from("Question,Answer\nCapital of Peru?,Lima");
+  await press(page, "Open");
+  await page.locator("#chosen").setInputFiles({ name: "quiz.csv", mimeType: "text/csv", buffer });
+  await page.locator("#holds").selectOption("labels");
+  await press(page, "Open it");
+  await expect(page).toHaveURL(/#v2\./);
+  await page.reload();
+  await expect(page.locator("#picture")).toContainText("Peru");
+  await expect(page.locator("#picture")).not.toContainText("Lima");
+  const { board } = JSON.parse(Buffer.from(page.url().split("#v2.")[1], "base64url"));
+  expect(Object.values(board.answers)).toEqual(["Lima"]);
+
+  await square(page, Number(Object.keys(board.answers)[0])).click();
+  await page.locator("#label").fill("");
+  await expect(page).toHaveURL(/#v1\./);
+});
+
 test("a link may leave out what a board file may", async ({ page, host }) => {
   const link = (setup) => `${host.address}#v1.${btoa(JSON.stringify(setup)).replaceAll("=", "")}`;
   await page.goto(link({ board: { size: 20, jumps: [[4, 7]] } }));

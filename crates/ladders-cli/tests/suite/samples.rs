@@ -42,25 +42,22 @@ fn each_sample_is_read_or_refused_as_expected() {
 }
 
 /// The same text as other programs would save it.
-fn saved_again(text: &str) -> Vec<Vec<u8>> {
+fn saved_again(text: &str, has_keywords: bool) -> Vec<Vec<u8>> {
     let lines = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let mut texts = vec![
-        lines.replace('\n', "\r\n"),
-        lines.replace('\n', "\r"),
-        lines.replace('\n', " \n\n"),
-        lines.to_uppercase(),
-        lines.to_lowercase(),
-    ];
+    let mut texts =
+        vec![lines.replace('\n', "\r\n"), lines.replace('\n', "\r"), lines.replace('\n', " \n\n")];
+    if !has_keywords {
+        texts.extend([lines.to_uppercase(), lines.to_lowercase()]);
+    }
     if lines.starts_with("type,") {
         texts.extend([";", "\t", "|", " ", " , "].map(|separator| lines.replace(',', separator)));
     }
     let mut files = Vec::new();
     for text in texts {
-        for marked in [format!("\u{feff}{text}"), text.clone()] {
-            files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(marked.into_bytes());
-        }
+        let marked = format!("\u{feff}{text}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.extend([marked, text.clone()].map(String::into_bytes));
         // Windows-1252 agrees with Latin-1 on every letter in the samples.
         if let Ok(latin1) = text.chars().map(u8::try_from).collect() {
             files.push(latin1);
@@ -84,11 +81,22 @@ fn a_sample_that_is_saved_again_is_the_same_board() {
         let mut files: Vec<Vec<u8>> = files(&sample).into_iter().map(read).collect();
         let expected = load(&files);
         let Ok(text) = String::from_utf8(files[0].clone()) else { continue };
-        for variant in saved_again(&text) {
+        // In another letter case, these would not be written in their languages.
+        let has_keywords =
+            ["new ", "mapOf", "return ", "<?php", "nbformat"].iter().any(|it| text.contains(it));
+        for variant in saved_again(&text, has_keywords) {
             files[0] = variant;
             assert_eq!(load(&files), expected, "{}", String::from_utf8_lossy(&files[0]));
             tried += 1;
         }
     }
     assert!(tried > 900, "only {tried} were tried");
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    let bytes: Vec<u8> = "size 9\n4 7".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let source = ladders::Source::read("board", &bytes[..]).unwrap();
+    let error = ladders::load(&[source], &Default::default()).unwrap_err().to_string();
+    assert!(error.contains("UTF-16 without its mark") && error.contains("in UTF-8"), "{error}");
 }

@@ -112,6 +112,18 @@ fn an_interrupted_report_is_marked_as_partial() {
 }
 
 #[test]
+fn ctrl_c_stops_a_large_picture_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = ladders("draw --size 2500 --paper a3 -o first.svg -o second.png");
+    command.current_dir(folder.path());
+    let mut terminal = Terminal::open(command, false);
+    terminal.wait_for("first.svg");
+    terminal.interrupt();
+    assert_eq!(terminal.finish().status, Some(130));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn a_game_is_played_line_by_line() {
     let mut terminal = Terminal::open(uncoloured("play track10 --players 2 --seed 1"), false);
     terminal.answer("Who is playing?", "Ann");

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use self::platforms::{is_download, take_work};
 use self::tree::{Folder, Reader, has_ending, read_code, unreadable};
 use crate::{Course, Error, kit};
+use ladders::wording::quoted_path;
 
 /// What one student handed in.
 pub struct Submission {
@@ -59,7 +60,10 @@ pub fn find_submissions(
             reader.folder(path, 0)?
         } else if !kind.is_file() {
             let cure = "name a student's file, or a folder or zip of submissions";
-            return Err(Error::new(format!("{path:?} is not a file or a folder"), cure));
+            return Err(Error::new(
+                format!("{} is not a file or a folder", quoted_path(path)),
+                cure,
+            ));
         } else if has_ending(&last_name(path), ".zip") {
             let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
             open_zip(&mut reader, path, file)?
@@ -94,7 +98,7 @@ pub(crate) fn among_files(
             for (name, bytes) in &files {
                 if folder.files.contains_key(name) {
                     return Err(Error::new(
-                        format!("two files are named {name:?}"),
+                        format!("two files are named {}", quoted_path(name)),
                         "zip their folders, and drop that",
                     ));
                 }
@@ -108,7 +112,7 @@ pub(crate) fn among_files(
 
 fn open_zip(reader: &mut Reader, path: &Path, file: impl Read + Seek) -> Result<Folder, Error> {
     reader.zip(file, 0)?.ok_or_else(|| {
-        let cause = format!("{path:?} is damaged, has a password, or is no zip");
+        let cause = format!("{} is damaged, has a password, or is no zip", quoted_path(path));
         Error::new(cause, "download it again, or unzip it first")
     })
 }

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 
 use super::platforms::{GRADESCOPE_NAMES, is_receipt};
 use crate::Error;
+use ladders::wording::quoted_path;
 
 const MOST_FILES: usize = 100_000;
 /// Of all that is read: code, names, and students' zips.
@@ -195,5 +196,5 @@ pub(super) fn read_code(path: &Path) -> Result<Vec<u8>, Error> {
 
 pub(super) fn unreadable(path: &Path, cause: &io::Error) -> Error {
     let cure = "name a student's file, or a folder or zip of submissions that you may read";
-    Error::new(format!("cannot read {path:?}: {cause}"), cure)
+    Error::new(format!("cannot read {}: {cause}", quoted_path(path)), cure)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use ladders::wording::quoted_path;
 use ladders::{Changes, Game, Preset, Source};
 use toml::Spanned;
 
@@ -141,7 +142,7 @@ impl Checker<'_> {
         let Some(file) = &self.settings.exercise.file else { return Ok(None) };
         let stem = file.get_ref().strip_suffix(".py").unwrap_or_default();
         if !is_plain_name(&stem.replace('-', "_")) || stem.starts_with("__") || stem == "random" {
-            let cause = format!("{:?} is no name for a student's file", file.get_ref());
+            let cause = format!("{} is no name for a student's file", quoted_path(file.get_ref()));
             return Err(self.fault(file.span(), &cause, "write a plain one, such as \"game.py\""));
         }
         Ok(Some(file.get_ref()))

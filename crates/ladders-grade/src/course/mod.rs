@@ -8,7 +8,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use ladders::{Game, Overshoot, Source};
+use ladders::wording::quoted_path;
+use ladders::{Diagnostic, Game, Overshoot, Source};
 
 pub(crate) use self::bans::{Bans, Construct};
 pub(crate) use self::check::FindBoard;
@@ -22,7 +23,7 @@ pub struct Course {
     /// The name of the file that students hand in.
     pub file: String,
     /// The simulation's board, as the settings name it.
-    pub(crate) board: String,
+    pub board: String,
     /// The oldest Python 3 that must run a submission, by its minor version.
     pub(crate) python: u8,
     /// Each function's key, and the course's name for it.
@@ -53,23 +54,22 @@ pub(crate) struct Test {
 }
 
 impl Course {
-    /// Reads a TOML file. What it leaves out keeps its default.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut text = String::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_string(&mut text));
+    /// Reads a TOML file, with any warning about its encoding. What it leaves out keeps its default.
+    pub fn read(path: &Path) -> Result<(Self, Option<Diagnostic>), Error> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
         if let Err(cause) = read {
-            let cause = format!("cannot read {path:?}: {cause}");
-            return Err(Error::new(cause, "name a TOML file in UTF-8"));
+            let cause = format!("cannot read {}: {cause}", quoted_path(path));
+            return Err(Error::new(cause, "name a TOML file"));
         }
-        if text.len() as u64 == MOST_BYTES {
-            return Err(Error::new(
-                format!("{path:?} is past the limit of 1 MiB"),
-                check::SEE_HELP,
-            ));
+        if bytes.len() as u64 == MOST_BYTES {
+            let cause = format!("{} is past the limit of 1 MiB", quoted_path(path));
+            return Err(Error::new(cause, check::SEE_HELP));
         }
+        let name = path.to_string_lossy();
+        let (text, doubt) = ladders::decode(&name, &bytes);
         let board_beside = |name: &str| Ok(Source::named(path.with_file_name(name))?);
-        Self::parse(&path.to_string_lossy(), &text, &board_beside)
+        Ok((Self::parse(&name, &text, &board_beside)?, doubt))
     }
 
     /// Errors call the file `name`.

@@ -65,12 +65,15 @@ async function openSettings(files) {
     return takeUp({ ...state.course, board: packed.files[0] });
   }
   otherKind = undefined;
-  const texts = await Promise.all(files.map((file) => file.text()));
+  /** @type {Answer<{texts: {text: string, faults: Fault[]}[]}>} */
+  const read = await ask("texts", { settings: "", board: null, files: packed.files });
+  if (!read.ok) return showFaults("faults", read.faults);
+  const { texts } = read;
   // The settings name the board's file, and not the other way round.
   const place =
     files.length === 1
       ? 0
-      : texts.findIndex((text, index) => text.includes(files[1 - index]?.name));
+      : texts.findIndex(({ text }, index) => text.includes(files[1 - index]?.name));
   if (files.length > 2 || place < 0) {
     return showFaults(
       "faults",
@@ -78,7 +81,9 @@ async function openSettings(files) {
         .faults,
     );
   }
-  await takeUp({ settings: texts[place], board: packed.files[1 - place] });
+  const { text, faults } = texts[place];
+  await takeUp({ settings: text, board: packed.files[1 - place] });
+  if (faults.length && !document.body.classList.contains("unsound")) showFaults("faults", faults);
 }
 
 function startCourse() {

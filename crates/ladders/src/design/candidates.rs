@@ -14,7 +14,8 @@ pub(super) struct CandidateSolver {
 
 impl CandidateSolver {
     pub(super) fn new(game: &Game, seating: &Seating) -> Self {
-        let draft = Draft { name: None, labels: Vec::new(), words: Vec::new(), ..game.draft() };
+        let Draft { size, jumps, roll_again, miss_turn, rules, .. } = game.draft();
+        let draft = Draft { size, jumps, roll_again, miss_turn, rules, ..Draft::default() };
         let seating = seating.clone();
         Self { draft, options: SolveOptions { seating, brief: true, ..SolveOptions::default() } }
     }

@@ -9,6 +9,8 @@ use crate::diagnostic::words::grouped;
 pub(crate) struct Findings {
     kept: Vec<Diagnostic>,
     counts: BTreeMap<(Severity, Code), u64>,
+    /// For the index of one that is kept, how many more it stands for.
+    repeats: BTreeMap<usize, u64>,
 }
 
 impl Findings {
@@ -32,6 +34,21 @@ impl Findings {
         }
     }
 
+    /// Whether this has been said already. Errors that have one cure are taken to have one cause.
+    #[cfg(feature = "formats")]
+    pub(crate) fn count_repeat(&mut self, new: &Diagnostic) -> bool {
+        let is_error = new.severity == Severity::Error;
+        let is_like = |old: &Diagnostic| {
+            (old.severity, old.code, &old.cure) == (new.severity, new.code, &new.cure)
+                && (is_error || old.message == new.message)
+        };
+        let found = self.kept.iter().position(is_like);
+        if let Some(index) = found.filter(|_| is_error) {
+            *self.repeats.entry(index).or_default() += 1;
+        }
+        found.is_some()
+    }
+
     /// How many errors there have been.
     #[cfg(feature = "formats")]
     pub(crate) fn errors(&self) -> u64 {
@@ -52,11 +69,13 @@ impl Findings {
         for (&(severity, code), &count) in &self.counts {
             if count > Self::KEPT_OF_A_KIND {
                 let last = self.kept.iter().rposition(|d| (d.severity, d.code) == (severity, code));
-                let more = grouped(count - Self::KEPT_OF_A_KIND);
                 if let Some(last) = last {
-                    self.kept[last].message += &format!(" (and {more} more like it)");
+                    *self.repeats.entry(last).or_default() += count - Self::KEPT_OF_A_KIND;
                 }
             }
+        }
+        for (index, more) in self.repeats {
+            self.kept[index].message += &format!(" (and {} more like it)", grouped(more));
         }
         if self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
             return Err(Error(self.kept));

@@ -1,6 +1,7 @@
 //! The pieces of wording that messages need. `wording` passes them on to the front ends.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -16,6 +17,12 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("{:?}…", &text[..cut]),
         None => format!("{text:?}"),
     }
+}
+
+/// A path in quotes, as it was typed. Only what could upset a terminal is spelt out.
+pub fn quoted_path(path: impl AsRef<Path>) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
+    format!("\"{}\"", path.as_ref().to_string_lossy().chars().map(spell).collect::<String>())
 }
 
 /// The items, with a separator between them.

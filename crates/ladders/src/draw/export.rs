@@ -62,12 +62,17 @@ impl Picture {
 
     /// Saves it, whole or not at all, as SVG, PNG or PDF by the ending of `path`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let bytes = match ending(path.as_ref(), ENDINGS)? {
-            ".svg" => self.svg().into(),
-            ".png" => self.png()?,
-            _ => self.pdf()?,
-        };
-        Ok(whole_file::write(path.as_ref(), &bytes)?)
+        Ok(whole_file::write(path.as_ref(), &self.file_for(&path)?)?)
+    }
+
+    /// What [`save`](Self::save) would write there.
+    #[doc(hidden)]
+    pub fn file_for(&self, path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
+        match ending(path.as_ref(), ENDINGS)? {
+            ".svg" => Ok(self.svg().into()),
+            ".png" => self.png(),
+            _ => self.pdf(),
+        }
     }
 
     /// Whether `path` ends as a picture's does.

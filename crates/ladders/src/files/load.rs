@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::diagnostic::words::suggest;
+use crate::diagnostic::words::{quoted_path, suggest};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::files::common::document::{Document, File, too_large};
+use crate::files::common::{Collector, Document, File, too_large, workbook};
 use crate::files::import::reading::Reading;
-use crate::files::import::{sheets, workbook};
-use crate::files::native;
+use crate::files::import::sheets;
+use crate::files::{labels, native};
 use crate::game::{Changes, Draft, Game, Preset};
 use crate::runtime::limits;
 
@@ -44,7 +44,7 @@ impl Source {
                     }
                     None => suggest(&name, &presets),
                 };
-                let message = format!("there is no file or preset named {name:?}");
+                let message = format!("there is no file or preset named {}", quoted_path(path));
                 Err(Diagnostic::error(Code::File, message).cure(cure).into())
             }
             Err(cause) => Err(unreadable(&name, &cause)),
@@ -56,7 +56,7 @@ impl Source {
         let mut bytes = Vec::new();
         let read = reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|cause| unreadable(name, &cause))? as u64 > limits::FILE_BYTES {
-            return Err(too_large(&format!("{name:?}")).into());
+            return Err(too_large(&quoted_path(name)).into());
         }
         Ok(Self(Kind::File(File { name: name.into(), bytes })))
     }
@@ -73,6 +73,36 @@ impl Source {
             }
         }
     }
+
+    /// The board in a file, yet to be checked, and what was assumed in reading it.
+    #[doc(hidden)]
+    pub fn unchecked(&self) -> Result<(Draft, Vec<Diagnostic>), Error> {
+        match &self.0 {
+            Kind::Whole(_, draft) => Ok((Draft::clone(draft), Vec::new())),
+            Kind::File(file) | Kind::Labels(file) => {
+                read_alone(file, |read| Ok((read.draft, read.findings.into_warnings()?)))
+            }
+        }
+    }
+
+    /// Fails unless this is our own board file, which loses no more than its comments by being saved
+    /// anew. The warning is of those.
+    #[doc(hidden)]
+    pub fn check_rewrite(&self) -> Result<Option<Diagnostic>, Error> {
+        let Kind::File(file) = &self.0 else { return Ok(None) };
+        let name = quoted_path(&file.name);
+        let document = file.text(&mut Findings::default()).ok();
+        let has_comments = document.and_then(|document| native::read::has_comments(&document));
+        // One that was retyped, or reshaped by a spreadsheet, still has its format.
+        if has_comments.is_none() && !read_alone(file, |read| Ok(read.format.is_some()))? {
+            let message = format!("{name} would be lost, since boards are saved in another form");
+            return Err(Diagnostic::error(Code::File, message)
+                .cure("save under another name")
+                .into());
+        }
+        let message = format!("{name} is written anew, and any comments in it are lost");
+        Ok(has_comments.unwrap_or(true).then(|| Diagnostic::warning(Code::NotSaved, message)))
+    }
 }
 
 impl From<Draft> for Source {
@@ -82,7 +112,7 @@ impl From<Draft> for Source {
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Error {
-    Diagnostic::error(Code::File, format!("cannot read {name:?}: {cause}"))
+    Diagnostic::error(Code::File, format!("cannot read {}: {cause}", quoted_path(name)))
         .cure("name a board file that you may read")
         .into()
 }
@@ -119,21 +149,33 @@ pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
             return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
         }
     };
-    read(draft, &boards, &labels, changes)
+    read(draft, &boards, &labels, changes, |mut reading| {
+        reading.collector.draft.change(changes, &mut reading.collector.findings);
+        reading.settle_size();
+        reading.settle_rules();
+        reading.collector.check(changes)
+    })
 }
 
-/// Adds to `draft` the files of the board and the tables of labels, then changes it and checks it.
-fn read(
+fn read_alone<T>(file: &File, finish: fn(Collector) -> Result<T, Error>) -> Result<T, Error> {
+    read(Draft::default(), &[file], &[], &Changes::default(), |reading| finish(reading.collector))
+}
+
+/// Adds to `draft` the files of the board and the tables of labels, and hands the reading to `finish`.
+fn read<T>(
     draft: Draft,
     boards: &[&File],
     labels: &[&File],
     changes: &Changes,
-) -> Result<Game, Error> {
+    finish: impl FnOnce(Reading) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut unreadable = Findings::default();
-    let boards: Vec<_> = boards.iter().filter_map(|file| unreadable.keep(open(file))).collect();
-    let labels: Vec<_> = labels.iter().filter_map(|file| unreadable.keep(open(file))).collect();
-
     let mut reading = Reading::new(draft, changes);
+    let mut open =
+        |file, for_labels| unreadable.keep(open(file, for_labels, &mut reading.collector.findings));
+    let boards: Vec<_> = boards.iter().filter_map(|file| open(file, false)).collect();
+    let labels: Vec<_> = labels.iter().filter_map(|file| open(file, true)).collect();
+
     for file in &boards {
         for document in sheets::with_the_board(file, &mut reading) {
             let read = native::read::document(&mut reading.collector, document);
@@ -143,23 +185,23 @@ fn read(
         }
     }
     for file in &labels {
-        let document = sheets::with_the_labels(file, &mut reading);
+        let document = labels::sheet(file, &mut reading);
         unreadable.keep(reading.read_labels(document));
     }
     // What a board lacks for want of a file is not worth reporting.
     unreadable.into_warnings()?;
-
-    reading.collector.draft.change(changes, &mut reading.collector.findings);
-    reading.settle_size();
-    reading.settle_rules();
-    reading.collector.check(changes)
+    finish(reading)
 }
 
 /// A file's text, or the sheets of a workbook. There is at least one document.
-fn open(file: &File) -> Result<Vec<Document<'_>>, Diagnostic> {
+fn open<'a>(
+    file: &'a File,
+    for_labels: bool,
+    findings: &mut Findings,
+) -> Result<Vec<Document<'a>>, Diagnostic> {
     if file.bytes.starts_with(b"PK\x03\x04") {
-        workbook::sheets(file)
+        workbook::sheets(file, for_labels)
     } else {
-        Ok(vec![file.text()?])
+        Ok(vec![file.text(findings)?])
     }
 }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::diagnostic::words::either;
+use crate::diagnostic::words::{either, quoted_path};
 use crate::diagnostic::{Code, Diagnostic};
 
 fn unwritable(path: &Path, cause: &dyn Display) -> Diagnostic {
-    Diagnostic::error(Code::File, format!("cannot write {path:?}: {cause}"))
+    Diagnostic::error(Code::File, format!("cannot write {}: {cause}", quoted_path(path)))
         .cure("choose a folder that exists, and a file that you may write to")
 }
 

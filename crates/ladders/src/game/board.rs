@@ -61,6 +61,9 @@ pub struct Board {
     pub miss_turn: Vec<u32>,
     /// Words printed on squares. They have no effect on play.
     pub labels: BTreeMap<u32, String>,
+    /// The answers to labels that are questions. They never show on the board.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<u32, String>,
 }
 
 impl Board {

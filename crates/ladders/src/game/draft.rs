@@ -1,6 +1,6 @@
 //! A board as somebody wrote it down, faults and all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
 use crate::game::rules::Rule;
@@ -37,6 +37,10 @@ pub struct Draft {
     /// More words, which fill the free squares in order: those between the start and the finish that
     /// have no end of a jump, no mark and no label.
     pub words: Vec<String>,
+    /// The answers to labels that are questions, by square.
+    pub answers: Vec<(i64, String)>,
+    /// The answers to `words` that are questions, by their index there. They go where their words do.
+    pub word_answers: BTreeMap<usize, String>,
     /// The rules chosen.
     pub rules: RuleOverrides,
 }
@@ -57,10 +61,14 @@ pub struct Changes {
     pub roll_again: Vec<i64>,
     /// Adds these squares to those that cost a turn.
     pub miss_turn: Vec<i64>,
-    /// Replaces the labels of these squares.
+    /// Replaces the labels of these squares, and takes away their answers.
     pub labels: Vec<(i64, String)>,
     /// Adds these words to those that fill the free squares.
     pub words: Vec<String>,
+    /// Replaces the answers of these squares.
+    pub answers: Vec<(i64, String)>,
+    /// The answers to those of these `words` that are questions, by their index here.
+    pub word_answers: BTreeMap<usize, String>,
     /// Replaces these rules.
     pub rules: RuleOverrides,
 }
@@ -109,12 +117,23 @@ impl Draft {
         self.jumps.extend(&changes.jumps);
         self.roll_again.extend(&changes.roll_again);
         self.miss_turn.extend(&changes.miss_turn);
-        let relabelled: BTreeSet<i64> = changes.labels.iter().map(|&(square, _)| square).collect();
-        self.labels.retain(|(square, _)| !relabelled.contains(square));
-        self.labels.extend_from_slice(&changes.labels);
+        self.relabel(changes.labels.clone(), changes.answers.clone());
+        for (index, answer) in &changes.word_answers {
+            self.word_answers.insert(index.saturating_add(self.words.len()), answer.clone());
+        }
         self.words.extend_from_slice(&changes.words);
         self.name = changes.name.clone().or(self.name.take());
         self.size = changes.size.or(self.size);
         self.rules.change(&changes.rules);
+    }
+
+    /// Replaces labels and answers. The answer to a question that is replaced goes with it.
+    pub(crate) fn relabel(&mut self, labels: Vec<(i64, String)>, answers: Vec<(i64, String)>) {
+        let mut replaced: BTreeSet<i64> = labels.iter().map(|&(square, _)| square).collect();
+        self.labels.retain(|(square, _)| !replaced.contains(square));
+        self.labels.extend(labels);
+        replaced.extend(answers.iter().map(|&(square, _)| square));
+        self.answers.retain(|(square, _)| !replaced.contains(square));
+        self.answers.extend(answers);
     }
 }

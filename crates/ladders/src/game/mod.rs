@@ -11,6 +11,8 @@ pub mod parse;
 mod presets;
 pub(crate) mod rules;
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 pub use self::board::{Board, Jump};
@@ -20,6 +22,9 @@ pub use self::grid::Grid;
 pub use self::presets::Preset;
 pub use self::rules::{Again, Chains, Overshoot, RuleOverrides, Rules, Third};
 use crate::diagnostic::Diagnostic;
+
+#[doc(hidden)]
+pub const FIRST_FORMAT_WITH_ANSWERS: u8 = 2;
 
 /// A checked board with its rules: the only thing that the referee, the simulator and the solver
 /// accept. [`Draft::check`](crate::Draft::check) makes one.
@@ -65,8 +70,12 @@ impl Game {
     pub fn draft(&self) -> Draft {
         let board = &self.board;
         let squares = |squares: &[u32]| squares.iter().map(|&square| square.into()).collect();
-        let placed =
-            board.labels.iter().filter(|(square, _)| self.worded.binary_search(square).is_err());
+        let placed = |texts: &BTreeMap<u32, String>| {
+            let placed =
+                texts.iter().filter(|(square, _)| self.worded.binary_search(square).is_err());
+            placed.map(|(&square, text)| (square.into(), text.clone())).collect()
+        };
+        let word_answer = |(index, square)| Some((index, board.answers.get(square)?.clone()));
         let mut rules = self.rules.as_chosen();
         rules.overshoot.take_if(|_| self.overshoot_is_default);
         rules.chains.take_if(|_| self.chains_are_default);
@@ -76,10 +85,18 @@ impl Game {
             jumps: board.jumps.iter().map(|jump| jump.pair()).collect(),
             roll_again: squares(&board.roll_again),
             miss_turn: squares(&board.miss_turn),
-            labels: placed.map(|(&square, label)| (square.into(), label.clone())).collect(),
+            labels: placed(&board.labels),
             words: self.worded.iter().map(|square| board.labels[square].clone()).collect(),
+            answers: placed(&board.answers),
+            word_answers: self.worded.iter().enumerate().filter_map(word_answer).collect(),
             rules,
         }
+    }
+
+    /// The lowest format of board file that holds it.
+    pub(crate) fn format(&self) -> u8 {
+        let for_board = if self.board.answers.is_empty() { 1 } else { FIRST_FORMAT_WITH_ANSWERS };
+        self.rules.format().max(for_board)
     }
 
     /// What its board file holds. It serialises as that file in JSON.
@@ -89,7 +106,7 @@ impl Game {
     }
 
     fn with_rules<R>(&self, rules: R) -> BoardFile<'_, R> {
-        BoardFile { format: self.rules.format(), board: &self.board, rules }
+        BoardFile { format: self.format(), board: &self.board, rules }
     }
 }
 

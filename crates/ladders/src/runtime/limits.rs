@@ -39,6 +39,18 @@ pub(crate) const DESIGNED_SQUARES: u64 = 1_000;
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 #[cfg(feature = "formats")]
 pub(crate) const NESTING: usize = 64;
+/// The jumps, marks, labels and answers in the files of a board.
+#[cfg(feature = "formats")]
+pub(crate) const ENTRIES: usize = 10_000_000;
+/// The lists and maps in a file. The largest that we write has 5.7 million.
+#[cfg(feature = "formats")]
+pub(crate) const COLLECTIONS: usize = 6_000_000;
+/// The tokens of a TOML value that cannot be parsed in pieces: an inline table, or a list in a list.
+#[cfg(feature = "formats")]
+pub(crate) const TOML_TOKENS: usize = 2_000_000;
+/// In a table of labels.
+#[cfg(feature = "formats")]
+pub(crate) const LABEL_CELLS: usize = 4_000_000;
 #[cfg(feature = "formats")]
 pub(crate) const SHEETS: usize = 256;
 /// Values that YAML's anchors and aliases stand for.

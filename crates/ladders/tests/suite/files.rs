@@ -93,7 +93,7 @@ proptest! {
 
     #[test]
     fn any_bytes_are_read_or_refused_with_a_cure(pieces in prop::collection::vec(prop_oneof![
-        4 => prop::sample::select(&["[", "]", "{", "}", "(", ",", ";", "\t", "\n", "\n", " ", ": ", "=", "- ", "\"", "#", "-1", "0", "3", "12", "97", "9223372036854775807", "from", "to", "top", "snakes", "size", "square", "label", "é", "&a", "*a"]).prop_map(|piece| piece.as_bytes().to_vec()),
+        4 => prop::sample::select(&["[", "]", "{", "}", "(", ",", ";", "\t", "\n", "\n", " ", ": ", "=", "- ", "\"", "#", "-1", "0", "3", "12", "97", "9223372036854775807", "from", "to", "top", "snakes", "size", "square", "label", "é", "&a", "*a", "\"\\L", "'", ")", "x", "ladders", "new ", "<", ">", "==", "/*", "--", ".", "+", "array(", "text", "answer", "Q:", "A:", "|", "type", "case ", "name", "index", "data", "columns"]).prop_map(|piece| piece.as_bytes().to_vec()),
         1 => prop::collection::vec(any::<u8>(), 0..3),
     ], 0..30)) {
         let source = Source::read("a", &pieces.concat()[..]).unwrap();
@@ -251,6 +251,8 @@ fn files_past_the_limits_are_refused() {
         format!("x: {brackets}"),
         format!("{}x = 1", "x.".repeat(10_000)),
         "- ".repeat(100_000),
+        format!("size = 30\n{}", "[[a]]\nb.c.d.e.f.g.h.i.j.k=1\n".repeat(550_000)),
+        format!("x = [[{}]]", "0,".repeat(1_000_001)),
         format!("a0: &a0 [1]\n{}", aliases.collect::<String>()),
         format!("a0: &a0 [1]\n{}", deep_aliases.collect::<String>()),
     ] {

@@ -1,22 +1,19 @@
 //! Tables of words for the squares.
 
-use ladders::{Changes, Code, Error, Source};
+use ladders::{Changes, Code, Error, FileType, Source};
 
 use crate::codes;
+use crate::files::load;
 
-/// On a board of 9 squares whose free ones are 1, 3 and 6, as `square:text`.
+/// On a board of 9 squares whose free ones are 1, 3 and 6, as `square:text` and then `square=answer`.
 pub(crate) fn labelled(table: &[u8]) -> Result<String, Error> {
     let board =
         Source::read("board", &b"size = 9\njumps = [[4, 7], [8, 2]]\nlabels = {5 = 'old'}"[..])?;
     let game =
         ladders::load(&[Source::read("words", table)?.into_labels()?, board], &Changes::default())?;
-    Ok(game
-        .board()
-        .labels
-        .iter()
-        .map(|(square, text)| format!("{square}:{text}"))
-        .collect::<Vec<_>>()
-        .join(" | "))
+    let labels = game.board().labels.iter().map(|(square, text)| format!("{square}:{text}"));
+    let answers = game.board().answers.iter().map(|(square, text)| format!("{square}={text}"));
+    Ok(labels.chain(answers).collect::<Vec<_>>().join(" | "))
 }
 
 #[test]
@@ -25,7 +22,12 @@ fn squares_with_their_words() {
         "3,Hop, skip\n6,7",
         "Square,Text\n3,Hop, skip\n4,\n6.0,7",
         "My words;\n;\nQuestion;Tile\nHop, skip;3\n7;6",
-        ",square,label,answer\n0,3,\"Hop, skip\",no\n1,6,7,yes",
+        ",square,label,note\n0,3,\"Hop, skip\",no\n1,6,7,yes",
+        "square,text,square,text\n3,\"Hop, skip\",6,7",
+        "3;Hop, skip;;6;7",
+        "| No. | Word |\n|---|---|\n| 3 | Hop, skip |\n| 6 | 7 |",
+        r#"{"3": "Hop, skip", "6": 7}"#,
+        r#"[{"text": "Hop, skip", "square": 3}, {"square": 6, "text": 7}]"#,
         "Feld\tWort\n3\tHop, skip\n6\t7",
         "3: Hop, skip\n6: 7",
     ] {
@@ -41,7 +43,23 @@ fn words_alone_fill_the_free_squares() {
         "Hop, skip\n\n3 little pigs\n7",
         "Words\r\n\"Hop, skip\"\r\n3 little pigs\r\n7\r\n",
         ",word\n0,\"Hop, skip\"\n1,3 little pigs\n2,7",
-        "word;meaning\nHop, skip;a\n3 little pigs;b\n7;c",
+        "word;colour\nHop, skip;a\n3 little pigs;b\n7;c",
+        "Points,Question\n5,\"Hop, skip\"\n6,3 little pigs\n3,7",
+        "#TYPE System.Object\n\"Word\"\n\"Hop, skip\"\n\"3 little pigs\"\n\"7\"",
+        "# Easy ones\nHop, skip\n3 little pigs\n7",
+        "Our list for May\n\nWord\nHop, skip\n3 little pigs\n7",
+        "Our own spelling words\nHop, skip\n3 little pigs\n7",
+        "Week one\n\nHop, skip\n3 little pigs\n7",
+        "```json\n// Ours\n[\"Hop, skip\", \"3 little pigs\", 7]\n```\n",
+        "```\nHop, skip\n3 little pigs\n7\n```",
+        ",0\n0,\"Hop, skip\"\n1,3 little pigs\n2,7",
+        r#"{"0": "Hop, skip", "1": "3 little pigs", "2": 7}"#,
+        "Easy:\nHop, skip\nHard:\n3 little pigs\n7",
+        "- Hop, skip\n- 3 little pigs\n- 7",
+        "Word;Word\nHop, skip;7\n3 little pigs",
+        "[\n  \"Hop, skip\",\n  \"3 little pigs\",\n  7\n]",
+        "words = ['Hop, skip', '3 little pigs', '7'];",
+        r#"{"word": {"0": "Hop, skip", "1": "3 little pigs", "2": 7}}"#,
     ] {
         assert_eq!(
             labelled(table.as_bytes()).unwrap(),
@@ -59,10 +77,109 @@ fn no_label_is_dropped_in_silence() {
         ("1,a\n1,b", Code::Conflict, Some(2)),
         ("1,a\n2,b\nthree,c", Code::BadValue, Some(3)),
         ("0,1,a\n1,3,b", Code::BadValue, Some(1)),
+        ("1,5\n3,25", Code::BadValue, Some(1)),
+        ("1,5 kg\n3,25 kg", Code::BadValue, Some(1)),
+        ("1, 2, 3, ?\n3, 6, 9, ?", Code::BadValue, Some(1)),
+        ("3:15\n6:30", Code::BadValue, Some(1)),
+        ("square,text\n1,a,3,c", Code::BadValue, Some(2)),
+        ("a\tb\tc\nd\te\tf", Code::BadValue, Some(1)),
+        ("Question,Answer\n1+1,2\n,3", Code::BadValue, Some(3)),
+        ("[\"a\",\n\"b\" \"c\"]", Code::Syntax, Some(2)),
+        ("square,text\n3,\n6,", Code::Unsupported, None),
         ("square,text\n", Code::Unsupported, None),
     ] {
         let error = labelled(table.as_bytes()).unwrap_err();
         let place = error.diagnostics()[0].place.as_ref();
         assert_eq!((codes(&error)[0], place.map(|place| place.line)), (code, line), "{table}");
+    }
+}
+
+#[test]
+fn answers_go_where_their_questions_do() {
+    for table in [
+        "Question,Answer\n3+4?,7\nUp, or down?,1",
+        "Sums\nanswer;question\n7;3+4?\n1;Up, or down?",
+        "Question,Answer,,Question,Answer\n3+4?,7,,\"Up, or down?\",1",
+        "Square,Question,Answer\n3,\"Up, or down?\",1\n1,3+4?,7",
+        "3+4?\t7\nUp, or down?\t1",
+        "Question,A,B,Answer\n3+4?,8,7,7\n\"Up, or down?\",2,1,1",
+        "Question #,Question text,Answer 1,Answer 2,Correct answer\n1,3+4?,8,7,7\n3,\"Up, or down?\",2,1,1",
+        "Question;3+4?;Up, or down?\nAnswer;7;1",
+        "Q1: 3+4?\nA1: 7\n\nQ2: Up, or down?\nA2: 1",
+        "#separator:tab\n#html:false\n3+4?\t7\nUp, or down?\t1",
+        "Sum,Total\n3+4?,7\n\"Up, or down?\",1",
+        "1;3+4?;7\n3;Up, or down?;1",
+        r#"{"3+4?": 7, "Up, or down?": 1}"#,
+        r#"{"quiz": [{"question": "3+4?", "answer": 7}, {"question": "Up, or down?", "answer": 1}]}"#,
+    ] {
+        let expected = "1:3+4? | 3:Up, or down? | 5:old | 1=7 | 3=1";
+        assert_eq!(
+            labelled(table.as_bytes()).map_err(|error| error.to_string()).as_deref(),
+            Ok(expected),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_list_or_a_heading_is_a_label() {
+    for words in [
+        ["[Read aloud]", "[b]"],
+        ["1,000", "2,500"],
+        ["1,000 + 500", "3,500 + 300"],
+        ["(2,3)", "(4,5)"],
+        ["Say three words", "Name a fruit"],
+        ["Spell:", "Say:"],
+        ["cat", "word"],
+    ] {
+        let expected = format!("1:{} | 3:{} | 5:old", words[0], words[1]);
+        assert_eq!(labelled(words.join("\n").as_bytes()).unwrap(), expected);
+    }
+}
+
+#[test]
+fn answers_take_format_2_and_follow_their_words() {
+    let table =
+        Source::read("sums", &b"Question,Answer\n3+4,=7"[..]).unwrap().into_labels().unwrap();
+    let game =
+        ladders::load(&[Source::named("mini").unwrap(), table], &Changes::default()).unwrap();
+    for kind in [FileType::Toml, FileType::Json, FileType::Csv] {
+        let (text, _) = kind.text(&game);
+        assert_eq!(load(&[&text]).unwrap().board(), game.board(), "{text}");
+        assert_eq!(codes(&load(&[&text.replacen('2', "1", 1)]).unwrap_err()), [Code::BadValue]);
+    }
+    let reshaped = FileType::Csv.text(&game).0.replace(',', ";");
+    assert_eq!(load(&[&reshaped]).unwrap().board(), game.board());
+
+    let mut changes = Changes::default();
+    changes.jumps = vec![(1, 6)];
+    let moved = game.draft().check_with(&changes).unwrap();
+    assert_eq!(moved.board().answers, [(3, "=7".into())].into());
+    changes.labels = vec![(1, "Another question".into())];
+    let saved = load(&[&FileType::Toml.text(&game).0]).unwrap();
+    assert_eq!(saved.draft().check_with(&changes).unwrap().board().answers, [].into());
+}
+
+#[test]
+fn an_encoding_is_named_where_it_was_guessed() {
+    let read = |bytes: &[u8]| {
+        let sources = [
+            Source::named("mini").unwrap(),
+            Source::read("a", bytes).unwrap().into_labels().unwrap(),
+        ];
+        let game = ladders::load(&sources, &Changes::default()).unwrap();
+        (
+            game.board().labels[&1].clone(),
+            game.warnings().iter().map(ToString::to_string).collect::<String>(),
+        )
+    };
+    let (label, warning) =
+        read(b"\xff\xe1\xeb\xee\xea\xee\n\xe3\xf0\xf3\xf8\xe0\n\xf1\xeb\xe8\xe2\xe0");
+    assert_eq!(label, "яблоко");
+    assert!(warning.contains("windows-1251") && warning.ends_with("save it as UTF-8"), "{warning}");
+    assert!(read(b"\xef\xbb\xbfcaf\xe9").1.contains("no letters in UTF-8"));
+    let utf16: Vec<u8> = "\u{feff}яблоко".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in ["яблоко".as_bytes(), &utf16] {
+        assert_eq!(read(bytes), ("яблоко".into(), String::new()));
     }
 }

@@ -3,6 +3,8 @@
 mod accuracy;
 mod agreement;
 mod check;
+#[cfg(feature = "formats")]
+mod clutter;
 mod design;
 mod die;
 mod estimate;

@@ -67,6 +67,12 @@ fn lines_of_text() {
         "[board]\nsize = 30\nauthor = Me\n[ladders]\n3 = 12\n8 = 21\n[snakes]\n17 -> 5\n28 -> 9",
         "size = 30\nladders = 3:12, 8:21\nsnakes = 17:5, 28:9",
         "size = 30\nladders.put(3, 12);\nladders.put(8, 21);\nsnakes.add(new Snake(17, 5));\nsnakes[28] = 9",
+        "2-4 players\n10 to 15 minutes\nFor ages 5-9\nsize 30\n3-12\n8-21\n17-5\n28-9\nMade by Ann in 2024",
+        "**Size:** 30\nLeitern\n3=12\n8=21\n;9=22\nSchlangen\n17 5\n-- 19 2\n28 9",
+        "size 30\n3-12 Kindness\n8-21 Courage\n17-5 Greed\n28-9 Envy",
+        "size 30\n3.0e+00 1.2e+01\n8.0e+00 2.1e+01\n1.7e+01 5.0e+00\n2.8e+01 9.0e+00",
+        "size 30\nLadder starts: 3, 8\nLadder ends: 12, 21\nSnake heads 28 17\nSnake tails 9 5",
+        "size 30\n3     12\n8     21\n17     5\n28     9\ndtype: int64",
         "```\nsize: 30\n3→12\n8→21\n17→5\n28→9\n```",
     ]);
 }
@@ -92,6 +98,9 @@ fn tables() {
         "size,30\nLadders,,,Snakes,\n3,12,,17,5\n8,21,,28,9",
         "size,30\nLadders,Snakes\n3→12,17→5\n8 to 21,28 to 9",
         "size,30\nfrom,to,from.1,to.1\n3,12,17,5\n8,21,28.0,9.0",
+        "size,30\nto,12,21,5,9\nfrom,3,8,17,28",
+        "size;30\n;0;1;2;3\ntype;ladder;ladder;snake;snake\ntop;12;21;17;28\nbottom;3;8;5;9;;",
+        "size,30\nfrom,to,question,length\n3,12,7-4,9\n8,21,What is 9 - 2?,13\n17,5,,12\n28,9,,19\n2-4 players",
         "size,30\n3,12,,17,5\n8,21,,28,9",
         "size,30\nLadders,\nbottom,top\n3,12\n8,21\n,\nSnakes,\nhead,tail\n17,5\n28,9",
         "square,goes to\n1,\n2,2\n3,12\n8,21\n17,5\n28,9\nsize,30",
@@ -112,6 +121,11 @@ fn trees() {
         r#"{"size": 30, "to": {"0": 12, "1": 21, "2": 5, "3": 9}, "from": {"0": 3, "1": 8, "2": 17, "3": 28}}"#,
         r#"{"size": 30, "jumps": [["to", "from"], [12, 3], [21, 8], [5, 17], [9, 28]]}"#,
         r#"{"size": 30, "squares": [{"square": 2}, {"square": 3, "to": 12}, {"square": 8, "to": 21}, {"square": 17, "to": 5}, {"square": 28, "to": 9}]}"#,
+        r#"{"size": 30, "data": [{"index": 0, "to": 12, "from": 3}, {"index": 1, "to": 21, "from": 8}, {"index": 2, "to": 5, "from": 17}, {"index": 3, "to": 9, "from": 28}]}"#,
+        r#"{"size": 30, "board": {"columns": ["to", "from"], "index": [0, 1, 2, 3], "data": [[12, 3], [21, 8], [5, 17], [9, 28]]}}"#,
+        r#"{"size": 30, "width": 800, "height": 600, "theme": {"border": 2, "corner": 8}, "players": [2, 4], "about": "What is 7 - 4?", "jumps": [[3, 12], [8, 21], [17, 5], [28, 9]]}"#,
+        r#"{"size": 30, "board": {"name": null, "index": [3, 8, 17, 28], "data": [12, 21, 5, 9]}}"#,
+        r#"{"size": 30, "jumps": [{"from": 3, "to": 12, "size": 9}, {"from": 8, "to": 21, "size": "big"}, [17, 5], [28, 9]]}"#,
         r#"[{"SIZE": 30, "LADDERS": [[3, 12], [8, 21],], /* and */ "SNAKES": [[17, 5], [28, 9]]}] // all"#,
         "[0, 1, 2, 12, 4, 5, 6, 7, 21, 9, 10, 11, 12, 13, 14, 15, 16, 5, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 9, 29, 30]",
         "0 0 0 9 0 0 0 0 13 0 0 0 0 0 0 0 0 -12 0 0 0 0 0 0 0 0 0 0 -19 0 0",
@@ -136,6 +150,21 @@ fn pasted_code() {
         "const size = 30;\nconst snakes: {[key: number]: number} = {17: 5, 28: 9};\nexport const ladders: {[key: number]: number} = {3: 12, 8: 21} as const;",
         "size = 30\ngrid = [5, 6]\njumps = {3: 12, 8: 21, 17: 5, 28: 9}\nmoves = 0\ndie = random.randint(1, 6)\nmove(10, 4)",
         "final int SIZE = 30;\nint[][] ladders = {{3, 12}, {8, 21}};\nstd::map<int, int> snakes = {{17, 5}, {28, 9}};",
+        "class Track\n{\n  const int Size = 30;\n  int[,] hops = new int[4, 2]{{3,12},{8,21},\n    {17,5},{28,9}};\n}",
+        "class Garden {\n  int size = 30;\n  Map<Integer, Integer> snakes = new HashMap<>();\n  { snakes.put(17, 5); snakes.put(28, 9);\n    game.addLadder(3, 12);\n    ladders[1] = new Ladder(8, 21);\n  }\n}",
+        "var size = 30;\nvar jumps = new Dictionary<int, int>()\n{\n  [3] = 12, [8] = 21, [17] = 5, [28] = 9\n};",
+        "val size = 30\nval ladders = mapOf(3 to 12, 8 to 21)\nval snakes = hashMapOf(17 to 5, 28 to 9)",
+        "const SIZE: u8 = 30;\nlet ladders = vec![(3, 12), (8, 21)];\nlet snakes = HashMap::from([(17, 5), (28, 9)]);",
+        "size := 30\nladders := map[int]int{3: 12, 8: 21}\nsnakes := map[int]int{17: 5, 28: 9}",
+        "<?php\n$size = 30;\n$ladders = array(3 => 12, 8 => 21);\n$game->addSnake(17, 5);\n$game->addSnake(28, 9);",
+        "size <- 30\nfrom <- c(3, 8, 17, 28)\nto <- c(12, 21, 5, 9)",
+        "size = 30\njumps = [[ 3 12]\n [ 8 21]\n [17  5]\n [28  9]]",
+        "size = 30\njumps = {np.int64(3): np.int64(12), 8: 21, 17: 5, 28: 9}\nplt.figure(figsize=(10, 6))\npos = (10, 20)\na, b = 1, 2\nplay([3, 5, 6])\nsetup = {SIDES: 6, STARTING_POSITION: 1}\nagain = 'y'\nstart = True\nlabels = ['P1']",
+        "size = 30\njumps = {[3] = 12, [8] = 21, [17] = 5, [28] = 9}\n--[[\njumps[19] = 2\n]]\n-- jumps[20] = 2",
+        "LAST_CELL = 30\nteddy_bear_jumps = {3: 12, 8: 21, 17: 5, 28: 9}",
+        "size = 30\ntikkaat = {3: 12, 8: 21}\nkäärmeet = {17: 5, 28: 9}",
+        "SIZE = 3000\nGOAL = 30\nWIDTH = 800\nHEIGHT = 600\nGREY = (20, 20, 25)\nladders = {3: 12, 8: 21}\nsnakes = {17: 5, 28: 9}\n\
+         at = {1: 0, 2: 0}\nbonus = [5, 10, 15, 20, 25, 29]\ndie = 0\nscreen.blit(image, (10, 20))\nwhile True:\n    die = 4\n    print('Ladder: 3 to 12. Choose 1-4')",
         "```python\nsize = 30\njumps = {“3”: 12, 8: 21, 17: 5, 28: 9}\n```",
     ]);
 }
@@ -189,12 +218,23 @@ fn a_slip_in_a_jump_is_never_passed_over() {
             "size = 30\nsnakes = [17, 28]",
             "size = 30\nsnakes = {17: 5, 28: END}",
             "size = 30\nsnakes = dict(zip([17, 28], [5, 9]))",
+            "size = 30\nsnakes = {17: 5}\ndel snakes[17]",
+            "size = 30\nboard[3] = +9\nboard[17] = -12",
+            "size 30\n2-4 giocatori\n3 12\n17 5",
+            "size 30\n3 12\n17 5\n10-15 minuti",
+            "size,30\nfrom,3,,8\nto,12,5,21",
+            "size = 30\nladders = {3: 12}\nladders[22] = size",
+            "size = 30\nladders = {3: 12}\nif at == 19:\n    at -= 4",
+            "size = 30\nladder_squares = [3, 8]",
+            "size 30\n3 12\n14 miss a turn",
+            "size = 30\nif p == 3:\n    p = p + 9",
             "size = 5 * 6\nsnakes = {17: 5}",
             r#"{"size": 30, "jumps": [{"a": 3, "b": 12}]}"#,
             r#"{"size": 30, "jumps": [{"from": 3, "too": 12}]}"#,
             r#"{"size": 30, "jumps": [{"from": 3, "start": 12}]}"#,
             r#"{"size": 30, "jumps": [{"type": "sanke", "from": 17, "to": 5}]}"#,
             r#"{"size": 30, "starts": [3, 17]}"#,
+            r#"{"size": 30, "ladders": [[3, 12]], "snakes": {"17": {"next": 5}}}"#,
             "[1, 2, 12, 4, 5, 6, 7, 8, 9, 10, 11, 12]",
             "[3, 12, 17, 5, 8, 21]",
             "[[-1, -1, 4], [-1, -1, -1, -1], [-1, -1, -1]]",
@@ -227,6 +267,25 @@ fn jumps_under_an_unknown_name_are_an_error() {
             "size: 30\nwormholes:\n  17: 5",
             "size: 30\nextras:\n  more: [{from: 17, to: 5}]",
             "size = 30\nwormholes = ['17-5']",
+            "size = 30\nladders = {3: 12}\nextra = [\n  (17, 5)]",
+            "size = 30\nladders = {3: 12}\nif at == 17:\n    print('Oh no')\n    at = 5",
+            "size = 30\nladders = {3: 12}\nworm(17, 5)\nworm(28, 9)",
+            "size = 30\nladders = {3: 12}\nsnake_head = 17\nsnake_tail = 5",
+            "int size = 30;\nswitch (at) {\ncase 3: return 12;\n}",
+            "size <- 30\nladders <- matrix(c(3, 12,\n  8, 21), ncol = 2)",
+            "size = 30\neasy = {3: 12, 17: 5}\nhard = {8: 21, 28: 9}",
+            "int size = 30;\nsquares[3].setLadder(12);",
+            "int size = 30;\nat(3).whizz(12);",
+            "size = 30\nladders = {3: 12}\nboard[17].snake = 5",
+            "size = 30\nladders = {3: 12}\nsnakes.append((\n  17,\n  5,\n))",
+            "size = 30\nladders = {3: 12}\nif p == 17:\n    player.move_to(5)",
+            "size = 30\nl1_start = 3\nl1_end = 12",
+            "size = 30\nladders = {3: 12}\ncobra = Cobra(17, 5)",
+            "size = 30\nbonus = {9: 2, 17: 3}",
+            r#"{"size": 30, "ladders": [[3, 12]], "worms": [{"von": 17, "nach": 5}]}"#,
+            r#"{"size": 30, "ladders": [[3, 12]], "worm": [17, 5]}"#,
+            "size 30\nWormhole 17-5\n3 12",
+            "size,30\nfrom,to,von,nach\n3,12,17,5",
             "size,30\nfrom,to,sanke head,sanke tail\n3,12,17,5",
         ],
     );
@@ -239,6 +298,9 @@ fn what_disagrees_is_an_error() {
         &[
             "30\n3\n17 5\n28 9\n1\n3 12",
             "3\n17 5\n28 9",
+            "size 30\n1 2\n3 12\n17 5\n28 9",
+            "size 30\n2 1\n3 12\n8 21\n17 5",
+            "size,30\nfrom,3,8,17\nto,12,21",
             "30\n1\n17 5\n3\nAnn\nBob",
             "size 30\nSnakes: 3\n17 5\n28 9",
             "size: 30\nladder_count: 2\nladders: [[3, 12]]",
@@ -258,6 +320,7 @@ fn several_boards_are_never_merged() {
         &[
             "30\n2\n3 12\n17 5\n2\n8 21\n28 9",
             "size 30\nLadders\n3 12\nSnakes\n17 5\nLadders\n8 21",
+            "2-4\nsize 30\nLadders\n3 12",
             "board,from,to\neasy,3,12\nhard,17,5",
             "size = 30\nsnakes = {17: 5}\nsnakes = {28: 9}",
             r#"{"size": 30, "snakes": [[17, 5]], "snakes": [[28, 9]]}"#,
@@ -283,6 +346,7 @@ fn what_is_no_board_is_refused() {
             "%PDF-1.7",
             "a\0b\0\0\0c",
             "{}",
+            r#"{"cells": [{"cell_type": "code", "source": ["snakes = {17: 5}"]}], "nbformat": 4}"#,
         ],
     );
 }
@@ -291,12 +355,22 @@ fn what_is_no_board_is_refused() {
 fn every_assumption_is_announced() {
     for (text, size, expected) in [
         ("3 12\n82 5", 100, &[Code::AssumedSize][..]),
+        ("A 10x10 board\n82 5", 100, &[Code::AssumedSize, Code::Ignored]),
+        (
+            "snakes = {82: 5}\nrandom.seed(123)\nfor at in range(101): pass",
+            100,
+            &[Code::AssumedSize],
+        ),
+        ("snakes = {85: 5}\ndef play(goal=88): pass", 88, &[Code::AssumedSize]),
+        ("#define BOARD_SIZE 30\nint snakes[1][2] = {{17, 5}};", 30, &[Code::AssumedSize]),
         ("size 6\n3 12\n17 5", 36, &[Code::SideLength]),
         ("10\n3 12\n97 5", 100, &[Code::SideLength]),
         ("rows: 5\ncolumns: 6", 30, &[Code::AssumedSize]),
         ("30", 30, &[]),
         ("size = (5, 6)", 30, &[Code::AssumedSize]),
-        ("size = 30\nsnakes = {17: 5}\ndel snakes[17]", 30, &[Code::Ignored]),
+        ("WIN_SQUARE = 30\nsnakes = {17: 5}", 30, &[Code::AssumedSize]),
+        ("size = 30\nhops = {3: 12, 17: 5}", 30, &[Code::Assumed]),
+        ("size 30\n2-4 players\n3 12", 30, &[Code::Ignored]),
         ("[null, null, 4, null, null, null]", 5, &[Code::Assumed]),
         (
             "Input: board = [[-1, -1], [-1, 3]]\nOutput: 1",
@@ -305,7 +379,7 @@ fn every_assumption_is_announced() {
         ),
         ("2024\nfrom,to\n3,12", 2024, &[Code::AssumedSize]),
         ("size 30\n0 3 12\n1 17 5", 30, &[Code::Assumed]),
-        ("size 30\n2 1\n3 12\n8 21\n17 5", 30, &[Code::Assumed]),
+        ("size 30\n1 1\n3 12\n17 5", 30, &[Code::Assumed]),
         ("size,30\ntop,bottom\n12,3\n21,8", 30, &[Code::Assumed]),
         ("size: 30\ndie: 4", 30, &[Code::Assumed]),
         ("[0, 2, 0, 0, 0]", 4, &[Code::Assumed]),
@@ -319,10 +393,47 @@ fn every_assumption_is_announced() {
     }
     assert_all_refused(
         Code::NoSize,
-        &["3 12\n81 5", "3 12\n101 5", "format = 1\njumps = [[97, 5]]"],
+        &[
+            "3 12\n81 5",
+            "3 12\n101 5",
+            "format = 1\njumps = [[97, 5]]",
+            "snakes = {85: 5}\ndef play(size=88): pass",
+            "First to 90 wins\n85 5",
+            "12 x 10\n85 5",
+            "A 12x12 board\n85 5",
+            "Snakes and Ladders 1-120\n85 5",
+            "snakes = {85: 5}\nboard = list(range(121))",
+            "SIZE = 800\nsnakes = {85: 5}",
+            "square,to\n85,5\n100,100\n120,120",
+            "SIZE = 60000\nsnakes = {85: 5}",
+        ],
     );
     assert_all_refused(
         Code::OffBoard,
-        &["format = 1\nsize = 10\njumps = [[97, 5]]", "size 10\n3 12\n101 5"],
+        &[
+            "format = 1\nsize = 10\njumps = [[97, 5]]",
+            "size 10\n3 12\n101 5",
+            "size 60\n73 12\n97 5",
+        ],
     );
+}
+
+#[test]
+fn one_cause_gives_one_error() {
+    let many = |row: fn(i64) -> String| (10..100).map(row).collect::<String>();
+    for text in [
+        format!("size 200\n{}", many(|at| format!("{at}/5\n"))),
+        format!("size 200\n{}", many(|at| format!("{at} 5 7\n"))),
+        format!("size = 200\nsnakes = {{{}}}", many(|at| format!("{at}: -5,"))),
+        format!(
+            "int size = 200;\nswitch (at) {{\n{}}}",
+            many(|at| format!("case {at}: return 5;\n"))
+        ),
+        format!(
+            r#"{{"size": 200, "tiles": [{}]}}"#,
+            many(|at| format!(r#"{{"id": {at}, "next": 5}},"#))
+        ),
+    ] {
+        assert_eq!(load(&[&text]).unwrap_err().diagnostics().len(), 1, "{text:.60}");
+    }
 }

@@ -8,6 +8,11 @@ use zip::write::SimpleFileOptions;
 use crate::codes;
 use crate::labels::labelled;
 
+const STYLES: &str = r#"<styleSheet>
+    <numFmts><numFmt numFmtId="164" formatCode="&quot;£&quot;0.00"/><numFmt numFmtId="165" formatCode="000"/></numFmts>
+    <cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="9"/><xf numFmtId="12"/><xf numFmtId="164"/>
+    <xf numFmtId="165"/><xf numFmtId="20"/><xf numFmtId="14"/><xf numFmtId="7"/></cellXfs></styleSheet>"#;
+
 fn zipped(parts: &[(String, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in parts {
@@ -17,13 +22,17 @@ fn zipped(parts: &[(String, String)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Each sheet has a name, and the XML of its rows. Style 1 shows a date.
+/// Each sheet has a name, and the XML of its rows. It is hidden if its name begins with `Old`.
+/// Style 1 shows a date, and the others are in `STYLES`.
 fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |spell: &dyn Fn(usize, &str) -> String| {
         sheets.iter().enumerate().map(|(at, sheet)| spell(at, sheet.0)).collect::<String>()
     };
-    let names = each(&|at, name| format!(r#"<sheet name="{name}" sheetId="{at}" r:id="s{at}"/>"#));
+    let names = each(&|at, name| {
+        let state = if name.starts_with("Old") { "hidden" } else { "visible" };
+        format!(r#"<sheet name="{name}" state="{state}" sheetId="{at}" r:id="s{at}"/>"#)
+    });
     let links = each(&|at, _| {
         format!(
             r#"<Relationship Id="s{at}" Type="{TYPES}/worksheet" Target="worksheets/{at}.xml"/>"#
@@ -41,11 +50,7 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
             format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{names}</sheets></workbook>"#),
         ),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
-        (
-            "xl/styles.xml".into(),
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>"#
-                .into(),
-        ),
+        ("xl/styles.xml".into(), STYLES.into()),
     ];
     for (at, (_, rows)) in sheets.iter().enumerate() {
         parts.push((
@@ -99,6 +104,12 @@ fn the_board_may_be_on_any_sheets() {
         board(&[("Ladders", "top,bottom|12,3"), ("Snakes", "top,bottom|17,5|size,30")]),
         Ok(vec![Code::Assumed; 2])
     );
+    assert_eq!(board(&[("Old", "from,to|4,7"), ("Board", whole)]), Ok(vec![Code::Ignored]));
+    assert_eq!(
+        board(&[("Places", "tile,x,y|1,1,1|2,2,1"), ("Board", whole)]),
+        Ok(vec![Code::Ignored])
+    );
+    assert!(board(&[("Ladders", "size,30|3,12"), ("Sheet2", "17,5")]).is_err());
     assert!(board(&[("Easy", "size,30|3,12"), ("Hard", "size,30|17,5")]).is_err());
     assert_eq!(
         board(&[("Easy", whole), ("Hard", whole)]).map_err(|error: Error| codes(&error)),
@@ -123,6 +134,33 @@ fn a_fault_names_its_sheet_and_cell() {
 fn labels_may_be_on_a_sheet() {
     let sheets = [("About", rows("Class 3")), ("Words", rows("|,Word|,cat|,7"))];
     assert_eq!(labelled(&workbook(&sheets)).unwrap(), "1:cat | 3:7 | 5:old");
+    for other in ["Old words", "Read me"] {
+        let sheets = [(other, rows("Word|dog|fox")), ("Sheet2", rows("cat|7"))];
+        assert_eq!(labelled(&workbook(&sheets)).unwrap(), "1:cat | 3:7 | 5:old");
+    }
+}
+
+#[test]
+fn a_label_is_what_its_cell_shows() {
+    let label = |style, value| {
+        let cell = format!(r#"Word|<c s="{style}"><v>{value}</v></c>"#);
+        labelled(&workbook(&[("Sums", rows(&cell))]))
+    };
+    for (style, value, shown) in [
+        (0, 0.1 + 0.2, "0.3"),
+        (1, 45429.0, "17-May"),
+        (2, 0.25, "25%"),
+        (3, 1.0 / 3.0, "1/3"),
+        (4, 2.5, "£2.50"),
+        (5, 7.0, "007"),
+        (6, 3.25 / 24.0, "3:15"),
+    ] {
+        assert_eq!(label(style, value).unwrap(), format!("1:{shown} | 5:old"));
+    }
+    // These show in the way of the reader's own country.
+    for style in [7, 8] {
+        assert!(label(style, 45429.0).unwrap_err().to_string().contains("cell A2"));
+    }
 }
 
 #[test]

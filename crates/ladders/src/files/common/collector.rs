@@ -3,14 +3,25 @@
 use super::document::Document;
 use super::place::Origins;
 use super::tree::Node;
+use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
 use crate::game::{Changes, Draft, Game, check};
+use crate::runtime::limits;
 
 /// The kind of a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Ladder,
     Snake,
+}
+
+impl Kind {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Ladder => "ladder",
+            Self::Snake => "snake",
+        }
+    }
 }
 
 /// What has been read so far, from all files.
@@ -22,6 +33,8 @@ pub(crate) struct Collector<'a> {
     pub size_is_certain: bool,
     /// The format that the current document says it has.
     pub format: Option<i64>,
+    /// How many jumps, marks, labels and answers there have been.
+    entries: usize,
     origins: Origins<'a>,
 }
 
@@ -34,6 +47,10 @@ impl<'a> Collector<'a> {
     pub(crate) fn begin(&mut self, document: &'a Document<'a>) {
         self.origins.begin(document);
         self.format = None;
+    }
+
+    pub(crate) fn document(&self) -> &'a Document<'a> {
+        self.origins.current()
     }
 
     /// Checks the draft, and gives each of the check's faults the place of its entry.
@@ -52,24 +69,35 @@ impl<'a> Collector<'a> {
         self.origins.note(entry, at);
     }
 
+    /// The same for a jump, a mark, a label or an answer. Tells whether there is room for it.
+    pub(crate) fn admit(&mut self, entry: Entry, at: usize) -> bool {
+        self.entries += 1;
+        if self.entries <= limits::ENTRIES {
+            self.note(entry, at);
+        } else if self.entries == limits::ENTRIES + 1 {
+            let limit = grouped(limits::ENTRIES as u64);
+            let message =
+                format!("there are more than the limit of {limit} jumps, marks and labels");
+            self.error(at, Code::Limit, message, "make the board smaller".into());
+        }
+        self.entries <= limits::ENTRIES
+    }
+
     /// Adds a jump, unless it goes the wrong way for its `kind`.
     pub(crate) fn jump(&mut self, kind: Option<Kind>, from: i64, to: i64, at: usize) {
         let (kind, way, other) = match kind {
             Some(Kind::Ladder) if to < from => ("ladder", "down", "snake"),
             Some(Kind::Snake) if to > from => ("snake", "up", "ladder"),
             _ => {
-                self.draft.jumps.push((from, to));
-                return self.note(Entry::Jump(from, to), at);
+                if self.admit(Entry::Jump(from, to), at) {
+                    self.draft.jumps.push((from, to));
+                }
+                return;
             }
         };
         let message = format!("{from}→{to} is listed as a {kind}, but goes {way}");
         let cure = format!("swap its squares, or list it as a {other}");
         self.error(at, Code::Conflict, message, cure);
-    }
-
-    pub(crate) fn label(&mut self, square: i64, text: String, at: usize) {
-        self.draft.labels.push((square, text));
-        self.note(Entry::Label(square), at);
     }
 
     pub(crate) fn set_size(&mut self, size: i64, at: usize) {

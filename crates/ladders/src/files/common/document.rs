@@ -1,10 +1,10 @@
-//! Turns a file's bytes into text, whatever its encoding and line ends.
+//! A file as text, whatever its line ends.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::words::quoted_path;
+use crate::diagnostic::{Code, Diagnostic, Findings};
+use crate::files::encoding::decode;
 use crate::runtime::limits;
 
 /// Why the rest of a document cannot be read, and the byte where that showed.
@@ -17,6 +17,10 @@ pub(crate) struct Malformed {
 impl Malformed {
     pub(crate) fn syntax(at: usize, cause: String, cure: &str) -> Self {
         Self { at, fault: Diagnostic::error(Code::Syntax, cause).cure(cure) }
+    }
+
+    pub(crate) fn limit(at: usize, cause: String, cure: &str) -> Self {
+        Self { at, fault: Diagnostic::error(Code::Limit, cause).cure(cure) }
     }
 
     /// Whether it is a fault in whichever language the text was meant.
@@ -36,6 +40,7 @@ pub(crate) struct File {
 pub(crate) struct Document<'a> {
     pub file: &'a str,
     pub sheet: Option<String>,
+    pub is_hidden: bool,
     pub text: Cow<'a, str>,
 }
 
@@ -53,27 +58,40 @@ impl Document<'_> {
 
 impl File {
     /// Its text, unless it is some other kind of file.
-    pub(crate) fn text(&self) -> Result<Document<'_>, Diagnostic> {
+    pub(crate) fn text(&self, findings: &mut Findings) -> Result<Document<'_>, Diagnostic> {
+        let (text, doubt) = decode(&self.name, &self.bytes);
+        let start = text.trim_start();
         let what = match &self.bytes[..] {
             [0xD0, 0xCF, 0x11, 0xE0, ..] => "an old or encrypted Office file",
             [b'%', b'P', b'D', b'F', ..] => "a PDF",
             [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => "a picture",
             [b'{', b'\\', b'r', b't', b'f', ..] => "rich text",
-            bytes => match decode(bytes) {
-                text if text.contains('\0') => "neither text nor a workbook",
-                text if text.trim_start().starts_with('<') => "XML or HTML",
-                text => return Ok(Document { file: &self.name, sheet: None, text }),
-            },
+            _ if text.trim_end_matches('\0').contains('\0') => {
+                "no text, or UTF-16 without its mark"
+            }
+            _ if start.starts_with('{')
+                && text.contains("\"nbformat\":")
+                && text.contains("\"cell_type\":") =>
+            {
+                let cure = "paste the cell that has the board or the words into a file of its own, \
+                    like jumps = [[3, 12], [17, 5]]";
+                return Err(self.unsupported("a notebook").cure(cure));
+            }
+            _ if start.starts_with('<') && !start.starts_with("<?php") => "XML or HTML",
+            _ => {
+                doubt.into_iter().for_each(|doubt| findings.push(doubt));
+                let text = tidied(text);
+                return Ok(Document { file: &self.name, sheet: None, is_hidden: false, text });
+            }
         };
         Err(self.unsupported(what))
     }
 
     pub(crate) fn unsupported(&self, what: &str) -> Diagnostic {
-        Diagnostic::error(
-            Code::Unsupported,
-            format!("{:?} is {what}, which cannot be read as a board", self.name),
+        let message = format!("{} is {what}, which cannot be read", quoted_path(&self.name));
+        Diagnostic::error(Code::Unsupported, message).cure(
+            "save it as xlsx, or as CSV or plain text in UTF-8, with a jump or a label on each line",
         )
-        .cure("save it as xlsx, CSV or plain text, with one jump on each line, like 3,12")
     }
 }
 
@@ -86,19 +104,7 @@ pub(crate) fn too_large(what: &str) -> Diagnostic {
     .cure("keep only the board in it, or split it into several files")
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // UTF-16 without its mark shows by the zero in each letter or digit.
-    let zeros = |side: usize| {
-        bytes.iter().take(400).skip(side).step_by(2).filter(|&&byte| byte == 0).count()
-    };
-    let often = bytes.len().min(400) / 4;
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match [zeros(0), zeros(1)] {
-        [even, odd] if odd > often.max(even) => (UTF_16LE, 0),
-        [even, odd] if even > often.max(odd) => (UTF_16BE, 0),
-        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
-    });
-    let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+fn tidied(text: Cow<'_, str>) -> Cow<'_, str> {
     // Files that were joined have marks in the middle, and old programs end theirs with Ctrl-Z.
     let body = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     let is_fenced = body.trim_start().starts_with("```");
@@ -110,8 +116,12 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
         return text;
     }
     let body = body.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n");
-    // The fences round text that was copied from Markdown become comments.
-    if is_fenced { body.replacen("```", "#``", 1).replace("\n```", "\n#``") } else { body }.into()
+    if !is_fenced {
+        return body.into();
+    }
+    // The fences round text that was copied from Markdown leave empty lines.
+    let unfenced = |line| if trim(line).starts_with("```") { "" } else { line };
+    body.split('\n').map(unfenced).collect::<Vec<_>>().join("\n").into()
 }
 
 /// Without white space at its ends, or what passes for it in text that was pasted.

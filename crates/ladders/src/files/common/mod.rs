@@ -1,11 +1,13 @@
-//! What the strict reader and the importer share: text with its places, trees and rows, and the
-//! collecting of a draft.
+//! What the readers share: text with its places, trees and rows, and the collecting of a draft.
 
-pub(super) mod collector;
-pub(super) mod document;
+mod collector;
+mod document;
 pub(super) mod numbers;
 mod place;
-pub(super) mod rows;
-pub(super) mod settings;
+mod rows;
+mod settings;
 pub(super) mod toml;
-pub(super) mod tree;
+mod tree;
+pub(super) mod workbook;
+
+pub(super) use self::{collector::*, document::*, rows::*, settings::*, tree::*};

@@ -3,8 +3,7 @@
 
 use std::borrow::Cow;
 
-use crate::files::common::document::{Malformed, offset, trim};
-use crate::files::common::tree::check_length;
+use crate::files::common::{Malformed, check_length, offset, trim};
 use crate::wording::{FORMULA, csv_cell};
 
 /// What stands between cells. With none, each line is one cell; a space stands for any run of them.

@@ -1,5 +1,5 @@
-//! All that a file says but its jumps: the format, name, size, marks, labels and rules. Each must
-//! have the type that our own file gives it. The importer converts other spellings first.
+//! All that a file says but its jumps: the format, name, size, marks, labels, answers and rules.
+//! Each must have the type that our own file gives it. The importer converts other spellings first.
 
 use super::collector::Collector;
 use super::document::Malformed;
@@ -9,7 +9,7 @@ use super::tree::{Member, Node, Value};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error};
 use crate::game::rules::{NEWEST_FORMAT, RULES, Rule, RuleValue, Values};
-use crate::game::{Draft, RuleOverrides};
+use crate::game::{Draft, FIRST_FORMAT_WITH_ANSWERS, RuleOverrides};
 
 const AS_TEXT: &str = "it as text, in quotes";
 
@@ -21,6 +21,7 @@ pub(crate) enum Key {
     RollAgain,
     MissTurn,
     Labels,
+    Answers,
     Rule(&'static Rule),
 }
 
@@ -54,8 +55,22 @@ impl Collector<'_> {
             Key::Size => self.size(member),
             Key::RollAgain => self.marks(member, |draft| &mut draft.roll_again),
             Key::MissTurn => self.marks(member, |draft| &mut draft.miss_turn),
-            Key::Labels => self.labels(member),
+            Key::Labels => self.texts("label", member, |draft| &mut draft.labels),
+            Key::Answers => {
+                self.texts("answer", member, |draft| &mut draft.answers);
+                if member.node.children().next().is_some() {
+                    self.need_format(FIRST_FORMAT_WITH_ANSWERS, "there are no answers", member.at);
+                }
+            }
             Key::Rule(rule) => self.rule(rule, member),
+        }
+    }
+
+    /// Reports the `cause` if the document claims an older format.
+    fn need_format(&mut self, needed: u8, cause: &str, at: usize) {
+        if let Some(format) = self.format.filter(|&format| format < needed.into()) {
+            let message = format!("{cause} in format {format}");
+            self.error(at, Code::BadValue, message, format!("write format = {needed}"));
         }
     }
 
@@ -83,25 +98,36 @@ impl Collector<'_> {
                 self.mistyped(&format!("a square of {key}"), item, "a whole number");
                 continue;
             };
-            list(&mut self.draft).push(square);
-            self.note(Entry::Mark(square), item.at);
+            if self.admit(Entry::Mark(square), item.at) {
+                list(&mut self.draft).push(square);
+            }
         }
     }
 
-    fn labels(&mut self, Member { key, node, .. }: &Member) {
+    /// Labels or answers, as the `noun` says.
+    fn texts(
+        &mut self,
+        noun: &str,
+        Member { key, node, .. }: &Member,
+        list: fn(&mut Draft) -> &mut Vec<(i64, String)>,
+    ) {
         const EXAMPLE: &str = "like 5 = \"Name a fruit\"";
-        let Value::Map(labels) = &node.value else {
+        let Value::Map(texts) = &node.value else {
             return self.mistyped(key, node, &format!("each square with its words, {EXAMPLE}"));
         };
-        for Member { key, at, node } in labels {
+        for Member { key, at, node } in texts {
             match (numbers::whole(key), &node.value) {
                 (_, Value::Null) => {}
-                (Some(square), Value::Text(text)) => self.label(square, text.to_string(), *at),
+                (Some(square), Value::Text(text)) => {
+                    if self.admit(Entry::Label(square), *at) {
+                        list(&mut self.draft).push((square, text.to_string()));
+                    }
+                }
                 (Some(square), _) => {
-                    self.mistyped(&format!("the label of square {square}"), node, AS_TEXT);
+                    self.mistyped(&format!("the {noun} of square {square}"), node, AS_TEXT);
                 }
                 (None, _) => {
-                    let message = format!("the label's key {} is not a square", quoted(key));
+                    let message = format!("the {noun}'s key {} is not a square", quoted(key));
                     let cure = format!("put the square first and the words second, {EXAMPLE}");
                     self.error(*at, Code::BadValue, message, cure);
                 }
@@ -122,11 +148,8 @@ impl Collector<'_> {
             return;
         }
         let value = rule.chosen(&rules).expect("the rule was just set");
-        let needed = rule.format_of(&value);
-        if let Some(format) = self.format.filter(|&format| format < needed.into()) {
-            let message = format!("{key} cannot be {} in format {format}", node.describe());
-            self.error(node.at, Code::BadValue, message, format!("write format = {needed}"));
-        }
+        let cause = format!("{key} cannot be {}", node.describe());
+        self.need_format(rule.format_of(&value), &cause, node.at);
         match rule.chosen(&self.draft.rules) {
             Some(earlier) if earlier != value => self.given_twice(rule.key(), *at),
             _ => self.draft.rules.change(&rules),

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::numbers;
+use super::rows::Cell;
 use crate::diagnostic::words::{grouped, quoted};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::document::Malformed;
+use crate::files::common::Malformed;
 use crate::runtime::limits;
 
 /// A value, and the byte of the text where it begins.
@@ -42,6 +42,10 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Member<'a> {
+    pub(crate) fn key_cell(&self) -> Cell<'_> {
+        Cell { at: self.at, text: Cow::Borrowed(&self.key) }
+    }
+
     /// The same key in the same place, with another value.
     pub(crate) fn with_value(&self, value: Value<'a>) -> Self {
         Self { key: self.key.clone(), at: self.at, node: Node { at: self.node.at, value } }
@@ -81,6 +85,12 @@ impl Node<'_> {
         }
     }
 
+    /// As a table would have it.
+    pub(crate) fn cell(&self) -> Cell<'_> {
+        let other = || if self.is_null() { "".into() } else { self.brief().into() };
+        Cell { at: self.at, text: self.text().unwrap_or_else(other) }
+    }
+
     pub(crate) fn is_null(&self) -> bool {
         matches!(self.value, Value::Null)
     }
@@ -93,6 +103,11 @@ impl Node<'_> {
             _ => Default::default(),
         };
         items.iter().chain(members.iter().map(|member| &member.node))
+    }
+
+    /// Whether it would have to be run, to be a value.
+    pub(crate) fn is_code(&self) -> bool {
+        matches!(self.value, Value::Other(_)) && self.whole().is_none()
     }
 
     pub(crate) fn is_collection(&self) -> bool {
@@ -140,11 +155,8 @@ pub(crate) fn deeper(depth: usize, at: usize) -> Result<usize, Malformed> {
     if depth < limits::NESTING {
         return Ok(depth + 1);
     }
-    let message = format!("values are nested deeper than the limit of {}", limits::NESTING);
-    Err(Malformed {
-        at,
-        fault: Diagnostic::error(Code::Limit, message).cure("a board needs only three levels"),
-    })
+    let cause = format!("values are nested deeper than the limit of {}", limits::NESTING);
+    Err(Malformed::limit(at, cause, "a board needs only three levels"))
 }
 
 /// Fails if a list or a row has more entries than the track of the largest board.
@@ -152,12 +164,18 @@ pub(crate) fn check_length(entries: usize, at: usize) -> Result<(), Malformed> {
     if entries <= limits::SQUARES as usize + 1 {
         return Ok(());
     }
-    let message = format!(
-        "this list is longer than the limit of {} squares allows",
-        grouped(limits::SQUARES.into())
-    );
-    Err(Malformed {
-        at,
-        fault: Diagnostic::error(Code::Limit, message).cure("make the board smaller"),
-    })
+    let limit = grouped(limits::SQUARES.into());
+    let cause = format!("this list is longer than the limit of {limit} squares allows");
+    Err(Malformed::limit(at, cause, "make the board smaller"))
+}
+
+/// Counts one more list or map of a file. Each takes many times the memory of its text.
+pub(crate) fn count_collection(count: &mut usize, at: usize) -> Result<(), Malformed> {
+    *count += 1;
+    if *count <= limits::COLLECTIONS {
+        return Ok(());
+    }
+    let limit = grouped(limits::COLLECTIONS as u64);
+    let cause = format!("this file has more than the limit of {limit} lists and tables");
+    Err(Malformed::limit(at, cause, "keep only the board in it, with each jump as a pair"))
 }

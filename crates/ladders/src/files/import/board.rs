@@ -2,10 +2,9 @@
 
 use super::language::{self, Language};
 use super::reading::{Reading, kind_of_all};
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::{quoted, quoted_path};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::collector::Kind;
-use crate::files::common::document::{Document, Malformed, trim};
+use crate::files::common::{Document, Kind, Malformed, trim};
 use crate::files::native;
 
 impl<'a> Reading<'a> {
@@ -14,15 +13,22 @@ impl<'a> Reading<'a> {
         self.begin(document);
         let errors = self.collector.findings.errors();
         self.read_text(document).map_err(|Malformed { at, fault }| document.locate(at, fault))?;
-        self.multiply_sides();
+        self.choose_size();
+        // What a fault left over has been reported with it.
+        if !self.current.has_fault {
+            self.audit();
+        }
+        if !self.current.has_fault {
+            self.warn_of_unknown_keys();
+        }
         // After a fault, counts would only seem to be wrong too.
-        if self.collector.findings.errors() > errors {
+        if self.current.has_fault || self.collector.findings.errors() > errors {
             return Ok(());
         }
         if !self.current.has_board {
             let is_empty = trim(&document.text).is_empty();
             let state = if is_empty { "is empty" } else { "holds neither a size nor jumps" };
-            let message = format!("{:?} {state}", document.file);
+            let message = format!("{} {state}", quoted_path(document.file));
             let cure = "list one jump on each line, like 3,12 then 17,5; \
                 or write TOML, like jumps = [[3, 12], [17, 5]]";
             self.collector.findings.push(Diagnostic::error(Code::Unsupported, message).cure(cure));
@@ -34,9 +40,12 @@ impl<'a> Reading<'a> {
 
     fn read_text(&mut self, document: &Document) -> Result<(), Malformed> {
         match language::of(document)? {
-            Language::Toml(root) => return self.tree(&root),
-            Language::Tree(root) => self.tree(&root)?,
-            Language::Table(separator) => self.table(&document.text, separator)?,
+            Language::Tree(root, style) => {
+                self.current.style = style;
+                self.tree(&root)?;
+            }
+            Language::Table(separator) => self.table(separator)?,
+            Language::Code => self.code()?,
         }
         // Our CSV has a format too, and a spreadsheet may reshape it as it likes.
         let claims_format = self.collector.format.is_some() && !self.current.has_header;
@@ -47,12 +56,7 @@ impl<'a> Reading<'a> {
             && let Some(Malformed { at, fault }) = native::read::syntax_fault(document)
         {
             let message = format!("{}; what the file means was guessed at", fault.message);
-            self.warn(
-                at,
-                Code::Assumed,
-                message,
-                "see that the board is the one you meant, and save it anew",
-            );
+            self.assume(at, message, "see that the board is the one you meant, and save it anew");
         }
         Ok(())
     }

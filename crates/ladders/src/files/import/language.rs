@@ -1,18 +1,28 @@
 //! Tells from its content what a document is written in.
 
 use super::table;
-use super::tree::{literal, yaml};
-use crate::files::common::document::{Document, Malformed, trim};
-use crate::files::common::rows::{SAMPLE, Separator};
-use crate::files::common::toml;
-use crate::files::common::tree::{Node, check_length};
+use super::tree::{program, yaml};
+use crate::files::common::{
+    Document, Malformed, Node, SAMPLE, Separator, check_length, toml, trim,
+};
+
+/// How freely a document mixes its board with other things.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    #[default]
+    Table,
+    /// TOML or YAML.
+    Keys,
+    /// JSON, or other literals and nothing else.
+    Literals,
+    Program,
+}
 
 pub(super) enum Language<'a> {
-    /// Valid TOML.
-    Toml(Node<'a>),
-    /// JSON, YAML or code.
-    Tree(Node<'a>),
+    Tree(Node<'a>, Style),
     Table(Separator),
+    /// Literals, perhaps among statements.
+    Code,
 }
 
 pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> {
@@ -30,14 +40,9 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
     let separator = table::separator(sample);
 
     // A tree would take seconds to get to the end of a list that is too long.
-    let check_length = || {
-        check_length(
-            text.matches("- ").count() + text.bytes().filter(|&byte| byte == b',').count(),
-            0,
-        )
-    };
-    let literal = || check_length().and_then(|()| literal::read(text)).map(Language::Tree);
-    if opens_a_literal(first) || first.starts_with("/*") {
+    let entries = || text.matches("- ").count() + text.matches(',').count();
+    let literal = || check_length(entries(), 0).map(|()| Language::Code);
+    if opens_a_literal(first) || first.starts_with("/*") || first.starts_with("array(") {
         return literal();
     }
     if table::is_header(first, separator) {
@@ -47,7 +52,7 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
     if lines.is_empty() || is_section(first) || key_before('=', first).is_some() {
         let says_format = any(|line| key_before('=', line) == Some("format"));
         match toml::parse(text) {
-            Ok(root) => return Ok(Language::Toml(root)),
+            Ok(root) => return Ok(Language::Tree(root, Style::Keys)),
             Err(fault) if fault.is_certain() || says_format || is_code && any(is_section) => {
                 return Err(fault);
             }
@@ -60,26 +65,27 @@ pub(super) fn of<'a>(document: &'a Document) -> Result<Language<'a>, Malformed> 
     }
     let mut outer = lines.iter().filter(|line| !line.starts_with([' ', '\t']));
     if is_yaml(first) && outer.all(|line| is_yaml(trim(line))) {
-        match check_length().and_then(|()| yaml::read(text)) {
-            Ok(Some(root)) => return Ok(Language::Tree(root)),
-            // The inside of a JavaScript object has commas at the ends of its lines.
-            Err(_)
-                if any(|line| line.ends_with("],") || line.ends_with("},"))
-                    && !any(|line| line.starts_with("- ")) =>
-            {
-                return literal();
-            }
-            Err(fault)
-                if fault.is_certain()
-                    || any(|line| line.starts_with("- ") || line.contains(['[', '{'])) =>
-            {
-                return Err(fault);
-            }
+        let has_items = any(|line| line.starts_with("- "));
+        // The inside of a JavaScript object has commas at the ends of its lines.
+        let is_object = !has_items && any(|line| line.ends_with("],") || line.ends_with("},"));
+        let is_surely_yaml = has_items || any(|line| line.contains(['[', '{']));
+        match check_length(entries(), 0).and_then(|()| yaml::read(text)) {
+            Ok(Some(root)) => return Ok(Language::Tree(root, Style::Keys)),
+            Err(_) if is_object => return literal(),
+            Err(fault) if fault.is_certain() || is_surely_yaml => return Err(fault),
             // Plain lines such as `Snakes:` or `34: 7` can be YAML by chance, or nearly.
             _ => {}
         }
     }
-    Ok(Language::Table(separator))
+    if any(is_statement) { literal() } else { Ok(Language::Table(separator)) }
+}
+
+/// Like `snakes.put(17, 5);`, `board[3] = 12`, `class Game {` or `def move(at):`.
+fn is_statement(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic)
+        && ([");", "{"].iter().any(|end| line.ends_with(end))
+            || ["] =", "]=", "].", " == "].iter().any(|mark| line.contains(mark))
+            || line.starts_with("def ") && line.contains('('))
 }
 
 fn is_blank_or_comment(line: &str) -> bool {
@@ -97,16 +103,12 @@ fn opens_a_literal(line: &str) -> bool {
 }
 
 fn is_section(line: &str) -> bool {
-    let name = line
-        .split('#')
-        .next()
-        .unwrap_or_default()
-        .trim_end()
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'));
-    name.is_some_and(|name| {
-        is_key(name.trim_matches(['[', ']', ' '])) && name.contains(char::is_alphabetic)
-    })
+    let line = line.split('#').next().unwrap_or_default().trim_end();
+    let name = line.trim_matches(['[', ']', ' ']);
+    line.starts_with('[')
+        && line.ends_with(']')
+        && is_key(name)
+        && name.contains(char::is_alphabetic)
 }
 
 fn is_key(text: &str) -> bool {
@@ -119,21 +121,16 @@ fn key_before(mark: char, line: &str) -> Option<&str> {
 
 /// Like `snakes = {`, `const jumps = new Map([` or `export default {`.
 fn assigns_a_literal(line: &str) -> bool {
-    let value =
-        literal::assignment(line).map(|(_, value)| value.strip_prefix("new ").unwrap_or(value));
-    value.is_some_and(|value| {
-        value
-            .trim_start_matches(|c: char| c.is_alphabetic() || "._<>".contains(c))
-            .starts_with(['[', '{', '('])
-    }) || line.starts_with("export default")
+    let Some((_, value)) = program::assignment(line) else {
+        return line.starts_with("export default");
+    };
+    let is_in_maker = |c: char| c.is_alphabetic() || "._<>:!&%".contains(c);
+    value.starts_with("new ") || value.trim_start_matches(is_in_maker).starts_with(['[', '{', '('])
 }
 
 fn is_yaml(line: &str) -> bool {
-    let key = line
-        .split_once(':')
-        .filter(|(_, value)| value.chars().next().is_none_or(char::is_whitespace))
-        .map(|(key, _)| key);
-    key.is_some_and(is_key)
+    let is_spaced = |value: &str| value.chars().next().is_none_or(char::is_whitespace);
+    line.split_once(':').is_some_and(|(key, value)| is_key(key) && is_spaced(value))
         || line == "-"
         || ["- ", "---", "...", "%YAML", "]", "}"].iter().any(|mark| line.starts_with(mark))
 }

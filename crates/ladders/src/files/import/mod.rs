@@ -1,13 +1,14 @@
 //! Other people's board files, in the shapes that they write them.
 //!
-//! A file is one document of text, or one for each sheet of a `workbook`. The `language` of a
-//! document tells whether it is a `tree` or a `table`. Either comes down to jumps and settings that
-//! know where they stand, and hands them to one `reading`.
+//! A file is one document of text, or one for each of its `sheets`. The `language` of a document tells
+//! whether it is a `tree` or a `table`. Their readers hand what they understand to one `reading`, and
+//! pass over the rest. The `audit` then refuses the file if that rest may hold a jump.
 
-pub(super) mod board;
+mod audit;
+mod board;
 mod language;
 pub(super) mod reading;
 pub(super) mod sheets;
 mod table;
-mod tree;
-pub(super) mod workbook;
+mod tokens;
+pub(super) mod tree;

@@ -1,8 +1,6 @@
 //! Parses the CSV that we write into the tree that the same board has in TOML or JSON.
 
-use crate::files::common::rows::{Cell, Rows};
-use crate::files::common::settings::{Key, cell_value};
-use crate::files::common::tree::{Member, Node, Value};
+use crate::files::common::{Cell, Key, Member, Node, Rows, Value, cell_value};
 use crate::game::rules::Rule;
 
 /// How the file begins, up to the number of its format.
@@ -40,9 +38,10 @@ fn row<'a>(cells: &[Cell<'a>]) -> Option<Member<'a>> {
         ("roll_again" | "miss_turn", [true, false, false]) => {
             member(kind.text.clone(), list([number(from)?].into()))
         }
-        ("label", [true, false, true]) => {
-            let label = Member { key: from.text.clone(), at: from.at, node: typed(Key::Name) };
-            member("labels".into(), map(label))
+        ("label" | "answer", [true, false, true]) => {
+            let key = if kind.text == "label" { "labels" } else { "answers" };
+            let text = Member { key: from.text.clone(), at: from.at, node: typed(Key::Name) };
+            member(key.into(), map(text))
         }
         ("format" | "size", [false, false, true]) => member(kind.text.clone(), number(value)?),
         ("name", [false, false, true]) => member(kind.text.clone(), typed(Key::Name)),

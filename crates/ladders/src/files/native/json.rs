@@ -5,9 +5,7 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::files::common::document::{Malformed, offset};
-use crate::files::common::toml::check_limits;
-use crate::files::common::tree::{Member, Node, Value};
+use crate::files::common::{Malformed, Member, Node, Value, offset, toml::check_limits};
 
 /// Each level takes a pass over its text, and neither a board nor a message looks deeper than this.
 const LEVELS: usize = 4;

@@ -4,11 +4,9 @@
 use super::{csv, json};
 use crate::diagnostic::words::{quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::collector::{Collector, Kind};
-use crate::files::common::document::{Document, Malformed};
-use crate::files::common::settings::{Key, given};
-use crate::files::common::toml;
-use crate::files::common::tree::{Member, Node, Value};
+use crate::files::common::{
+    Collector, Document, Key, Kind, Malformed, Member, Node, Value, given, toml,
+};
 use crate::game::rules::{RULES, Rule};
 
 /// The keys of the top level.
@@ -23,6 +21,7 @@ pub(crate) const KEYS: &[&str] = &[
     "miss_turn",
     "rules",
     "labels",
+    "answers",
 ];
 
 /// The keys under `rules`.
@@ -45,6 +44,23 @@ pub(crate) fn document<'a>(
         }
         _ => Ok(false),
     }
+}
+
+/// `None` unless a document has our keys and types, with a `format` or without.
+pub(crate) fn has_comments(document: &Document) -> Option<bool> {
+    let text = &*document.text;
+    let (root, has_comments) = if text.starts_with(csv::START) {
+        (csv::parse(text)?, false)
+    } else if text.trim_start().starts_with('{') {
+        (json::parse(text)?, false)
+    } else {
+        (toml::parse(text).ok()?, toml::has_comment(text))
+    };
+    let Value::Map(members) = root.value else { return None };
+    let mut collector = Collector::default();
+    collector.begin(document);
+    board(&mut collector, &members).ok()?;
+    (collector.findings.errors() == 0).then_some(has_comments)
 }
 
 fn parse<'a>(document: &'a Document) -> Option<Node<'a>> {
@@ -114,6 +130,7 @@ pub(crate) fn board(collector: &mut Collector, members: &[Member]) -> Result<(),
             "miss_turn" => collector.setting(Key::MissTurn, member),
             "rules" => rules(collector, member),
             "labels" => collector.setting(Key::Labels, member),
+            "answers" => collector.setting(Key::Answers, member),
             _ => unknown_key(collector, member, KEYS),
         }
     }

@@ -4,15 +4,14 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::csv::START;
 use crate::diagnostic::{Code, Diagnostic, Findings};
-use crate::files::common::document::trim;
-use crate::files::common::rows::guarded;
+use crate::files::common::{guarded, trim};
 use crate::game::rules::RuleValue;
 use crate::game::{Game, Jump};
 
 /// Keeps to TOML 1.0, which every reader knows.
 pub(crate) fn toml(game: &Game) -> String {
     let board = &game.board;
-    let mut lines = vec![format!("format = {}", game.rules.format())];
+    let mut lines = vec![format!("format = {}", game.format())];
     if let Some(name) = &board.name {
         lines.push(format!("name = {}", toml_text(name)));
     }
@@ -34,11 +33,11 @@ pub(crate) fn toml(game: &Game) -> String {
         };
         lines.push(format!("{} = {value}", rule.key()));
     }
-    if !board.labels.is_empty() {
-        lines.push("\n[labels]".into());
-    }
-    for (square, label) in &board.labels {
-        lines.push(format!("{square} = {}", toml_text(label)));
+    for (key, texts) in [("labels", &board.labels), ("answers", &board.answers)] {
+        if !texts.is_empty() {
+            lines.push(format!("\n[{key}]"));
+        }
+        lines.extend(texts.iter().map(|(square, text)| format!("{square} = {}", toml_text(text))));
     }
     lines.join("\n") + "\n"
 }
@@ -66,10 +65,10 @@ pub(crate) fn json(game: &Game) -> String {
     serde_json::to_string(&game.file()).expect("a board is plain data") + "\n"
 }
 
-/// One row for each jump, mark, label and setting, in four columns.
+/// One row for each jump, mark, label, answer and setting, in four columns.
 pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
     let board = &game.board;
-    let mut rows = vec![format!("{START}{}", game.rules.format())];
+    let mut rows = vec![format!("{START}{}", game.format())];
     if let Some(name) = board.name.as_ref().and_then(|name| text_cell("the name", name, findings)) {
         rows.push(format!("name,,,{name}"));
     }
@@ -78,9 +77,12 @@ pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
     rows.extend(board.snakes().map(|Jump { from, to }| format!("snake,{from},{to},")));
     rows.extend(board.roll_again.iter().map(|square| format!("roll_again,{square},,")));
     rows.extend(board.miss_turn.iter().map(|square| format!("miss_turn,{square},,")));
-    for (square, label) in &board.labels {
-        if let Some(label) = text_cell(&format!("the label of square {square}"), label, findings) {
-            rows.push(format!("label,{square},,{label}"));
+    for (noun, texts) in [("label", &board.labels), ("answer", &board.answers)] {
+        for (square, text) in texts {
+            if let Some(cell) = text_cell(&format!("the {noun} of square {square}"), text, findings)
+            {
+                rows.push(format!("{noun},{square},,{cell}"));
+            }
         }
     }
     for (rule, value) in game.rules.written() {

@@ -6,7 +6,7 @@ mod squares;
 
 use self::jumps::{ends_of_chains, jumps, warn_of_chains};
 use self::rules::rules;
-use self::squares::{check_marks_act, fill_free_squares, labels, marks};
+use self::squares::{check_marks_act, fill_free_squares, marks, texts};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
 use crate::game::{Board, Chains, Draft, Game};
@@ -22,11 +22,13 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
         jumps: jumps(&draft.jumps, size, &mut findings),
         roll_again: marks(&draft.roll_again, size, &mut findings),
         miss_turn: marks(&draft.miss_turn, size, &mut findings),
-        labels: labels(draft.labels, size, &mut findings),
+        labels: texts(["a", "label"], draft.labels, size, &mut findings),
+        answers: texts(["an", "answer"], draft.answers, size, &mut findings),
     };
     let chosen = draft.rules;
     let rules = rules(&chosen, &board, &mut findings);
-    let worded = fill_free_squares(&mut board, rules.start, draft.words, &mut findings);
+    let worded =
+        fill_free_squares(&mut board, rules.start, draft.words, draft.word_answers, &mut findings);
     if chosen.chains.is_none() {
         warn_of_chains(&board, &mut findings);
     }

@@ -6,20 +6,22 @@ use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
 use crate::game::{Board, Rules};
 
-pub(super) fn labels(
-    labels: Vec<(i64, String)>,
+/// Labels or answers, as the `noun` says.
+pub(super) fn texts(
+    [article, noun]: [&str; 2],
+    texts: Vec<(i64, String)>,
     size: u32,
     findings: &mut Findings,
 ) -> BTreeMap<u32, String> {
     let mut placed = BTreeMap::new();
-    for (square, text) in labels {
+    for (square, text) in texts {
         let fault = match on_board(square, size) {
-            None => off_board(square, "has a label", "label"),
+            None => off_board(square, &format!("has {article} {noun}"), noun),
             Some(square) => {
                 if *placed.entry(square).or_insert_with(|| text.clone()) == text {
                     continue;
                 }
-                let message = format!("square {square} has two labels");
+                let message = format!("square {square} has two {noun}s");
                 Diagnostic::error(Code::Conflict, message).cure("keep one")
             }
         };
@@ -38,15 +40,16 @@ pub(super) fn fill_free_squares(
     board: &mut Board,
     start: u32,
     words: Vec<String>,
+    answers: BTreeMap<usize, String>,
     findings: &mut Findings,
 ) -> Vec<u32> {
     if words.is_empty() {
         return Vec::new();
     }
     let ends = board.jumps.iter().flat_map(|jump| [jump.from, jump.to]);
-    let taken: BTreeSet<u32> = ends
-        .chain(board.roll_again.iter().chain(&board.miss_turn).chain(board.labels.keys()).copied())
-        .collect();
+    let marked = board.roll_again.iter().chain(&board.miss_turn);
+    let written = board.labels.keys().chain(board.answers.keys());
+    let taken: BTreeSet<u32> = ends.chain(marked.chain(written).copied()).collect();
     let free = (start + 1..board.size).filter(|square| !taken.contains(square));
     let free: Vec<u32> = free.take(words.len()).collect();
     if free.len() < words.len() {
@@ -58,6 +61,9 @@ pub(super) fn fill_free_squares(
         findings.push(fault.about(Entry::Word(free.len())));
     }
     board.labels.extend(free.iter().copied().zip(words));
+    let placed =
+        answers.into_iter().filter_map(|(index, answer)| Some((*free.get(index)?, answer)));
+    board.answers.extend(placed);
     free
 }
 

@@ -1,7 +1,7 @@
 //! The settings that a file can have, under their various names.
 
-use super::names::squashed;
-use crate::files::common::settings::Key;
+use super::squashed;
+use crate::files::common::Key;
 use crate::game::rules::{RULES, Rule, Values};
 
 /// What a key in somebody else's file stands for.
@@ -32,6 +32,7 @@ impl Field {
             "rollagain" => Key::RollAgain,
             "missturn" | "missaturn" => Key::MissTurn,
             "labels" | "label" => Key::Labels,
+            "answers" | "answer" => Key::Answers,
             word => Key::Rule(RULES.iter().find(|rule| names_rule(word, rule))?),
         };
         Some(Self::Setting(key))

@@ -1,7 +1,6 @@
 //! Boards that are written as a number for every square: tracks, offsets and zigzag matrices.
 
-use super::names::Order;
-use super::{Pair, Reading};
+use super::Reading;
 use crate::diagnostic::{Code, Diagnostic, Setting};
 use crate::game::Overshoot;
 
@@ -22,64 +21,46 @@ impl Reading<'_> {
         let zero = count(|_| 0);
         let next = count(|square| square + 1);
         let most = own.max(none).max(zero).max(next);
-        let fault = if most < 2 || 3 * most < entries.len() {
-            let message = format!(
-                "these {} numbers are neither pairs, nor a track, nor offsets",
-                entries.len()
-            );
+        if most < 2 || 3 * most < entries.len() {
+            let message = "these numbers are neither pairs, nor a track, nor offsets";
             let cure = "write pairs like [[3, 12], [17, 5]], or where each square from 0 leads, \
                 like [0, 1, 5, 3, 4, 5]";
-            Diagnostic::error(Code::BadValue, message).cure(cure)
+            return self.bad_value(at, message, cure);
         } else if most == next {
-            Diagnostic::error(
-                Code::BadValue,
-                "this track begins with square 1, but a track begins with square 0",
-            )
-            .cure("put a 0 in front")
-        } else {
-            let are_offsets = most == zero && most > own;
-            let size = entries.len() as i64 - 1;
-            if most != own {
-                let meaning = if are_offsets { "how far" } else { "where" };
-                let message = format!(
-                    "the list was taken to tell {meaning} each square from 0 to {size} sends a token"
-                );
-                self.report(
-                    at,
-                    Diagnostic::warning(Code::Assumed, message)
-                        .cure("if that is wrong, write the jumps as pairs"),
-                );
-            }
-            let jumps = entries.iter().zip(0i64..).map(|(&(entry, at), square)| match entry {
-                _ if are_offsets => (square, (square.saturating_add(entry), at)),
-                NO_JUMP => (square, (square, at)),
-                _ => (square, (entry, at)),
-            });
-            return self.whole_board(size, at, jumps.filter(|&(square, (to, _))| to != square));
-        };
-        self.report(at, fault);
+            let message = "this track begins with square 1, but a track begins with square 0";
+            return self.bad_value(at, message, "put a 0 in front");
+        }
+        let are_offsets = most == zero && most > own;
+        if most != own {
+            let meaning = if are_offsets { "how far" } else { "where" };
+            let size = entries.len() - 1;
+            let message = format!(
+                "the list was taken to tell {meaning} each square from 0 to {size} sends a token"
+            );
+            self.assume(at, message, "if that is wrong, write the jumps as pairs");
+        }
+        let squares = entries.iter().zip(0i64..).map(|(&(entry, at), square)| match entry {
+            _ if are_offsets => (square, (square.saturating_add(entry), at)),
+            NO_JUMP => (square, (square, at)),
+            _ => (square, (entry, at)),
+        });
+        self.whole_board(entries.len() - 1, at, squares);
     }
 
     /// The board as it is printed: square 1 at the bottom left, and each row running the other way.
     pub(in crate::files::import) fn zigzag(&mut self, rows: &[Vec<Placed>], at: usize) {
         let width = rows[0].len();
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
-            let message = format!(
-                "this row of the matrix has {} squares, but the first has {width}",
-                row.len()
-            );
-            return self.report(
-                row[0].1,
-                Diagnostic::error(Code::BadValue, message)
-                    .cure("give each square a number, with -1 for no jump"),
-            );
+            let message = format!("this row has {} squares, but the first has {width}", row.len());
+            let cure = "give each square of the matrix a number, with -1 for no jump";
+            return self.bad_value(row[0].1, message, cure);
         }
         let entries = rows.iter().rev().enumerate().flat_map(|(height, row)| {
             (0..width)
                 .map(move |along| row[if height % 2 == 0 { along } else { width - 1 - along }])
         });
-        let jumps = (1..).zip(entries).filter(|&(_, (to, _))| to != NO_JUMP);
-        self.whole_board((rows.len() * width) as i64, at, jumps);
+        let leads_to = |(square, (to, at))| (square, (if to == NO_JUMP { square } else { to }, at));
+        self.whole_board(rows.len() * width, at, (1..).zip(entries).map(leads_to));
         self.has_zigzag = true;
     }
 
@@ -88,12 +69,11 @@ impl Reading<'_> {
         if !self.has_zigzag {
             return;
         }
+        let findings = &mut self.collector.findings;
         let mut assume = |setting, rule: &str| {
-            let warning =
-                Diagnostic::warning(Code::Assumed, format!("a zigzag matrix implies that {rule}"));
-            self.collector
-                .findings
-                .push(warning.cure_by(setting, "if that is wrong, choose the rule"));
+            let message = format!("a zigzag matrix implies that {rule}");
+            let warning = Diagnostic::warning(Code::Assumed, message);
+            findings.push(warning.cure_by(setting, "if that is wrong, choose the rule"));
         };
         self.collector.draft.rules.start.get_or_insert_with(|| {
             assume(Setting::Start, "tokens start on square 1");
@@ -105,12 +85,17 @@ impl Reading<'_> {
         });
     }
 
-    fn whole_board(&mut self, size: i64, at: usize, jumps: impl Iterator<Item = (i64, Placed)>) {
-        self.set_size(size, at);
+    /// Each square comes with where it leads.
+    fn whole_board(&mut self, size: usize, at: usize, all: impl Iterator<Item = (i64, Placed)>) {
+        self.set_size(size as i64, at);
         self.collector.size_is_certain = true;
-        jumps.for_each(|(from, (to, at))| {
-            self.jump(Pair { kind: None, order: Order::FROM_TO, numbers: [from, to], at })
-        });
+        for (from, (to, at)) in all {
+            // A `null` is no number, and must not use the next one.
+            self.ledger.use_text(at, 2);
+            if from != to {
+                self.collector.jump(None, from, to, at);
+            }
+        }
     }
 }
 

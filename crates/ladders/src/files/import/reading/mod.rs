@@ -1,17 +1,19 @@
 //! What the jumps and settings that were found in a tree or a table mean.
 
-pub(super) mod key;
-pub(super) mod lists;
-pub(super) mod names;
+mod header;
+mod key;
+mod lists;
+mod names;
+mod row;
 mod settings;
-pub(super) mod size;
+mod size;
 
-use self::names::{Name, Order, suggest_jumps};
+pub(crate) use self::{header::*, key::*, lists::*, names::*, row::*, size::*};
+use super::audit::ledger::Ledger;
+use super::language::Style;
 use crate::diagnostic::words::{counted, quoted};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::collector::{Collector, Kind};
-use crate::files::common::document::Document;
-use crate::files::common::tree::Node;
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::files::common::{Collector, Document, Kind, Node};
 use crate::game::{Changes, Draft};
 
 /// A jump as it is written.
@@ -19,7 +21,7 @@ use crate::game::{Changes, Draft};
 pub(super) struct Pair {
     pub kind: Option<Kind>,
     pub order: Order,
-    pub numbers: [i64; 2],
+    pub numbers: [Placed; 2],
     pub at: usize,
 }
 
@@ -29,12 +31,16 @@ pub(crate) struct Reading<'a> {
     /// What will override the files, which then need not have it assumed.
     pub(super) changes: &'a Changes,
     has_zigzag: bool,
-    pub(super) current: CurrentDocument,
+    /// The error to give in place of assuming a size.
+    pub(super) doubt_of_size: Option<Diagnostic>,
+    pub(super) ledger: Ledger<'a>,
+    pub(crate) current: CurrentDocument,
 }
 
 /// What is known of the document that is being read.
 #[derive(Default)]
-pub(super) struct CurrentDocument {
+pub(crate) struct CurrentDocument {
+    pub style: Style,
     /// The kind of jump that its own name speaks of.
     pub named_kind: Option<Kind>,
     /// Whether it is a table that claims our format, and so has no spellings or rows of its own.
@@ -51,50 +57,68 @@ pub(super) struct CurrentDocument {
     pub counts: Vec<(Option<Kind>, i64, usize)>,
     /// How many of the draft's jumps came before it.
     first_jump: usize,
-    /// How many rows the board has, and where that is said.
-    rows: Option<(i64, usize)>,
-    columns: Option<(i64, usize)>,
-    /// The messages that need giving only once.
-    reported: Vec<String>,
+    /// How many rows the board has.
+    rows: Option<Placed>,
+    columns: Option<Placed>,
+    /// What a program calls a size, which may be that of a window.
+    sizes: Vec<Placed>,
+    /// Numbers whose names only hint that they are the size.
+    pub finishes: Vec<Placed>,
+    /// The first keys that are not known.
+    unknown_keys: Vec<(String, usize)>,
+    /// The first value in a column that names the board.
+    board: Option<String>,
+    /// That of the latest object in a tree. The next is likely to have the same keys.
+    pub header: Option<Header>,
+    /// Whether something in it could not be read.
+    pub has_fault: bool,
+    /// Whether that may be a jump.
+    pub has_suspect: bool,
 }
 
 impl<'a> Reading<'a> {
     pub(crate) fn new(draft: Draft, changes: &'a Changes) -> Self {
         let collector = Collector::new(draft);
-        Self { collector, changes, has_zigzag: false, current: CurrentDocument::default() }
+        let (ledger, current) = Default::default();
+        Self { collector, changes, has_zigzag: false, doubt_of_size: None, ledger, current }
     }
 
-    pub(super) fn begin(&mut self, document: &'a Document<'a>) {
+    pub(crate) fn begin(&mut self, document: &'a Document<'a>) {
         self.collector.begin(document);
+        self.ledger = Ledger::new(&document.text);
         self.current = CurrentDocument::default();
         self.current.named_kind = Name::of(document.name()).kind();
         self.current.first_jump = self.collector.draft.jumps.len();
     }
 
-    pub(super) fn jump(&mut self, Pair { mut kind, order, numbers: [first, second], at }: Pair) {
+    pub(super) fn jump(&mut self, Pair { mut kind, order, numbers, at }: Pair) {
         self.current.has_board = true;
         self.current.has_names |= kind.is_some();
         if kind.is_none() && order.is_upright() {
             kind = self.current.named_kind.or(Some(Kind::Ladder));
-            let noun = if kind == Some(Kind::Snake) { "snake" } else { "ladder" };
+            let noun = kind.map_or("", Kind::noun);
             let message =
                 format!("a jump with a top and a bottom but no kind was taken to be a {noun}");
-            let cure = "if that is wrong, give each jump a type";
-            self.report_once(at, Diagnostic::warning(Code::Assumed, message).cure(cure));
+            self.assume(at, message, "if that is wrong, give each jump a type");
         }
+        numbers.iter().for_each(|&(_, at)| self.ledger.use_number(at));
+        let [(first, _), (second, _)] = numbers;
         let (from, to) = order.arrange(kind, first, second);
-        self.collector.jump(kind, from, to, at);
+        if to < 0 && from > 0 {
+            return self.refuse_length(at);
+        }
+        // After a fault, a jump may only seem to go the wrong way.
+        self.collector.jump(kind.filter(|_| !self.current.has_fault), from, to, at);
+    }
+
+    pub(super) fn refuse_length(&mut self, at: usize) {
+        let message = "this may give the length of a jump, and not the square where it ends";
+        self.bad_value(at, message, "write both squares, like jumps = [[3, 12], [17, 5]]");
     }
 
     pub(super) fn set_size(&mut self, size: i64, at: usize) {
         self.current.has_board = true;
         self.collector.set_size(size, at);
-    }
-
-    pub(super) fn label(&mut self, square: i64, text: String, at: usize) {
-        self.current.has_board = true;
-        self.current.has_names = true;
-        self.collector.label(square, text, at);
     }
 
     /// The jumps of the current document.
@@ -114,43 +138,35 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn report(&mut self, at: usize, diagnostic: Diagnostic) {
-        self.collector.report(at, diagnostic);
+    /// What would be said of every row is said once.
+    pub(crate) fn report(&mut self, at: usize, diagnostic: Diagnostic) {
+        self.current.has_fault |= diagnostic.severity == Severity::Error;
+        if !self.collector.findings.count_repeat(&diagnostic) {
+            self.collector.report(at, diagnostic);
+        }
     }
 
     pub(super) fn error(&mut self, at: usize, code: Code, message: impl Into<String>, cure: &str) {
         self.report(at, Diagnostic::error(code, message).cure(cure));
     }
 
-    pub(super) fn warn(&mut self, at: usize, code: Code, message: impl Into<String>, cure: &str) {
-        self.report(at, Diagnostic::warning(code, message).cure(cure));
+    pub(crate) fn bad_value(&mut self, at: usize, message: impl Into<String>, cure: &str) {
+        self.error(at, Code::BadValue, message, cure);
+    }
+
+    pub(crate) fn assume(&mut self, at: usize, message: impl Into<String>, cure: &str) {
+        self.report(at, Diagnostic::warning(Code::Assumed, message).cure(cure));
     }
 
     pub(super) fn mistyped(&mut self, what: &str, node: &Node, wanted: &str) {
-        self.collector.mistyped(what, node, wanted);
-    }
-
-    /// Reports what would otherwise be said of every row.
-    pub(super) fn report_once(&mut self, at: usize, diagnostic: Diagnostic) {
-        let reported = &mut self.current.reported;
-        if reported.contains(&diagnostic.message) {
-            return;
-        }
-        // Past this many, reports are only counted, and looking them up would be slow.
-        if reported.len() < 20 {
-            reported.push(diagnostic.message.clone());
-        }
-        self.report(at, diagnostic);
+        let message = format!("{what} cannot be {}", node.describe());
+        self.bad_value(node.at, message, &format!("write {wanted}"));
     }
 
     pub(super) fn jumps_under_unknown_key(&mut self, at: usize, key: &str) {
+        self.current.has_suspect = true;
         let message = format!("{} is not understood, and holds what may be jumps", quoted(key));
         self.error(at, Code::UnknownKey, message, &suggest_jumps(key));
-    }
-
-    pub(super) fn ignore_key(&mut self, at: usize, key: &str, cure: Option<String>) {
-        let message = format!("the key {} is not known here, and was ignored", quoted(key));
-        self.report_once(at, Diagnostic { cure, ..Diagnostic::warning(Code::UnknownKey, message) });
     }
 
     pub(super) fn ignore(&mut self, at: usize, text: &str) {

@@ -2,13 +2,9 @@
 
 use std::mem::{swap, take};
 
-use crate::files::common::collector::Kind;
-use crate::files::common::document::{Malformed, is_blank};
-use crate::files::common::numbers;
-use crate::files::common::rows::Cell;
-use crate::files::common::tree::check_length;
-use crate::files::import::reading::Pair;
-use crate::files::import::reading::names::{End, Name, Order};
+use crate::files::common::{Cell, Kind, Malformed, check_length, numbers};
+use crate::files::import::reading::{End, Name, Order, Pair, is_other_thing, words};
+use crate::files::import::tokens::{Token, Tokens};
 
 /// What may stand between numbers. A slash may not, since it would make a pair of a date.
 const MARKS: &str = ",;:=-–—>→⇒➔➜⟶↑↓↗↘()[]{}|\"'*•._#";
@@ -32,7 +28,9 @@ pub(super) struct Phrase {
     pub numbers: Vec<Number>,
     /// The latest word since the last number that is of jumps or their ends.
     latest: Name,
-    kind: Option<Kind>,
+    pub kind: Option<Kind>,
+    /// Which way it goes, if it is two numbers with a dash between them and a word after them.
+    pub noted: Option<Kind>,
     gap: String,
     earlier_gap: String,
     pub has_words: bool,
@@ -65,11 +63,8 @@ impl Phrase {
                 let stands_apart = self.numbers.len() == before
                     || before == 0
                         && cell.text[..cell.text.len() - note.len()].ends_with([' ', '(']);
-                let more = numbers::count(note)
-                    + cells[index + 1..]
-                        .iter()
-                        .map(|cell| numbers::count(&cell.text))
-                        .sum::<usize>();
+                let later = cells[index + 1..].iter().map(|cell| &*cell.text);
+                let more: usize = later.chain([note]).map(numbers::count).sum();
                 let is_comment = note.starts_with("# ") || note.starts_with("//");
                 self.is_unclear =
                     !is_comment && (self.numbers.len() < 2 || !stands_apart || more > 1);
@@ -86,35 +81,45 @@ impl Phrase {
         if let Some(number) = numbers::whole(text) {
             return self.number(number, cell.at).map(|()| None);
         }
-        let mut rest = text;
-        let mut follows_word = false;
-        while let Some(first) = rest.chars().next() {
-            let is_sign = first == '-'
-                && !follows_word
-                && rest[1..].starts_with(|c: char| c.is_ascii_digit());
-            let is_number = first.is_ascii_digit() || is_sign;
-            follows_word = is_number || first.is_alphabetic();
-            let goes_on = |c: char| follows_word && (c.is_alphanumeric() || is_number && c == '.');
-            let after = rest[first.len_utf8()..].trim_start_matches(goes_on);
-            let token = &rest[..rest.len() - after.len()];
-            let understood = if is_number {
-                let number = numbers::whole(token).filter(|_| !numbers::has_thousands(text));
-                number
-                    .map(|number| self.number(number, cell.at + text.len() - rest.len()))
-                    .transpose()?
-                    .is_some()
-            } else if follows_word {
-                self.word(token)
-            } else {
-                self.gap.extend((!is_blank(first)).then_some(first));
-                is_blank(first) || MARKS.contains(first) && !rest.starts_with("# ")
+        for (at, written, token) in (Tokens { text, at: 0 }) {
+            let is_understood = match token {
+                Token::Number(number) if !numbers::has_thousands(text) => {
+                    self.number(number, cell.at + at)?;
+                    true
+                }
+                Token::Number(_) | Token::Odd => false,
+                Token::Word => !self.ends_range(&text[at..]) && self.word(written),
+                Token::Mark(mark) => {
+                    self.gap.push(mark);
+                    mark == '\n' || MARKS.contains(mark) && !text[at..].starts_with("# ")
+                }
             };
-            if !understood {
-                return Ok(Some(rest));
+            if !is_understood {
+                return Ok(Some(&text[at..]));
             }
-            rest = after;
         }
         Ok(None)
+    }
+
+    /// Whether the `rest` of a row shows that its numbers are a range, as in `2-4 players`.
+    fn ends_range(&mut self, rest: &str) -> bool {
+        let [low, high] = self.numbers[..] else { return false };
+        let has_dash = ["-", "–", "—", "to"].contains(&&*self.earlier_gap);
+        if !has_dash
+            || !self.gap.is_empty()
+            || self.kind.is_some()
+            || Name::of(rest).kind().is_some()
+        {
+            return false;
+        }
+        self.noted = Some(if low.value < high.value { Kind::Ladder } else { Kind::Snake });
+        // `3-12 player climbs` has a note.
+        let is_unit = |unit: &str| {
+            is_other_thing(unit) && (unit.ends_with(['s', 'S']) || words(rest).count() == 1)
+        };
+        self.is_of_other_things |=
+            low.value < high.value && words(rest).next().is_some_and(is_unit);
+        self.is_of_other_things
     }
 
     fn number(&mut self, value: i64, at: usize) -> Result<(), Malformed> {
@@ -161,10 +166,6 @@ impl Phrase {
         true
     }
 
-    pub(super) fn kind(&self) -> Option<Kind> {
-        self.kind
-    }
-
     /// The jumps that the numbers after the first `skipped` make, if all are clear. The `kind` and
     /// `order` hold where the row names none.
     pub(super) fn pairs(
@@ -196,7 +197,7 @@ impl Phrase {
                 Some(Pair {
                     kind: first.kind.or(last_kind).or(kind),
                     order: order_of(pair)?,
-                    numbers: [first.value, second.value],
+                    numbers: [(first.value, first.at), (second.value, second.at)],
                     at: first.at,
                 })
             })
@@ -205,8 +206,8 @@ impl Phrase {
 }
 
 /// The jumps in a text such as `34-7` or `3 to 12, 8 to 15`, if that is all that it holds.
-pub(crate) fn pairs_in(text: &str, kind: Option<Kind>) -> Option<Vec<Pair>> {
+pub(crate) fn pairs_in(text: &str, at: usize, kind: Option<Kind>) -> Option<Vec<Pair>> {
     let mut phrase = Phrase::default();
-    phrase.scan(&[Cell { at: 0, text: text.into() }]).ok()?;
+    phrase.scan(&[Cell { at, text: text.into() }]).ok()?;
     Some(phrase.pairs(0, kind, Order::FROM_TO)?.collect())
 }

@@ -1,32 +1,27 @@
 //! Rows that hold no jump: headers, headings, titles, comments and settings.
 
-use super::header::{Header, kinds_side_by_side};
 use super::{Likeness, Stray, Table};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::collector::Kind;
-use crate::files::common::document::{Malformed, trim};
-use crate::files::common::numbers;
-use crate::files::common::rows::{Cell, filled, joined, unguarded};
-use crate::files::common::settings::{Key, cell_value};
-use crate::files::common::tree::{Member, Node, Value};
-use crate::files::import::reading::key::Field;
-use crate::files::import::reading::names::{Name, Order, is_misspelt};
-use crate::files::import::reading::{kind_of_all, several_boards};
-
-/// What spreadsheets put in a cell that they cannot work out.
-const SPREADSHEET_ERRORS: &[&str] =
-    &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "####"];
+use crate::files::common::{
+    Cell, Key, Kind, Malformed, Member, Node, Value, cell_value, filled, joined, numbers, trim,
+    unguarded,
+};
+use crate::files::import::reading::{
+    Field, Header, Name, Order, is_misspelt, kind_of_all, kinds_side_by_side, several_boards,
+};
 
 /// What may stand between a label's square and its words.
 const AFTER_SQUARE: [char; 6] = [',', ';', ':', '=', ' ', '\t'];
 
-/// `#` alone heads a column of row numbers.
+/// `#` alone heads a column of row numbers, and `#N/A` is what a spreadsheet could not work out.
 pub(super) fn is_comment(cells: &[Cell]) -> bool {
     let first = &*cells[0].text;
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "####"];
     let is_cell = filled(cells).count() > 1
-        && (first == "#" || SPREADSHEET_ERRORS.iter().any(|error| first.starts_with(error)));
-    ["#", "//", "```"].iter().any(|mark| first.starts_with(mark)) && !is_cell
+        && (first == "#" || errors.iter().any(|error| first.starts_with(error)));
+    let is_ini = first.rfind(';') == Some(0);
+    is_ini || ["#", "//", "```", "-- "].iter().any(|mark| first.starts_with(mark)) && !is_cell
 }
 
 impl Table<'_, '_> {
@@ -34,6 +29,7 @@ impl Table<'_, '_> {
     pub(super) fn comment(&mut self, cells: &[Cell]) {
         let text = joined(cells, " ");
         let name = Name::of(&text);
+        self.use_all(cells);
         // `#1 4 14` may be a numbered jump.
         if numbers::count(&text) == 3 && text[1..].starts_with(|c: char| c.is_ascii_digit()) {
             self.reading.ignore(cells[0].at, &text);
@@ -42,110 +38,88 @@ impl Table<'_, '_> {
             return;
         }
         if name.unknown == 0 && (name.jumps || name.order().is_some()) {
-            self.kind = name.kind();
-            self.order = name.order().unwrap_or(Order::FROM_TO);
-            self.heading_is_comment = true;
-        } else if self.heading_is_comment {
-            self.kind = None;
+            self.seen.kind = name.kind();
+            self.seen.order = name.order().unwrap_or(Order::FROM_TO);
+            self.seen.heading_is_comment = true;
+        } else if self.seen.heading_is_comment {
+            self.seen.kind = None;
         }
+    }
+
+    fn use_all(&mut self, cells: &[Cell]) {
+        cells.iter().for_each(|cell| self.reading.ledger.use_text(cell.at, cell.text.len()));
     }
 
     /// Returns whether the row is a header.
     pub(super) fn header(&mut self, cells: &[Cell]) -> Result<bool, Malformed> {
-        let header = match Header::of(cells, &self.kinds_above) {
-            Some(header) => header.map_err(|lone| {
-                let message = format!(
-                    "the column {} has no column for the other end of its jumps",
-                    quoted(&cells[lone].text)
-                );
-                let fault = Diagnostic::error(Code::BadValue, message)
-                    .cure("name two columns from and to, or head and tail, or bottom and top");
-                Malformed { at: cells[lone].at, fault }
-            })?,
-            None => match kinds_side_by_side(cells) {
-                Some(kinds) => {
-                    self.kinds_above = kinds;
-                    Header::of_kinds(&self.kinds_above)
-                }
-                None => return Ok(false),
-            },
+        let header = match (Header::of(cells, &self.seen.kinds_above), kinds_side_by_side(cells)) {
+            (Some(Ok(header)), _) => header,
+            (Some(Err(lone)), _) => {
+                let Cell { at, text } = &cells[lone];
+                let message = format!("the column {} has none for the other end", quoted(text));
+                let cure = "name two columns from and to, or head and tail, or bottom and top";
+                let fault = Diagnostic::error(Code::BadValue, message).cure(cure);
+                return Err(Malformed { at: *at, fault });
+            }
+            (None, Some(kinds)) => {
+                self.seen.kinds_above = kinds;
+                Header::of_kinds(&self.seen.kinds_above)
+            }
+            (None, None) => return Ok(false),
         };
-        match (self.reading.jumps(), &self.lones[..]) {
-            ([], [title]) => self.reading.assume_size(
-                Code::AssumedSize,
-                format!("the {} above the header was taken as the size", title.value),
-            ),
-            (jumps @ [_, ..], _)
-                if !header.slots.is_empty()
-                    && !std::mem::replace(&mut self.has_repeated_header, true)
-                    && kind_of_all(jumps).is_none() =>
-            {
-                let warning = Diagnostic::warning(
-                    Code::Assumed,
-                    "the rows below this second header were taken as part of the same board",
-                );
-                self.reading.report(cells[0].at, warning.cure("give each board a file of its own"));
+        let jumps = self.reading.jumps();
+        match (&jumps[..jumps.len().min(100)], &self.seen.lones[..]) {
+            ([], [title]) => {
+                let message = format!("the {} above the header was taken as the size", title.value);
+                self.reading.assume_size(Code::AssumedSize, message);
+            }
+            (jumps @ [_, ..], _) if !header.slots.is_empty() && kind_of_all(jumps).is_none() => {
+                let message = "the rows below this second header were taken as the same board";
+                self.reading.assume(cells[0].at, message, "give each board a file of its own");
             }
             _ => {}
         }
         self.pass_stray();
         self.reading.current.has_names = true;
         self.reading.current.has_header = true;
-        self.header = Some(header);
+        self.seen.header = Some(header);
         Ok(true)
     }
 
     /// Returns whether the row is a setting, such as `SIZE=100`, `Squares: 100` or `size,100`.
     pub(super) fn setting(&mut self, cells: &[Cell]) -> Result<bool, Malformed> {
-        let Some(column) = cells.iter().position(|cell| !cell.text.is_empty()) else {
-            return Ok(false);
-        };
-        let first = &cells[column];
-        let later = &cells[column + 1..];
-        let by_mark = first.text.split_at(
-            first
-                .text
-                .find(|c: char| c.is_ascii_digit() || "=:".contains(c))
-                .unwrap_or(first.text.len()),
-        );
+        let [first, later @ ..] = from_first(cells) else { return Ok(false) };
+        let known = |(name, rest)| Some((Field::of(name)?, trim(name), rest));
         // `die d4` is a setting, but `Enter your board` is a title.
         let by_space = first.text.split_once(' ').filter(|(_, value)| !value.contains(' '));
-        let known =
-            |(name, rest): (&'_ str, &'_ str)| Some((Field::of(name)?, name.len(), rest.len()));
-        let Some((key, name, rest)) = known(by_mark).or(by_space
-            .and_then(known)
-            .filter(|(key, ..)| !matches!(key, Field::Setting(Key::Name))))
-        else {
+        let by_space =
+            by_space.and_then(known).filter(|it| !matches!(it.0, Field::Setting(Key::Name)));
+        let Some((key, name, rest)) = known(split_key(&first.text)).or(by_space) else {
             return Ok(false);
         };
-        let name = trim(&first.text[..name]);
-        let rest = trim(first.text[first.text.len() - rest..].trim_start_matches(['=', ':']));
+        let rest = trim(rest.trim_start_matches(['=', ':', '*']));
 
+        let next = filled(later).next().filter(|_| rest.is_empty());
+        let at = next.map_or(first.at + first.text.len() - rest.len(), |next| next.at);
         // After `key =`, the rest of the line is the value, whatever separators are in it.
-        let line = self
-            .text
-            .get(first.at + first.text.len() - rest.len()..)
-            .and_then(|after| after.lines().next())
-            .filter(|line| line.starts_with(rest));
-        let (value, at) = match filled(later).next() {
-            Some(next) if rest.is_empty() => (joined(later, ","), next.at),
+        let line = self.reading.ledger.text.get(at..).and_then(|after| after.lines().next());
+        let line = line.filter(|line| line.starts_with(rest)).unwrap_or(rest);
+        let value = match next {
+            Some(_) => joined(later, ","),
             None if rest.is_empty() => return Ok(false),
-            _ => {
-                let value = line.unwrap_or(rest).split(" #").next().unwrap_or_default();
-                (
-                    value.trim_matches([' ', '\t', ',', ';', '"']).into(),
-                    first.at + first.text.len() - rest.len(),
-                )
-            }
+            None => line
+                .split(" #")
+                .next()
+                .unwrap_or(line)
+                .trim_matches([' ', '\t', ',', ';', '"'])
+                .into(),
         };
+        // A cell of its own may hold a square such as `9,00`.
+        let square = next.map(|next| &next.text).filter(|square| !square.contains([' ', ':', '=']));
         let value = match key {
-            Field::Setting(Key::Labels) => match filled(later).next().filter(|_| rest.is_empty()) {
-                // A cell of its own may hold a square such as `9,00`.
-                Some(square) if !square.text.contains([' ', ':', '=']) => {
-                    label(&value, square.text.len(), at)
-                }
-                _ => label(&value, value.find(AFTER_SQUARE).unwrap_or(value.len()), at),
-            },
+            Field::Setting(Key::Labels | Key::Answers) => {
+                label(&value, square.map(|it| it.len()), at)
+            }
             Field::Setting(key) => cell_value(key, &value, at),
             _ => cell_value(Key::Size, &value, at),
         };
@@ -154,12 +128,13 @@ impl Table<'_, '_> {
             self.reading.format(&member.node)?;
             self.reading.current.is_strict = self.reading.collector.format.is_some();
         }
+        self.use_all(cells);
         self.reading.setting(key, &member);
         Ok(true)
     }
 
     /// A row without a number.
-    pub(super) fn words(&mut self, cells: &[Cell]) {
+    pub(super) fn words(&mut self, cells: &[Cell], has_header: bool) {
         let text = joined(cells, " ");
         let name = Name::of(&text);
         let at = filled(cells).next().map_or(0, |first| first.at);
@@ -174,16 +149,13 @@ impl Table<'_, '_> {
         let is_vague = name.square && name.kind().is_none() && !name.plural;
         if name.jumps && !is_vague && (name.unknown == 0 || is_explained) {
             self.heading(name.kind(), at);
-            self.order = order.unwrap_or(Order::FROM_TO);
+            self.seen.order = order.unwrap_or(Order::FROM_TO);
         } else if let Some(order) = order {
             if name.unknown > 0 && order != Order::FROM_TO {
-                let warning = Diagnostic::warning(
-                    Code::Assumed,
-                    format!("{} was taken to name the columns", quoted(&text)),
-                );
-                self.reading.report(at, warning.cure("if it is a title, take it out"));
+                let message = format!("{} was taken to name the columns", quoted(&text));
+                self.reading.assume(at, message, "if it is a title, take it out");
             }
-            self.order = order;
+            self.seen.order = order;
             self.reading.current.has_names = true;
         } else if is_misspelt(&text) {
             self.reading.jumps_under_unknown_key(at, &text);
@@ -192,34 +164,43 @@ impl Table<'_, '_> {
             self.pass_stray();
             let is_short = |cell: &Cell| cell.text.split_whitespace().count() <= 2;
             let may_be_header =
-                filled(cells).count() > 1 && filled(cells).all(is_short) && self.header.is_none();
-            self.stray = Some(Stray {
-                at,
-                text,
-                likeness: if may_be_header { Likeness::Header } else { Likeness::Title },
-            });
+                filled(cells).count() > 1 && filled(cells).all(is_short) && !has_header;
+            let likeness = if may_be_header { Likeness::Header } else { Likeness::Title };
+            self.seen.stray = Some(Stray { at, text, likeness });
         }
     }
 
     pub(super) fn heading(&mut self, kind: Option<Kind>, at: usize) {
         self.pass_stray();
         let jumps = self.reading.jumps().len();
-        if self.kind.is_some() && jumps > self.jumps_at_heading {
-            self.reading.current.lists.push(self.kind);
+        if jumps > self.seen.jumps_at_heading && self.reading.current.lists.len() < 100 {
+            let above = &self.reading.jumps()[self.seen.jumps_at_heading..];
+            self.reading.current.lists.push(self.seen.kind.or(kind_of_all(above)));
         }
         if kind.is_some() && self.reading.current.lists.contains(&kind) {
-            self.reading.report_once(at, several_boards("this heading comes a second time"));
+            self.reading.report(at, several_boards("such jumps also stand above this heading"));
         }
-        self.kind = kind;
-        self.jumps_at_heading = jumps;
-        self.heading_is_comment = false;
+        self.seen.kind = kind;
+        self.seen.jumps_at_heading = jumps;
+        self.seen.heading_is_comment = false;
     }
 }
 
 /// A square and its words, as a tree would have them.
-fn label(text: &str, square_length: usize, at: usize) -> Value<'_> {
-    let (square, words) = text.split_at(square_length);
+fn label(text: &str, square_length: Option<usize>, at: usize) -> Value<'_> {
+    let length = square_length.or(text.find(AFTER_SQUARE)).unwrap_or(text.len());
+    let (square, words) = text.split_at(length);
     let words = trim(words).strip_prefix(AFTER_SQUARE).map_or(trim(words), trim);
     let node = Node { at, value: Value::Text(unguarded(words).into()) };
     Value::Map([Member { key: square.into(), at, node }].into())
+}
+
+/// A row without the empty cells that it begins with.
+pub(super) fn from_first<'a, 'b>(cells: &'b [Cell<'a>]) -> &'b [Cell<'a>] {
+    &cells[cells.iter().take_while(|cell| cell.text.is_empty()).count()..]
+}
+
+/// Cuts a text before its first digit, `=` or `:`.
+pub(super) fn split_key(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| c.is_ascii_digit() || "=:".contains(c)).unwrap_or(text.len()))
 }

@@ -6,10 +6,9 @@ use std::collections::HashMap;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
 use crate::diagnostic::words::grouped;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::document::Malformed;
-use crate::files::common::numbers;
-use crate::files::common::tree::{Member, Node, Value, check_length, deeper};
+use crate::files::common::{
+    Malformed, Member, Node, Value, check_length, count_collection, deeper, numbers,
+};
 use crate::files::import::reading::several_boards;
 use crate::runtime::limits;
 
@@ -24,6 +23,7 @@ pub(crate) fn read(text: &str) -> Result<Option<Node<'_>>, Malformed> {
         cursor: (0, 0),
         anchors: HashMap::new(),
         copied: 0,
+        collections: 0,
         folds_numbers: false,
     };
     let mut root = None;
@@ -35,10 +35,8 @@ pub(crate) fn read(text: &str) -> Result<Option<Node<'_>>, Malformed> {
                 let node = yaml.node(event, 0)?;
                 let at = node.at;
                 if !node.is_null() && root.replace(node).is_some() {
-                    return Err(Malformed {
-                        at,
-                        fault: several_boards("it has a second YAML document"),
-                    });
+                    let fault = several_boards("it has a second YAML document");
+                    return Err(Malformed { at, fault });
                 }
             }
         }
@@ -53,37 +51,29 @@ struct Yaml<'a> {
     anchors: HashMap<usize, Node<'a>>,
     /// How many values have been copied for anchors and aliases.
     copied: usize,
+    collections: usize,
     folds_numbers: bool,
 }
 
 impl<'a> Yaml<'a> {
     fn event(&mut self) -> Result<(Event<'a>, Span), Malformed> {
-        self.parser.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default()))).map_err(
-            |error| {
-                let at = self.byte(*error.marker());
-                // The parser looks ahead, and so meets its own limit on nesting before ours shows.
-                let too_deep = error
-                    .info()
-                    .contains("recursion limit")
-                    .then(|| deeper(limits::NESTING, at).err());
-                too_deep.flatten().unwrap_or_else(|| {
-                    Malformed::syntax(at, format!("this is not valid YAML: {}", error.info()), CURE)
-                })
-            },
-        )
+        let event = self.parser.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
+        event.or_else(|error| {
+            let at = self.byte(*error.marker());
+            // The parser looks ahead, and so meets its own limit on nesting before ours shows.
+            if error.info().contains("recursion limit") {
+                deeper(limits::NESTING, at)?;
+            }
+            Err(Malformed::syntax(at, format!("this is not valid YAML: {}", error.info()), CURE))
+        })
     }
 
     fn byte(&mut self, marker: Marker) -> usize {
         let (index, byte) = self.cursor;
+        let (before, after) = self.text.split_at(byte);
         let byte = match marker.index().checked_sub(index) {
-            Some(ahead) => self.text[byte..]
-                .char_indices()
-                .nth(ahead)
-                .map_or(self.text.len(), |(at, _)| byte + at),
-            None => self.text[..byte]
-                .char_indices()
-                .nth_back(index - marker.index() - 1)
-                .map_or(0, |(at, _)| at),
+            Some(ahead) => byte + after.chars().take(ahead).map(char::len_utf8).sum::<usize>(),
+            None => before.char_indices().nth_back(index - marker.index() - 1).map_or(0, |it| it.0),
         };
         self.cursor = (marker.index(), byte);
         byte
@@ -99,9 +89,9 @@ impl<'a> Yaml<'a> {
             Event::Scalar(text, ScalarStyle::Plain, anchor, _) => {
                 self.folds_numbers |=
                     span.end.line() > span.start.line() && numbers::count(&text) > 1;
-                (plain(text), anchor)
+                (plain(&text), anchor)
             }
-            Event::Scalar(text, _, anchor, _) => (Value::Text(text), anchor),
+            Event::Scalar(text, _, anchor, _) => (Value::Text(tight(&text)), anchor),
             Event::SequenceStart(anchor, _) => {
                 (Value::List(self.items(deeper(depth, at)?, at)?.into()), anchor)
             }
@@ -109,11 +99,8 @@ impl<'a> Yaml<'a> {
                 let mut items = self.items(deeper(depth, at)?, at)?.into_iter();
                 let mut members = Vec::new();
                 while let Some((key, node)) = items.next().zip(items.next()) {
-                    members.push(Member {
-                        at: key.at,
-                        key: key.text().map_or_else(|| key.brief(), Cow::into_owned).into(),
-                        node,
-                    });
+                    let name = key.text().map_or_else(|| key.brief(), Cow::into_owned);
+                    members.push(Member { at: key.at, key: name.into(), node });
                 }
                 (Value::Map(members.into()), anchor)
             }
@@ -122,11 +109,8 @@ impl<'a> Yaml<'a> {
                 return Ok(self.anchors[&anchor].clone());
             }
             _ => {
-                return Err(Malformed::syntax(
-                    at,
-                    "this YAML value contains itself, or is cut short".into(),
-                    "write it out",
-                ));
+                let cause = "this YAML value contains itself, or is cut short".into();
+                return Err(Malformed::syntax(at, cause, "write it out"));
             }
         };
         let node = Node { at, value };
@@ -138,6 +122,7 @@ impl<'a> Yaml<'a> {
     }
 
     fn items(&mut self, depth: usize, at: usize) -> Result<Vec<Node<'a>>, Malformed> {
+        count_collection(&mut self.collections, at)?;
         let mut items = Vec::with_capacity(2);
         loop {
             match self.event()? {
@@ -158,23 +143,23 @@ fn charge(copied: &mut usize, node: &Node, depth: usize, at: usize) -> Result<()
     };
     *copied += 1 + letters / size_of::<Node>();
     if *copied > limits::ALIASED {
-        let message = format!(
-            "anchors and aliases stand for more than the limit of {} values",
-            grouped(limits::ALIASED as u64)
-        );
-        return Err(Malformed {
-            at,
-            fault: Diagnostic::error(Code::Limit, message).cure("write the board without them"),
-        });
+        let limit = grouped(limits::ALIASED as u64);
+        let cause = format!("anchors and aliases stand for more than the limit of {limit} values");
+        return Err(Malformed::limit(at, cause, "write the board without them"));
     }
     node.children().try_for_each(|child| charge(copied, child, deeper(depth, at)?, at))
 }
 
-fn plain(text: Cow<str>) -> Value {
-    match &*text {
+/// A copy, since the parser's own text has much room to spare.
+fn tight(text: &str) -> Cow<'static, str> {
+    text.to_owned().into()
+}
+
+fn plain(text: &str) -> Value<'static> {
+    match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
         "true" | "True" | "TRUE" => Value::Switch(true),
         "false" | "False" | "FALSE" => Value::Switch(false),
-        _ => text.parse().map_or(Value::Text(text), Value::Whole),
+        _ => text.parse().map_or_else(|_| Value::Text(tight(text)), Value::Whole),
     }
 }

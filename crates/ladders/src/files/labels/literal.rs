@@ -1,0 +1,104 @@
+//! Labels in JSON, or in a literal that was pasted from code.
+
+use std::collections::BTreeMap;
+
+use super::headings::is_header;
+use super::{Row, Table, check_cells};
+use crate::files::common::workbook::UNKNOWN;
+use crate::files::common::{Cell, Document, Malformed, Node, Value, numbers, offset, trim};
+use crate::files::import::tree::literal::Scanner;
+use crate::files::import::tree::program::assignment;
+
+/// The literal in a text like `["apple", "pear"]` or `words = […]`. A line `[Read aloud]` is none.
+pub(super) fn parse<'a>(document: &'a Document) -> Result<Option<Node<'a>>, Malformed> {
+    let mut scanner = Scanner::new(&document.text, 0);
+    // This passes over comments.
+    scanner.peek();
+    let text = scanner.rest();
+    let value = assignment(text).map_or(text, |(_, value)| value);
+    if document.sheet.is_some() || !value.starts_with(['[', '{']) {
+        return Ok(None);
+    }
+    let has_quotes = value.trim_start_matches(['[', '{', ' ', '\t', '\n']).starts_with(['"', '\'']);
+    scanner.at = offset(&document.text, value);
+    match scanner.node(0) {
+        Ok(node) if trim(scanner.rest()) == ";" || scanner.peek().is_none() => Ok(Some(node)),
+        Ok(_) if has_quotes => Err(scanner.unexpected("the end of the file")),
+        Err(fault) if has_quotes || fault.is_certain() => Err(fault),
+        _ => Ok(None),
+    }
+}
+
+/// A list of texts, of rows or of objects; or a map from squares, from questions or from headings.
+pub(super) fn table<'a>(node: &'a Node) -> Result<Table<'a>, Malformed> {
+    let is_map = matches!(node.value, Value::Map(_));
+    let mut inner = node.children().filter(|child| child.is_collection());
+    let mut table = Table::default();
+    match (inner.next(), inner.next()) {
+        // As in `{"questions": [{…}, {…}]}`.
+        (Some(only), None) if is_map && only.children().any(Node::is_collection) => {
+            return self::table(only);
+        }
+        (Some(first), _) if is_map || matches!(first.value, Value::Map(_)) => return by_keys(node),
+        _ => {}
+    }
+    let mut cells = 0;
+    for (key, child) in entries(node) {
+        cells += child.children().count().max(1);
+        check_cells(cells, child.at)?;
+        table.rows.push(match &child.value {
+            Value::List(items) => items.iter().map(cell).collect(),
+            _ if is_map => vec![key, cell(child)],
+            _ => vec![cell(child)],
+        });
+    }
+    if is_map && entries(node).next().is_some_and(|(key, _)| key.text == "0") {
+        // A column with no heading may number the rows, as in a pandas series.
+        table.header = ["", "text"].map(|name| Cell { at: node.at, text: name.into() }).into();
+    } else if table.rows.first().is_some_and(|first| first.len() > 1 && is_header(first)) {
+        table.header = table.rows.remove(0);
+    }
+    Ok(table)
+}
+
+/// Each value has an outer key and an inner one. One numbers its row, and the other heads its column.
+fn by_keys<'a>(node: &'a Node) -> Result<Table<'a>, Malformed> {
+    let blank = Cell { at: node.at, text: "".into() };
+    let mut header = vec![blank.clone()];
+    let mut columns = BTreeMap::new();
+    let mut rows = BTreeMap::<_, Row>::new();
+    for (outer, child) in entries(node) {
+        let is_row = numbers::whole(&outer.text).is_some();
+        if is_row && !child.is_collection() {
+            let cause = "this stands alone, but the other items are objects".into();
+            return Err(Malformed::syntax(child.at, cause, "write them all in one way"));
+        }
+        for (inner, value) in entries(child) {
+            let (key, heading) =
+                if is_row { (outer.clone(), inner) } else { (inner, outer.clone()) };
+            let column = *columns.entry(heading.text.clone()).or_insert(header.len());
+            header.extend((column == header.len()).then_some(heading));
+            let row =
+                rows.entry((numbers::whole(&key.text), key.text.clone())).or_insert(vec![key]);
+            row.resize(row.len().max(column + 1), blank.clone());
+            row[column] = cell(value);
+            check_cells(rows.len() * header.len(), value.at)?;
+        }
+    }
+    Ok(Table { header, rows: rows.into_values().collect() })
+}
+
+/// A map's values with their keys, or a list's with their indices.
+fn entries<'a>(node: &'a Node) -> impl Iterator<Item = (Cell<'a>, &'a Node<'a>)> {
+    node.children().enumerate().map(move |(index, child)| match &node.value {
+        Value::Map(members) => (members[index].key_cell(), child),
+        _ => (Cell { at: child.at, text: index.to_string().into() }, child),
+    })
+}
+
+fn cell<'a>(node: &'a Node) -> Cell<'a> {
+    if node.is_collection() {
+        return Cell { at: node.at, text: format!("{UNKNOWN}a list, where text should be").into() };
+    }
+    node.cell()
+}

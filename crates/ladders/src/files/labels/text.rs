@@ -1,0 +1,160 @@
+//! Cuts the text of a table of labels into a header and rows.
+
+use super::headings::header_row;
+use super::layouts::{questions_and_answers, upright};
+use super::{Row, Table, check_cells, is_number, is_numbered};
+use crate::files::common::{
+    Cell, Document, Malformed, Rows, Separator, filled, first_rows, joined, numbers, trim,
+};
+use crate::files::import::reading::Reading;
+
+impl Reading<'_> {
+    pub(super) fn table_of_text<'d>(
+        &mut self,
+        document: &'d Document,
+    ) -> Result<Table<'d>, Malformed> {
+        let text = &*document.text;
+        if let Some(table) = questions_and_answers(text) {
+            return Ok(table);
+        }
+        let separator = if document.sheet.is_some() { Some(b'\t') } else { separator(text) };
+        let mut rows = upright(all_rows(text, separator)?);
+        let header = self.take_header(&mut rows);
+        // Tables that stand one above the other each have the header.
+        let texts = |row: &Row| joined(row, "\t").to_lowercase();
+        let again = (header.len() > 1).then(|| texts(&header));
+        rows.retain(|row| again.as_ref().is_none_or(|again| texts(row) != *again));
+        if header.is_empty() {
+            self.check_marks(&rows, separator);
+        }
+        match separator {
+            None => strip_bullets(&mut rows),
+            Some(b'\t' | b'|') => {}
+            // A lone line like `apple, pear, plum` may as well be a list.
+            Some(_) if header.is_empty() && rows.len() == 1 && !is_number(&rows[0][0]) => {}
+            Some(mark) => {
+                rows.iter_mut().for_each(|row| rejoin(row, header.len().max(2), mark, text))
+            }
+        }
+        Ok(Table { header, rows })
+    }
+
+    /// With no header, a mark may be a separator or part of the text.
+    fn check_marks(&mut self, rows: &[Row], separator: Separator) {
+        let (Some(first), Some(mark)) = (rows.first(), separator.map(char::from)) else { return };
+        // `1,3+4` is more likely a square and a sum.
+        let is_sum = |text: &str| mark == ',' && text.contains(['+', '-', '×', 'x', '*', '/', '=']);
+        let goes_on = |next: &Cell| {
+            next.text.starts_with(|c: char| c.is_ascii_digit()) && !is_sum(&next.text)
+        };
+        let numbers =
+            rows.iter().filter(|row| is_number(&row[0]) && row.get(1).is_some_and(goes_on));
+        if ",:".contains(mark) && 2 * numbers.count() > rows.len() {
+            let message = format!(
+                "each \"{mark}\" may follow a square, or be part of the text, as in a decimal"
+            );
+            let cure = "put a row that says words above them; or else write square,text and a comma in each row";
+            self.bad_value(first[0].at, message, cure);
+        } else if ":=".contains(mark) {
+            let message = format!("the number before each {mark} was taken to be a square");
+            let cure = "if it is part of the text, put a row that says words above it";
+            self.assume(first[0].at, message, cure);
+        }
+    }
+}
+
+/// Each has a cell, and ends with one that is not empty.
+pub(super) fn all_rows(text: &str, separator: Separator) -> Result<Vec<Row<'_>>, Malformed> {
+    let mut reader = Rows::new(text, separator);
+    let mut rows = Vec::new();
+    let mut row = Row::new();
+    let mut cells = 0;
+    while reader.next(&mut row)? {
+        if is_decoration(&row) {
+            continue;
+        }
+        while row.pop_if(|last| last.text.is_empty()).is_some() {}
+        cells += row.len();
+        check_cells(cells, row[0].at)?;
+        rows.push(row.clone());
+    }
+    Ok(rows)
+}
+
+/// Whether a row is empty, a line under a heading, or what PowerShell, Excel or Anki put first.
+fn is_decoration(row: &[Cell]) -> bool {
+    let is_line =
+        |cell: &Cell| cell.text.len() > 2 && cell.text.chars().all(|c| "-=:|".contains(c));
+    let notices = ["#TYPE ", "sep=", "#separator:", "#html:", "#tags column:"];
+    filled(row).all(is_line) || notices.iter().any(|mark| row[0].text.starts_with(mark))
+}
+
+/// The one that gives a header, or else squares, or else the same columns in every row.
+fn separator(text: &str) -> Separator {
+    let cut = |separator| {
+        let mut rows = first_rows(text, separator);
+        rows.retain(|row| !is_decoration(row));
+        rows
+    };
+    let find = |marks: &[u8], test: fn(&[Row]) -> bool| {
+        marks.iter().copied().find(|&mark| test(&cut(Some(mark))))
+    };
+    let lines = cut(None);
+    let has_thousands =
+        lines.iter().filter_map(|line| line[0].text.split(' ').next()).any(numbers::has_thousands);
+    // A comma in brackets, or with a space after it, is part of a phrase. One after a question is not.
+    let is_phrase = |line: &Row| {
+        let (before, after) = line[0].text.split_once(',').unwrap_or(("", " "));
+        !before.ends_with('?')
+            && (after.starts_with(' ') || before.matches('(').count() > before.matches(')').count())
+    };
+    let is_list = lines.len() == 1 && lines[0][0].text.matches(',').count() > 1;
+    let has_commas = !lines.iter().all(is_phrase) || is_list;
+
+    let by_header = find(b"\t;|,", |rows| header_row(rows).is_some_and(|row| rows[row].len() > 1));
+    if by_header.is_some() || header_row(&lines).is_some() {
+        return by_header;
+    }
+    let by_shape = find(b"\t;|", |rows| has_squares(rows) || has_even_columns(rows));
+    let by_squares = || find(b",:=", has_squares).filter(|_| !has_thousands);
+    let by_commas = || find(b",", has_even_columns).filter(|_| has_commas && !has_thousands);
+    by_shape.or_else(by_squares).or_else(by_commas)
+}
+
+/// The first row may be a title.
+fn has_squares(rows: &[Row]) -> bool {
+    let body = &rows[usize::from(rows.len() > 1)..];
+    is_numbered(body, 0) && rows.iter().any(|row| row.len() > 1 && is_number(&row[0]))
+}
+
+/// The first row may be a title.
+fn has_even_columns(rows: &[Row]) -> bool {
+    let body = &rows[usize::from(rows.len() > 2)..];
+    body.first()
+        .is_some_and(|first| first.len() > 1 && body.iter().all(|row| row.len() == first.len()))
+}
+
+fn strip_bullets(rows: &mut [Row]) {
+    let stripped = |row: &Row| {
+        Some(trim(row[0].text.strip_prefix(['-', '*', '•'])?.strip_prefix(' ')?).to_owned())
+    };
+    let texts: Option<Vec<String>> = rows.iter().map(stripped).collect();
+    for (row, text) in rows.iter_mut().zip(texts.unwrap_or_default()) {
+        row[0].text = text.into();
+    }
+}
+
+/// Text that is typed by hand has separators in it, with a space after each, and no quotes. So where
+/// a row is wider than its table, such cells are joined again.
+fn rejoin(row: &mut Row, width: usize, mark: u8, text: &str) {
+    let first = if is_number(&row[0]) { 2 } else { 1 };
+    let goes_on = |cell: &Cell| text[..cell.at].ends_with(' ') || b":=".contains(&mark);
+    while (width + 1..100).contains(&row.len())
+        && let Some(column) = (first..row.len()).find(|&column| goes_on(&row[column]))
+    {
+        let rest = row.remove(column);
+        let start = &mut row[column - 1];
+        let written = text.get(start.at..rest.at).unwrap_or(&start.text);
+        start.text = format!("{written}{}", rest.text).into();
+    }
+}
