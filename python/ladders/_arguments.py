@@ -10,7 +10,7 @@ Path: TypeAlias = str | PathLike[str]
 # A whole number, which may be written as 1e6.
 Count: TypeAlias = SupportsIndex | float
 Squares: TypeAlias = Iterable[SupportsIndex]
-Jumps: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[Squares]
+Jumps: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[Squares] | Iterable[Mapping[str, Any]]
 Roll: TypeAlias = SupportsIndex | str | Squares
 Rng: TypeAlias = Literal["fast", "python"] | None
 Unit: TypeAlias = Literal["rolls", "turns", "rounds"] | None
@@ -30,7 +30,8 @@ class Settings(RuleKeywords, total=False):
     roll_again: Squares
     miss_turn: Squares
     labels: Mapping[int, str] | Path
-    words: Iterable[str]
+    answers: Mapping[int, str]
+    words: Iterable[str | tuple[str, str]]
 
 
 class Changes(Settings, total=False):

@@ -27,11 +27,12 @@ class Game:
 
     Args:
         size: The finish. Squares run from 0, just off the board, to this.
-        jumps: Ladders and snakes, as a dict `{from: to}` or as pairs.
+        jumps: Ladders and snakes, as a dict `{from: to}`, as pairs, or as a table with names.
         roll_again, miss_turn: The squares that give another roll, and those that cost a turn.
         name: What the board is called.
-        labels: Text for squares, as a dict or the path of a table.
-        words: More text, which fills the free squares in order.
+        labels: Text for squares, as a dict, a DataFrame or the path of a table.
+        answers: The answers to labels that are questions, as a dict by square.
+        words: More text, which fills the free squares in order. A word may be `(question, answer)`.
 
     Each rule is a keyword too. A die may also be a list of faces, or a dict of their weights.
 
@@ -93,6 +94,11 @@ class Game:
     def labels(self) -> dict[int, str]:
         """The text on squares."""
         return dict(self._fields["labels"])
+
+    @property
+    def answers(self) -> dict[int, str]:
+        """The answers to labels that are questions."""
+        return dict(self._fields.get("answers", {}))
 
     @property
     def rules(self) -> Rules:
@@ -282,8 +288,8 @@ class Game:
         size = keywords.pop("size")
         jumps = dict(keywords.pop("jumps"))
         chosen = {name: value for name, value in keywords.items() if value != plain[name]}
-        if "labels" in chosen:
-            chosen["labels"] = dict(chosen["labels"])
+        for name in chosen.keys() & {"labels", "answers"}:
+            chosen[name] = dict(chosen[name])
         parts = [size, _short(jumps), *(f"{name}={_short(v)}" for name, v in chosen.items())]
         return f"{type(self).__name__}({', '.join(map(str, parts))})"
 

@@ -130,17 +130,20 @@ def _rows(record: Callable[..., object]) -> Callable[[list[Any]], object]:
     ]
 
 
-def _fraction(text: str | None) -> "Fraction | None":
-    # These would add a fifth to the time that `import ladders` takes.
-    from decimal import Decimal
-    from fractions import Fraction
+def _by_square(texts: dict[str, str]) -> dict[int, str]:
+    return {int(square): text for square, text in texts.items()}
 
-    # `int` refuses text of more than 4,300 digits, but takes a Decimal of any length.
-    return None if text is None else Fraction(*(int(Decimal(part)) for part in text.split("/")))
+
+def _fraction(text: str | None) -> "Fraction | None":
+    # This would add a fifth to the time that `import ladders` takes.
+    from ._fractions import read
+
+    return None if text is None else read(text)
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
     "added": _rows(Jump),
+    "answers": _by_square,
     "changes": _rows(Change),
     "distribution": _rows(Chance),
     "events": _rows(Event),
@@ -148,7 +151,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "histogram": _rows(Bin),
     "jump_uses": _rows(JumpUse),
     "jumps": _rows(Jump),
-    "labels": lambda labels: {int(square): text for square, text in labels.items()},
+    "labels": _by_square,
     "moves": _rows(Move),
     "quantiles": _rows(Quantile),
     "removed": _rows(Jump),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ladders::{Control, Diagnostic, Draft, Error, Simulation, Solution, Source, draw};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -56,8 +57,24 @@ impl Game {
 
     /// The changes that make this game of an empty board.
     fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let Draft { name, size, jumps, roll_again, miss_turn, labels, words, rules, .. } =
-            self.0.draft();
+        let Draft {
+            name,
+            size,
+            jumps,
+            roll_again,
+            miss_turn,
+            labels,
+            answers,
+            words,
+            word_answers,
+            rules,
+            ..
+        } = self.0.draft();
+        let word = |(index, word): (usize, String)| match word_answers.get(&index) {
+            Some(answer) => (word, answer).into_bound_py_any(py),
+            None => word.into_bound_py_any(py),
+        };
+        let words: Vec<_> = words.into_iter().enumerate().map(word).collect::<PyResult<_>>()?;
         let keywords = PyDict::new(py);
         keywords.set_item("size", size)?;
         keywords.set_item("jumps", jumps)?;
@@ -65,6 +82,7 @@ impl Game {
         keywords.set_item("roll_again", roll_again)?;
         keywords.set_item("miss_turn", miss_turn)?;
         keywords.set_item("labels", labels)?;
+        keywords.set_item("answers", answers)?;
         keywords.set_item("words", words)?;
         rules::add_keywords(&keywords, &rules)?;
         Ok(keywords)

@@ -11,9 +11,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::rules;
+use crate::tables::{Labels, jumps, labels, words};
 use crate::values::{
-    Name, Value, amount, by_square, count, jumps, list, number, path, roll, squares, switch, text,
-    word,
+    Name, Value, amount, by_square, count, list, number, roll, squares, switch, text, word,
 };
 
 /// A copy of a dict, from which each keyword is taken out as it is read.
@@ -58,12 +58,15 @@ impl<'py> Keywords<'py> {
         changes.remove = self.or_default("remove", squares)?;
         changes.roll_again = self.or_default("roll_again", squares)?;
         changes.miss_turn = self.or_default("miss_turn", squares)?;
-        changes.words = self.or_default("words", |words, name| list(words, name, text))?;
+        (changes.words, changes.word_answers) = self.or_default("words", words)?;
+        changes.answers =
+            self.or_default("answers", |answers, name| by_square(answers, name, text))?;
         let mut table = None;
-        changes.labels = self.or_default("labels", |labels, name| {
-            table = path(labels, name).ok();
-            if table.is_some() { Ok(Vec::new()) } else { by_square(labels, name, text) }
-        })?;
+        match self.read("labels", labels)? {
+            Some(Labels::BySquare(labels)) => changes.labels = labels,
+            Some(Labels::Words(words)) => changes.words.extend(words),
+            other => table = other,
+        }
 
         changes.rules = rules::take(self)?;
 
@@ -71,10 +74,10 @@ impl<'py> Keywords<'py> {
             let rules = joined(RULES.iter().map(Rule::key), ", ");
             return Err(PyTypeError::new_err(format!(
                 "{stray:?} is no part of a board; those are name, size, jumps (for ladders and snakes), \
-                 remove, roll_again, miss_turn, labels, words, and the rules {rules}"
+                 remove, roll_again, miss_turn, labels, answers, words, and the rules {rules}"
             )));
         }
-        Ok((changes, || table.map(|path| Source::named(path)?.into_labels()).transpose()))
+        Ok((changes, || table.map_or(Ok(None), Labels::into_source)))
     }
 
     pub(crate) fn seating(&self) -> PyResult<Seating> {

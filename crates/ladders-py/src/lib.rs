@@ -8,6 +8,7 @@ mod game;
 mod keywords;
 mod picture;
 mod rules;
+mod tables;
 mod values;
 mod work;
 

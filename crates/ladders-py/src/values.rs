@@ -10,7 +10,7 @@ use ladders::Roll;
 use ladders::wording::joined;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyFloat, PyMapping, PyString};
+use pyo3::types::{PyBool, PyBytes, PyFloat, PyMapping, PyString, PyTuple};
 
 use crate::diagnostics::Raised;
 
@@ -19,6 +19,8 @@ pub(crate) type Name<'a> = &'a dyn Display;
 
 /// An iterator may never end. No board or list of rolls that the library takes is longer than this.
 const MOST_ITEMS: usize = 10_000_001;
+
+pub(crate) const TABLES: &str = "ladders._tables";
 
 pub(crate) fn wrong_type(value: &Value, name: Name, wanted: &str) -> PyErr {
     let kind = value.get_type().name().map(|kind| kind.to_string()).unwrap_or_default();
@@ -87,12 +89,22 @@ pub(crate) fn is_mapping(value: &Value) -> bool {
     value.cast::<PyMapping>().is_ok()
 }
 
+/// A pandas column as a list, unless its index has a meaning. Anything else is as it was.
+pub(crate) fn plain<'py>(value: &Value<'py>, name: Name) -> PyResult<Value<'py>> {
+    if !value.hasattr("columns")? && !value.hasattr("iloc")? {
+        return Ok(value.clone());
+    }
+    value.py().import(TABLES)?.call_method1("plain", (value, name.to_string()))
+}
+
 /// The items of anything iterable that is neither text nor a dict.
 pub(crate) fn list<T>(
     value: &Value,
     name: Name,
     read: impl Fn(&Value, Name) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
+    // A table would give its headings.
+    let value = &if value.hasattr("columns")? { plain(value, name)? } else { value.clone() };
     let items = value.try_iter().ok().filter(|_| !is_text(value) && !is_mapping(value));
     let item = |(index, item): (usize, PyResult<Value>)| {
         value.py().check_signals()?;
@@ -125,17 +137,27 @@ pub(crate) fn by_square<T>(
         _ => value.clone(),
     };
     list(&pairs, name, |pair, place| {
-        if is_text(pair) || pair.len().ok() != Some(2) {
+        let is_sequence = || {
+            pair.is_instance_of::<PyTuple>()
+                || pair.hasattr("__getitem__").unwrap_or(false)
+                    && !pair.hasattr("keys").unwrap_or(true)
+        };
+        if is_text(pair) || pair.len().ok() != Some(2) || !is_sequence() {
             let cure = format!("{place} must be a pair, like (4, 7); or give {name} as a dict");
+            return Err(PyTypeError::new_err(cure));
+        }
+        // pandas' `itertuples` may give the ends in any order.
+        let first_field =
+            pair.getattr_opt("_fields")?.map(|fields| fields.get_item(0)).transpose()?;
+        if first_field
+            .is_some_and(|field| ["to", "end", "top", "tail"].contains(&&*field.to_string()))
+        {
+            let cure = format!("{place} does not begin with its square; give {name} as a table");
             return Err(PyTypeError::new_err(cure));
         }
         let square = integer(&pair.get_item(0)?, &format_args!("each square in {name}"))?;
         Ok((square, read(&pair.get_item(1)?, &format_args!("the value for {square} in {name}"))?))
     })
-}
-
-pub(crate) fn jumps(value: &Value, name: Name) -> PyResult<Vec<(i64, i64)>> {
-    by_square(value, name, integer)
 }
 
 /// A total, or dice as `"3+4"` or `(3, 4)`.
@@ -150,6 +172,8 @@ pub(crate) fn roll(value: &Value, name: Name) -> PyResult<Roll> {
 
 /// A die's spelling, from that or from a list of faces or a dict of their weights.
 pub(crate) fn die(value: &Value, name: Name) -> PyResult<String> {
+    let is_of_weights = value.hasattr("columns")? && value.getattr("columns")?.len()? == 2;
+    let value = &if is_of_weights { value.clone() } else { plain(value, name)? };
     let parts = if is_text(value) {
         vec![text(value, name)?]
     } else if value.hasattr("items")? {
