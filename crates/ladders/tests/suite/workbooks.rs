@@ -89,7 +89,7 @@ fn the_board_may_be_on_any_sheets() {
     let whole = "My board||,Size,30|,To,From|,12,3|,5,17.0";
     assert_eq!(board(&[("Empty", ""), ("Board", whole)]), Ok(vec![]));
     assert_eq!(
-        board(&[("Scores", "4,7|5,9"), ("Board", whole), ("Notes", "Be nice")]),
+        board(&[("Scores", "4,7|5,9"), ("Board", whole), ("Notes", "Made on 2024-05-17")]),
         Ok(vec![Code::Ignored; 2])
     );
     assert_eq!(

@@ -137,14 +137,15 @@ fn continues(run: &[Leftover], next: &Leftover) -> bool {
     is_near && (follows_end || is_far_end || is_its_jump || is_outcome || is_next_key)
 }
 
-/// As in `randint(1, 6)`, `colours = [10, 20]` or `2-4 players`.
+/// As in `randint(1, 6)`, `colours = [10, 20]`, `2-4 players` or `2024-05-17`.
 fn is_of_other_things(run: &[Leftover]) -> bool {
     let first = &run[0];
     let is_range =
         matches!(run, [_, high] if first.value < high.value && is_other_thing(high.unit));
     let is_place =
         run.len() == 2 && first.gap == "=(" && is_among(first.word, "pos position figsize");
-    is_range || is_place || is_other_thing(first.word) || is_other_thing(first.key)
+    let is_date = run.len() == 3 && run.iter().any(|year| (1900..2100).contains(&year.value));
+    is_range || is_place || is_date || is_other_thing(first.word) || is_other_thing(first.key)
 }
 
 /// Whether most of a run are squares, and do more than count them or repeat the sorted `jumps`.
