@@ -437,3 +437,10 @@ fn one_cause_gives_one_error() {
         assert_eq!(load(&[&text]).unwrap_err().diagnostics().len(), 1, "{text:.60}");
     }
 }
+
+#[test]
+fn code_may_have_wide_brackets_and_a_rule_in_quotes() {
+    assert_all_refused(Code::BadValue, &["size = 30\njumps = {17: 5}\nsnakes（5, at）"]);
+    let game = load(&["size = 30\njumps = {17: 5}\nenter = '6'"]).unwrap();
+    assert_eq!((game.board().jumps.len(), game.rules().enter), (1, Some(6)));
+}

@@ -99,7 +99,9 @@ impl<'a> Reading<'a> {
             Value::List(_) if is_among(&squashed(key), "startpos endpos labels") => false,
             // As in `start = True` or `again = "y"`.
             Value::Switch(_) if is_among(key, "start enter again") => false,
-            Value::Text(text) if is_among(key, "start enter again") => text.len() > 3,
+            Value::Text(text) if is_among(key, "start enter again") => {
+                text.len() > 3 || numbers > 0
+            }
             Value::List(_) | Value::Map(_) => {
                 numbers > 0 && (name.plural || has_jumps(node) || is_literal(node))
             }
@@ -138,7 +140,7 @@ impl<'a> Reading<'a> {
         } else if kind.is_some()
             && numbers::count(rest) == 1
             && rest.contains([',', '='])
-            && rest[1..].starts_with(|c| ('1'..='9').contains(&c))
+            && matches!(rest.chars().nth(1), Some('1'..='9'))
         {
             self.bad_value(at, "one end of this jump is given by code, which is never run", PASTE);
         }
