@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._diagnostics import warn
+from ._records import Jump
 
 ENDS = {"from", "from_", "to", "start", "end", "top", "bottom", "head", "tail"}
 
@@ -55,7 +56,8 @@ def as_json(value: Any) -> str | None:
     elif isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
         table = [dict(row) if isinstance(row, Mapping) else row for row in value]
     elif isinstance(value, list | tuple) and value and hasattr(value[0], "_asdict"):
-        if ENDS.isdisjoint(value[0]._fields):
+        # A game's own jumps are pairs already, and may be more than a file can hold.
+        if ENDS.isdisjoint(value[0]._fields) or all(type(row) is Jump for row in value):
             return None
         table = [row._asdict() if hasattr(row, "_asdict") else row for row in value]
     else:

@@ -7,7 +7,9 @@ use ladders::{Code, Error, Source};
 use pyo3::prelude::*;
 
 use crate::diagnostics::{Raised, warn};
-use crate::values::{Name, TABLES, Value, by_square, integer, is_text, list, path, plain, text};
+use crate::values::{
+    Name, TABLES, Value, by_square, integer, is_text, list, path, plain, text, width,
+};
 
 /// The table as a file of that name, if its columns have names.
 fn source(value: &Value, name: Name) -> PyResult<Option<Source>> {
@@ -27,11 +29,7 @@ pub(crate) fn jumps(value: &Value, name: Name) -> PyResult<Vec<(i64, i64)>> {
                 warnings.into_iter().filter(|warning| warning.code == Code::Assumed).collect();
             warn(py, &warnings, &[]).map(|()| draft.jumps)
         }
-        Err(error)
-            if error.has(Code::UnknownKey)
-                && value.hasattr("columns")?
-                && value.getattr("columns")?.len()? == 2 =>
-        {
+        Err(error) if error.has(Code::UnknownKey) && width(value)? == Some(2) => {
             let jumps = by_square(value, name, integer)?;
             let message =
                 format!("the columns of {name} were taken to be from and to; name them so");
@@ -57,9 +55,9 @@ pub(crate) fn labels(value: &Value, name: Name) -> PyResult<Labels> {
     if let Some(source) = source(value, name)? {
         return Ok(Labels::Table(source));
     }
-    let is_column = match value.hasattr("columns")? {
-        true => value.getattr("columns")?.len()? == 1,
-        false => !plain(value, name)?.is(value),
+    let is_column = match width(value)? {
+        Some(columns) => columns == 1,
+        None => !plain(value, name)?.is(value),
     };
     Ok(if is_column {
         Labels::Words(list(value, name, text)?)

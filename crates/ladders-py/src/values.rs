@@ -89,6 +89,11 @@ pub(crate) fn is_mapping(value: &Value) -> bool {
     value.cast::<PyMapping>().is_ok()
 }
 
+/// How many columns it has, if it is a table.
+pub(crate) fn width(value: &Value) -> PyResult<Option<usize>> {
+    value.getattr_opt("columns")?.map(|columns| columns.len()).transpose()
+}
+
 /// A pandas column as a list, unless its index has a meaning. Anything else is as it was.
 pub(crate) fn plain<'py>(value: &Value<'py>, name: Name) -> PyResult<Value<'py>> {
     if !value.hasattr("columns")? && !value.hasattr("iloc")? {
@@ -172,7 +177,7 @@ pub(crate) fn roll(value: &Value, name: Name) -> PyResult<Roll> {
 
 /// A die's spelling, from that or from a list of faces or a dict of their weights.
 pub(crate) fn die(value: &Value, name: Name) -> PyResult<String> {
-    let is_of_weights = value.hasattr("columns")? && value.getattr("columns")?.len()? == 2;
+    let is_of_weights = width(value)? == Some(2);
     let value = &if is_of_weights { value.clone() } else { plain(value, name)? };
     let parts = if is_text(value) {
         vec![text(value, name)?]

@@ -15,6 +15,7 @@ mod what_if;
 use std::io::{self, Write};
 
 use ladders::Rng;
+pub(crate) use ladders::wording::printable;
 
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::design::design;
@@ -28,12 +29,6 @@ use crate::output::{ALERT, BOLD};
 
 fn seed_words(seed: u64, rng: Rng) -> String {
     format!("seed {seed}{}", if rng == Rng::Python { " of Python's generator" } else { "" })
-}
-
-/// Somebody's text, with nothing left in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
-    text.chars().map(spell).collect()
 }
 
 /// A line that is the answer.

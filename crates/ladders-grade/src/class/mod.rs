@@ -8,12 +8,12 @@ use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use ladders::wording::quoted_path;
 use serde_json::{Value, json};
 
 use self::platforms::{is_download, take_work};
 use self::tree::{Folder, Reader, has_ending, read_code, unreadable};
 use crate::{Course, Error, kit};
-use ladders::wording::quoted_path;
 
 /// What one student handed in.
 pub struct Submission {

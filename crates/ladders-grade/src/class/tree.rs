@@ -5,11 +5,11 @@ use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
+use ladders::wording::quoted_path;
 use zip::ZipArchive;
 
 use super::platforms::{GRADESCOPE_NAMES, is_receipt};
 use crate::Error;
-use ladders::wording::quoted_path;
 
 const MOST_FILES: usize = 100_000;
 /// Of all that is read: code, names, and students' zips.

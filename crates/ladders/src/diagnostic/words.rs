@@ -19,10 +19,15 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// A path in quotes, as it was typed. Only what could upset a terminal is spelt out.
-pub fn quoted_path(path: impl AsRef<Path>) -> String {
+/// With what could upset a terminal spelt out.
+pub fn printable(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
-    format!("\"{}\"", path.as_ref().to_string_lossy().chars().map(spell).collect::<String>())
+    text.chars().map(spell).collect()
+}
+
+/// A path in quotes, as it was typed.
+pub fn quoted_path(path: impl AsRef<Path>) -> String {
+    format!("\"{}\"", printable(&path.as_ref().to_string_lossy()))
 }
 
 /// The items, with a separator between them.

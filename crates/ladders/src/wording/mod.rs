@@ -16,4 +16,4 @@ pub use self::numbers::{
     up_to_decimals, whole_percent, with_unit,
 };
 pub use self::rules::{instructions, jump, players, summaries};
-pub use crate::diagnostic::words::{counted, grouped, joined, quoted_path};
+pub use crate::diagnostic::words::{counted, grouped, joined, printable, quoted_path};

@@ -119,8 +119,7 @@ impl<'a> Collector<'a> {
 
     /// Reports a value of the wrong type.
     pub(crate) fn mistyped(&mut self, what: &str, node: &Node, wanted: &str) {
-        let message = format!("{what} cannot be {}", node.describe());
-        self.error(node.at, Code::BadValue, message, format!("write {wanted}"));
+        self.report(node.at, node.mistyped(what, wanted));
     }
 
     /// Reports that a repeated key, or another file, says otherwise.

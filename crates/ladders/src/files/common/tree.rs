@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::numbers;
 use super::rows::Cell;
 use crate::diagnostic::words::{grouped, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::common::Malformed;
 use crate::runtime::limits;
 
@@ -135,6 +136,12 @@ impl Node<'_> {
             }
             Value::Null | Value::Switch(_) | Value::Other(_) => self.brief(),
         }
+    }
+
+    /// The error that `what` has this value, which is of the wrong type.
+    pub(crate) fn mistyped(&self, what: &str, wanted: &str) -> Diagnostic {
+        let message = format!("{what} cannot be {}", self.describe());
+        Diagnostic::error(Code::BadValue, message).cure(format!("write {wanted}"))
     }
 
     pub(crate) fn brief(&self) -> String {

@@ -159,8 +159,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn mistyped(&mut self, what: &str, node: &Node, wanted: &str) {
-        let message = format!("{what} cannot be {}", node.describe());
-        self.bad_value(node.at, message, &format!("write {wanted}"));
+        self.report(node.at, node.mistyped(what, wanted));
     }
 
     pub(super) fn jumps_under_unknown_key(&mut self, at: usize, key: &str) {
