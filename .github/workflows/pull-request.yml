@@ -56,4 +56,30 @@ jobs:
         run: |
           python -m ladders simulate mini --rng python --seed 1 --skip 2 --games 10000 | grep ' 9.5953 '
           python -m ladders draw classic -o board.pdf
-          python -m ladders grade python/tests/grade/solutions/plain.py
+          python -m ladders grade python/tests/grade/solutions/plain.py --trust
+      - name: Refuse to run code unconfined
+        if: runner.os == 'Windows'
+        run: |
+          python -m ladders grade python/tests/grade/solutions/plain.py && exit 1
+          test $? = 2
+
+  confinement:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: python -m pip install . pytest numpy ruff==0.16.9
+      # As root, the tests try everything as root and as an ordinary user.
+      - if: runner.os == 'Linux'
+        run: sudo "$(which python)" -m pytest python/tests/grade/test_confinement.py
+      - if: runner.os == 'macOS'
+        run: python -m pytest python/tests/grade/test_confinement.py -m 'not linux'
+      - run: python -m pytest -p no:cacheprovider python/tests/grade/test_simulation.py -k numpy

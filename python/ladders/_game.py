@@ -266,7 +266,10 @@ class Game:
         return Picture(self, "draw", (self._drawing() | chosen,), path)
 
     def save(self, path: Path) -> None:
-        """Save the board file as TOML, JSON or CSV, by the ending of `path`."""
+        """Save the board file as TOML, JSON or CSV, by the ending of `path`.
+
+        A different file that was there is kept as `NAME.bak`, and a warning says so.
+        """
         self._native.save(path)
 
     def to_dict(self) -> dict[str, Any]:

@@ -51,6 +51,16 @@ def test_a_game_comes_back_from_its_repr_a_pickle_or_a_file(game, tmp_path):
     assert game != game.replace(die="d20", again="none", third="allow")
 
 
+def test_saving_over_the_file_that_was_loaded_keeps_it(tmp_path):
+    path = tmp_path / "theirs.csv"
+    path.write_text(text := "size,9\n4,7  # my own note\n")
+    game = load(path)
+    with pytest.warns(ladders.GameWarning, match="kept as .*theirs.csv.bak") as caught:
+        game.save(path)
+    assert [warning.message.code for warning in caught] == ["backup"]
+    assert ((tmp_path / "theirs.csv.bak").read_text(), load(path)) == (text, game)
+
+
 def test_numpy_and_plain_data_spell_the_same_game():
     game = Game(9, {4: 7, 8: 2}, die="1,1,2", roll_again=[3])
     assert game == Game(

@@ -5,13 +5,15 @@ use std::io;
 use ladders::{Code, Diagnostic, Setting, Severity, parse};
 
 use crate::Status;
-use crate::output::{complain, diagnose};
+use crate::output::{ERROR, complain, diagnose, remark};
 
 pub(crate) enum Failure {
     /// What the library found.
     Faults(Vec<Diagnostic>),
     /// What only a command line can get wrong.
     Usage { cause: String, cure: String },
+    /// Why the one submission could not be marked, in whole sentences.
+    NotMarked(String),
     /// Standard output could not be written.
     Output(io::Error),
     /// The control was cancelled while input was awaited.
@@ -35,10 +37,14 @@ impl Failure {
             }
             Self::No => return Status::No,
             Self::Usage { cause, cure } => complain(Severity::Error, &cause, None, Some(&cure)),
+            Self::NotMarked(reason) => remark(&format!("{ERROR}Not marked:{ERROR:#} {reason}")),
             Self::Interrupted => return Status::Interrupted,
             // The reader has seen all that it wanted, as `head` does.
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Done;
+            }
+            Self::Output(cause) if cause.kind() == io::ErrorKind::Interrupted => {
+                return Status::Interrupted;
             }
             Self::Output(cause) => {
                 let cause = format!("cannot write to standard output: {cause}");
@@ -52,6 +58,12 @@ impl Failure {
 impl From<ladders::Error> for Failure {
     fn from(error: ladders::Error) -> Self {
         Self::Faults(error.diagnostics().to_vec())
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Faults(vec![fault])
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn save(
         let picture = picture.clone();
         let name = path.to_owned();
         let bytes = wait_for(control, move || picture.file_for(name))??;
-        whole_file::write(path, &bytes).map_err(ladders::Error::from)?;
+        diagnose(whole_file::write(path, &bytes)?.as_slice());
         remark_on_saving(path);
     }
     Ok(())

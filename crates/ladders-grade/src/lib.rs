@@ -4,9 +4,11 @@
 //! without the engine, tries a student's file on them.
 
 mod assignment;
+mod checker;
 pub mod class;
 mod course;
 pub mod kit;
+mod marking;
 mod python;
 pub mod questions;
 mod referee;
@@ -15,9 +17,10 @@ mod results;
 mod simulation;
 mod trace;
 
+pub use self::checker::Options;
 pub use self::course::Course;
-pub use self::python::{grade, try_ruffs_rules};
-pub use self::results::{Graded, Results, Test, Verdict};
+pub use self::marking::{grade, try_ruffs_rules};
+pub use self::results::{Graded, Marks, Outcome, Results, Test, Verdict};
 
 /// A fault of the settings, the class's files or the machine. A student's faults are in the [`Results`].
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::wording::quoted_path;
+use ladders::wording::{printable, quoted_path};
 use ladders::{Diagnostic, Preset, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::assignment::{PROGRAM, Reader, assignment};
 use crate::course::{Construct, Course, Exercise};
 use crate::trace::{FailedCall, trace};
-use crate::{Error, Graded, class, kit, report};
+use crate::{Error, Graded, Outcome, class, kit, report};
 
 #[derive(Deserialize)]
 struct Question {
@@ -58,12 +58,20 @@ struct File {
     base64: String,
 }
 
-/// A student, and the checker's answer on their work.
+/// A student, and the checker's answer on their work, unless the marking was stopped before it.
 #[derive(Deserialize)]
 struct Answered {
     path: PathBuf,
     student: String,
-    answer: Value,
+    answer: Option<Value>,
+}
+
+impl Answered {
+    fn graded(self) -> Result<Graded, Error> {
+        let outcome =
+            self.answer.map_or(Ok(Outcome::NotReached), Outcome::read).map_err(damaged)?;
+        Ok(Graded { path: self.path, student: self.student, outcome })
+    }
 }
 
 /// Answers one question.
@@ -116,22 +124,16 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             json!({"class": class::among_files(&course, files)?.iter().map(row).collect::<Value>()})
         }
         Wanted::Report { class } => {
-            let graded =
-                |one: Answered| Graded::new(one.path, one.student, one.answer).map_err(damaged);
-            let class: Vec<Graded> = class.into_iter().map(graded).collect::<Result<_, _>>()?;
-            let names = report::feedback_names(&class);
-            let feedback: Vec<_> = names
-                .iter()
-                .zip(&class)
-                .map(|(name, one)| (name.as_str(), one.feedback.clone()))
-                .collect();
-            let row = |one: &Graded| json!([one.student, one.results.out_of(), one.results.note()]);
+            let class: Vec<Graded> =
+                class.into_iter().map(Answered::graded).collect::<Result<_, _>>()?;
+            let row =
+                |one: &Graded| json!([printable(&one.student), one.score_in_words(), one.note()]);
             json!({
-                "rows": class.iter().map(row).collect::<Value>(),
+                "rows": class.iter().filter(|one| one.was_reached()).map(row).collect::<Value>(),
                 "summary": report::summary(&class),
                 "mistakes": report::commonest_mistakes(&class),
                 "grades": file("grades.csv", report::csv_file(&course, &class).as_bytes()),
-                "feedback": file("feedback.zip", &kit::zip(&feedback)),
+                "feedback": file("feedback.zip", &kit::zip(&report::feedback_files(&class))),
             })
         }
         Wanted::Trace { call } => trace(&course, &call)?,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A submission and its results.
 pub struct Graded {
@@ -11,28 +11,106 @@ pub struct Graded {
     pub path: PathBuf,
     /// The student's name.
     pub student: String,
+    /// What came of it.
+    pub outcome: Outcome,
+}
+
+/// Work that was not judged has no score.
+pub enum Outcome {
+    /// The checker judged it.
+    Marked(Marks),
+    /// This machine could not judge it, for a reason that is given in whole sentences.
+    NotMarked(String),
+    /// The marking was stopped before its turn.
+    NotReached,
+}
+
+/// The checker's judgement.
+pub struct Marks {
     /// Gradescope's results.json, as the checker wrote it.
     pub json: String,
     /// What is read of that.
     pub results: Results,
-    /// The same in words, for the student.
+    /// The results in words, for the student.
     pub feedback: String,
     /// What went wrong, in words that are the same for all who did the same.
     pub mistakes: Vec<String>,
 }
 
-impl Graded {
+impl Outcome {
     /// Reads the checker's answer.
-    pub(crate) fn new(path: PathBuf, student: String, answer: Value) -> serde_json::Result<Self> {
+    pub(crate) fn read(answer: Value) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
-        struct Answer {
-            json: String,
-            feedback: String,
-            mistakes: Vec<String>,
+        #[serde(untagged)]
+        enum Answer {
+            Marked { json: String, feedback: String, mistakes: Vec<String> },
+            NotMarked { not_marked: String },
         }
-        let Answer { json, feedback, mistakes } = serde_json::from_value(answer)?;
-        let results = serde_json::from_str(&json)?;
-        Ok(Self { path, student, json, results, feedback, mistakes })
+        Ok(match serde_json::from_value(answer)? {
+            Answer::Marked { json, feedback, mistakes } => {
+                let results = serde_json::from_str(&json)?;
+                Self::Marked(Marks { json, results, feedback, mistakes })
+            }
+            Answer::NotMarked { not_marked } => Self::NotMarked(not_marked),
+        })
+    }
+}
+
+impl Graded {
+    /// The marks, if there are any.
+    pub fn marks(&self) -> Option<&Marks> {
+        match &self.outcome {
+            Outcome::Marked(marks) => Some(marks),
+            Outcome::NotMarked(_) | Outcome::NotReached => None,
+        }
+    }
+
+    /// Whether the marking got as far as this submission.
+    pub fn was_reached(&self) -> bool {
+        !matches!(self.outcome, Outcome::NotReached)
+    }
+
+    /// Whether it was marked, and no test failed.
+    pub fn passed(&self) -> bool {
+        self.marks().is_some_and(|marks| marks.results.failed().next().is_none())
+    }
+
+    /// The table's `status`.
+    pub fn status(&self) -> &'static str {
+        if self.marks().is_some() { "marked" } else { "not marked" }
+    }
+
+    /// The score, as in `80/100`, or else the status.
+    pub fn score_in_words(&self) -> String {
+        match self.marks() {
+            Some(Marks { results, .. }) => format!("{}/{}", results.score, results.max_score()),
+            None => self.status().into(),
+        }
+    }
+
+    /// What went wrong, on one line.
+    pub fn note(&self) -> String {
+        match &self.outcome {
+            Outcome::Marked(marks) => marks.results.note(),
+            Outcome::NotMarked(reason) => reason.clone(),
+            Outcome::NotReached => "The marking was stopped before this submission.".into(),
+        }
+    }
+
+    /// The words for the student.
+    pub fn feedback(&self) -> String {
+        match self.marks() {
+            Some(marks) => marks.feedback.clone(),
+            None => format!("Not marked: {}\n", self.note()),
+        }
+    }
+
+    /// Gradescope's results.json. Work that is not marked has only an `output`.
+    pub fn json(&self) -> String {
+        match self.marks() {
+            Some(marks) => marks.json.clone(),
+            None => json!({"output": self.feedback().trim(), "output_format": "text"}).to_string(),
+        }
     }
 }
 
@@ -74,29 +152,18 @@ pub enum Verdict {
 }
 
 impl Results {
-    /// Whether no test failed.
-    pub fn passed(&self) -> bool {
-        self.failed().next().is_none()
-    }
-
     /// The tests that failed.
     fn failed(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.status == Some(Verdict::Failed))
     }
 
-    /// What went wrong, on one line.
-    pub fn note(&self) -> String {
+    fn note(&self) -> String {
         let failed: Vec<&str> = self.failed().map(|test| test.tags[0].as_str()).collect();
         match self.output.lines().next() {
             Some(fault) => fault.into(),
             None if failed.is_empty() => String::new(),
             None => format!("Failed: {}", failed.join(", ")),
         }
-    }
-
-    /// The score, as in `80/100`.
-    pub fn out_of(&self) -> String {
-        format!("{}/{}", self.score, self.max_score())
     }
 
     /// The points of all the tests that were run.

@@ -10,7 +10,7 @@ use crate::simulate::{SimulateOptions, Simulation, simulate_players};
 use crate::solve::{
     Details, MeanStatus, QuickSolution, Solution, SolveOptions, solve, solve_quickly,
 };
-use crate::step::Players;
+use crate::step::{Players, Seating};
 
 /// Some hundredths of a second.
 const EFFORT: Effort = Effort { turns: 2_000_000, most_games: 20_000, seed: 1 };
@@ -71,27 +71,48 @@ fn solved(solution: QuickSolution) -> Option<Estimate> {
     Some(Estimate::exact(finish_probability, mean_if_finished, wins, distribution?))
 }
 
+/// How many games a simulation can play in a few seconds, as a power of ten.
+pub fn games_in_seconds(game: &Game, seating: &Seating, control: &Control) -> Result<u64, Error> {
+    const TURNS: u64 = 500_000_000;
+    /// For games too long to measure, which may each run to a simulation's limit.
+    const FEW_GAMES: u64 = 100;
+    let players = Referee::new(game, seating, control)?.players;
+    let turns = turns_of_a_game(game, &players, EFFORT.seed, control)?;
+    Ok(turns.map_or(FEW_GAMES, |turns| 10u64.pow((TURNS / turns).ilog10())))
+}
+
+/// About how many turns a game takes, unless some are too long to play out.
+fn turns_of_a_game(
+    game: &Game,
+    players: &Players,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<u64>, Error> {
+    let first = simulate_players(game, players, &short_games(FIRST_GAMES, seed), control)?;
+    let any_cut_off = first.unfinished > first.trapped;
+    let turns_in_a_unit = if players.unit == Unit::Rounds { players.len() as u64 } else { 1 };
+    Ok(first.mean.filter(|_| !any_cut_off).map(|mean| mean.ceil() as u64 * turns_in_a_unit))
+}
+
+fn short_games(games: u64, seed: u64) -> SimulateOptions {
+    SimulateOptions {
+        games: Some(games),
+        seed: Some(seed),
+        threads: Some(1),
+        max_rolls: Some(MOST_ROLLS),
+        ..SimulateOptions::default()
+    }
+}
+
 fn simulated(
     game: &Game,
     players: &Players,
     effort: Effort,
     control: &Control,
 ) -> Result<Simulation, Error> {
-    let play = |games| {
-        let options = SimulateOptions {
-            games: Some(games),
-            seed: Some(effort.seed),
-            threads: Some(1),
-            max_rolls: Some(MOST_ROLLS),
-            ..SimulateOptions::default()
-        };
-        simulate_players(game, players, &options, control)
-    };
-    let first = play(FIRST_GAMES)?;
-    let any_cut_off = first.unfinished > first.trapped;
-    let length = first.mean.filter(|_| !any_cut_off).map_or(MOST_ROLLS, |mean| mean.ceil() as u64);
-    let turns = if players.unit == Unit::Rounds { length * players.len() as u64 } else { length };
-    let simulation = play((effort.turns / turns).clamp(FIRST_GAMES, effort.most_games))?;
+    let turns = turns_of_a_game(game, players, effort.seed, control)?.unwrap_or(MOST_ROLLS);
+    let games = (effort.turns / turns).clamp(FIRST_GAMES, effort.most_games);
+    let simulation = simulate_players(game, players, &short_games(games, effort.seed), control)?;
     if simulation.games == 0 {
         return Err(Stop::Interrupted.into());
     }

@@ -52,7 +52,7 @@ pub use design::{
 pub use design::{ROOMY_SIZE, resized_to_suit, suitable_size};
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Severity};
 #[doc(hidden)]
-pub use estimate::{Estimate, estimate};
+pub use estimate::{Estimate, estimate, games_in_seconds};
 pub use exercise::Track;
 #[cfg(feature = "formats")]
 #[doc(hidden)]
@@ -74,7 +74,7 @@ pub use game::{
 };
 #[doc(hidden)]
 pub use game::{FIRST_FORMAT_WITH_ANSWERS, parse};
-pub use referee::{Event, Move, PlayOptions, Question, Referee, Replay, play};
+pub use referee::{Event, Move, PlayOptions, Question, Referee, Replay, play, play_each};
 pub use runtime::{Control, Progress};
 #[doc(hidden)]
 pub use simulate::Kernel;

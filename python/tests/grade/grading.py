@@ -1,23 +1,59 @@
 """Runs `ladders grade`, and makes submissions for it."""
 
+import csv
 import json
+import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 SOLUTIONS = Path(__file__).with_name("solutions")
 PLAIN = (SOLUTIONS / "plain.py").read_text()
+COMMAND = [sys.executable, "-m", "ladders", "grade"]
+GUARD = 'if __name__ == "__main__":'
 
 
 def grade(*words, **options):
-    command = [sys.executable, "-m", "ladders", "grade", *words]
-    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    return subprocess.run(
+        [*COMMAND, *words], capture_output=True, text=True, check=False, **options
+    )
 
 
 def changed(old, new):
     assert PLAIN.count(old) == 1, old
     return PLAIN.replace(old, new)
+
+
+def in_move(line):
+    """The change that puts a line at the start of `move`."""
+    first = "    finish = len(track) - 1\n"
+    return first, f"    {line}\n{first}"
+
+
+def table(text):
+    return list(csv.DictReader(text.splitlines()))
+
+
+def until(condition):
+    """What the condition gives, once that is something."""
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+def processes_in(folder):
+    """The ids of the processes whose working folder is in this one, or was."""
+    found = []
+    for link in Path("/proc").glob("[0-9]*"):
+        try:
+            found += [int(link.name)] * os.readlink(link / "cwd").startswith(f"{folder}/")
+        except OSError:
+            continue
+    return found
 
 
 def write(folder, files):

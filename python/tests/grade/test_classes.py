@@ -123,7 +123,7 @@ def test_each_student_gets_one_row_and_one_file(files, marks, is_zipped, tmp_pat
     grade(name, "-o", "grades.csv", "--feedback", "feedback", cwd=tmp_path)
     table = (tmp_path / "grades.csv").read_bytes().decode()
     assert table.startswith("\ufeffsubmission,score,max_score,make_track,")
-    assert table.splitlines()[0].endswith(",loading,note,student")
+    assert table.splitlines()[0].endswith(",loading,note,student,status")
     rows = list(csv.DictReader(table.splitlines()))
     assert [(row["student"], row["score"]) for row in rows] == marks
 

@@ -1,5 +1,6 @@
 """The simulation exercise."""
 
+import json
 import os
 import re
 import shutil
@@ -75,6 +76,14 @@ def test_the_files_own_experiments_do_no_harm(line, tmp_path):
     )
 
 
+def test_a_long_experiment_through_a_helper_is_left_out(tmp_path):
+    source = TUTORIAL.replace("play_game", "one_game").replace("10000", "10**9")
+    source += "\n\ndef play_game():\n    return one_game()\n"
+    found = graded(tmp_path, source, f"seconds = 2\n{COURSE}")
+    assert (found["score"], failures(found)) == (100, {})
+    assert "Line 22 takes long" in found["tests"][0]["output"]
+
+
 def test_rolls_may_be_drawn_ahead(tmp_path):
     source = changed(
         ROLL, "(batch or batch.extend(random.choices(range(1, 7), k=8)) or batch).pop(0)"
@@ -118,6 +127,8 @@ def test_a_mistake_is_named(old, new, hint, tmp_path):
     ("roll", "hint"),
     [
         ("np.random.randint(1, 7)", None),
+        # These parts of NumPy are loaded only once the code is confined.
+        ("np.random.randint(1, 7) + 0 * len([np.fft, np.ma, np.polynomial])", None),
         ("np.random.randint(1, 6)", "from 1 to 5"),
         ("np.random.randint(6)", "from 0 to 5"),
     ],
@@ -129,12 +140,21 @@ def test_numpys_die_is_judged_by_many_games(roll, hint, tmp_path, python_for_all
     assert hint is None or hint in failures(found)["play_game"]
 
 
-def test_without_numpy_only_a_function_that_needs_it_is_not_run(tmp_path, python_for_all):
+def test_without_numpy_only_a_function_that_needs_it_is_not_marked(tmp_path, python_for_all):
     bare = os.environ | python_for_all(with_numpy=False)
     assert graded(tmp_path, WITH_NUMPY + "print(np.mean(lengths) / 2)\n", env=bare)["score"] == 100
-    found = graded(tmp_path, WITH_NUMPY.replace(ROLL, "np.random.randint(1, 7)"), env=bare)
-    assert (found["score"], failures(found)) == (20, {})
-    assert "needs NumPy" in found["tests"][1]["output"]
+    assert graded(tmp_path, WITH_NUMPY.replace("18", "17") + "np.sum(1)\n", env=bare)["score"] == 20
+    for lines, roll in [
+        ("import numpy as np", "np.random.randint(1, 7)"),
+        ("import numpy as np", "np.random.randint(1, 6)"),
+        ("from numpy.random import *", "randint(1, 7)"),
+        ("import numpy as np\ndice, _ = np.random.default_rng(), 0", "dice.integers(1, 7)"),
+    ]:
+        source = changed(ROLL, roll).replace("import random\n", f"import random\n{lines}\n")
+        write(tmp_path, {"snakes.py": source})
+        ran = grade("snakes.py", "--config", "course.toml", "--json", cwd=tmp_path, env=bare)
+        assert (ran.returncode, "score" in json.loads(ran.stdout)) == (2, False)
+        assert "needs NumPy" in ran.stdout
 
 
 @pytest.fixture

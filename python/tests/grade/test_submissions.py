@@ -1,15 +1,11 @@
 """Right solutions pass, and each fault fails its own test with its own hint."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 import textwrap
-import venv
 
 import pytest
-from grading import PLAIN, SOLUTIONS, changed, failures, results
+from grading import GUARD, PLAIN, SOLUTIONS, changed, failures, in_move, results
 
 import ladders
 
@@ -19,7 +15,6 @@ MOVE = "    finish = len(track) - 1\n"
 STEP = "position = move(track, position, rolls[turn])"
 RESULT = "return squares, arrival"
 KEEPS_STATE = "position = 0\ndef play(track, rolls):\n    global position\n    squares = []\n"
-FUNCTIONS = ["loading", "make_track", "move", "play"]
 
 
 @pytest.mark.parametrize("name", ["plain.py", "chatty.py", "clever.py"])
@@ -57,6 +52,17 @@ def test_right_solutions_pass(name, save, tmp_path):
         ("Name: Student One\nDate: 2026-09-30", "Ann LEE 2026"),
         ("def play(track, rolls):", "def play(track, rolls) -> tuple(list[int], int):"),
         ("Name: Student One", "Name:\nStudent One"),
+        *(
+            (PLAIN[: PLAIN.index("def ")], f'"""{text}"""\n')
+            for text in [
+                "Snakes and ladders, ann lee, 2026",
+                "Ann Lee homework 2026",
+                "Referee by Pat 2026",
+                "Snakes and ladders ann 2026-10-05",
+                "张三 2026",
+                "Name: Spring Fall, 2026",
+            ]
+        ),
         *(("2026-09-30", date) for date in ["30.9.26", "9/30", "OCT 2026", "20260930", "3 okt"]),
     ],
 )
@@ -68,10 +74,6 @@ def test_a_line_that_tries_out_a_faulty_function_costs_only_that_functions_point
     tried = "assert move([0, 1, 2], 2, 1) == 2\n\n\ndef play"
     found = results(tmp_path, changed(STAY, "").replace("def play", tried))
     assert (list(failures(found)), found["score"]) == (["loading", "move"], 75)
-
-
-def in_move(line):
-    return MOVE, f"    {line}\n{MOVE}"
 
 
 FAULTS = [
@@ -147,6 +149,15 @@ FAULTS = [
     ("docstring", "2026-09-30", "THE DATE\nPart 1/3, 2000 games", "put the date"),
     ("docstring", "Student One\nDate:", "YOUR NAME, Date: Wednesday", "put your name"),
     ("docstring", "Student One", "YOUR NAME HERE", "put your name"),
+    *(
+        ("docstring", PLAIN[: PLAIN.index("def ")], f'"""{title}"""\n', "no name")
+        for title in [
+            "Snakes and ladders exercise 2026",
+            "Chutes And Ladders, Homework 3, Fall 2026",
+            "My little board game (2026)",
+            "PA1: chutes.py, 2026-10-05",
+        ]
+    ),
     *(
         ("docstring", "2026-09-30", text, "no date")
         for text in ["1.0.0", "v1.2.26", "20123456", "CS 2030"]
@@ -304,7 +315,11 @@ def test_an_imported_function_earns_nothing(line, tmp_path):
         (PLAIN + "return\n", "Line 42: SyntaxError"),
         (PLAIN.encode("utf-16"), "save it as UTF-8"),
         (PLAIN.encode() + b"x = '\xe9'", "save it as UTF-8"),
-        (b"# coding: latin-1\n# \xe9\n" + PLAIN.encode(), "save it as UTF-8"),
+        (b"# coding: ascii\n\n# \xe9\n" + PLAIN.encode(), "Line 3 has the first letter"),
+        (PLAIN.encode().replace(b"Snakes", b"\xe9") + b"# first", "save it as UTF-8"),
+        (f"# coding: klingon\n{PLAIN}# unknown", "unknown encoding: klingon"),
+        (f"# coding: hex\n{PLAIN}# no text", "not a text encoding"),
+        (f"# coding: unicode_escape\n{PLAIN}# \\ud800", "surrogates"),
         (PLAIN + 'print(f"{"a"}")', "3.12"),
         (PLAIN + "try:\n    pass\nexcept* OSError:\n    pass", "the course's, which is 3.10"),
         (PLAIN + "from typing import Self", "`typing.Self` came with Python 3.11"),
@@ -319,89 +334,50 @@ def test_a_file_that_python_cannot_read_scores_nothing(source, cause, tmp_path):
     assert cause in found["output"]
 
 
-GUARD = 'if __name__ == "__main__":'
-STUCK = "open('stuck', 'w').close()"
 SPIN = "for _ in iter(int, 1):\n    pass"
-SLEEP = "__import__('time').sleep(1000)"
-
-
-def forever(first, repeated):
-    """A change to `move` that no exception can end."""
-    loop = f"""{first}
-    for _ in iter(int, 1):
-        try:
-            {repeated}
-        except BaseException:
-            pass"""
-    return in_move(loop)
-
-
-@pytest.fixture(scope="module")
-def python_with_stuck_clock(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("python")
-    venv.create(folder, symlinks=True)
-    [packages] = folder.glob("lib/*/site-packages")
-    shutil.copy(SOLUTIONS.with_name("stuck_clock.py"), packages)
-    (packages / "stuck_clock.pth").write_text("import stuck_clock")
-    return folder / "bin/python"
-
-
-def still_running(started):
-    """The processes with these ids, and those in their groups."""
-    table = subprocess.check_output(["ps", "-A", "-o", "pid=,pgid=,stat="], text=True)
-    rows = [line.split() for line in table.splitlines()]
-    return [pid for pid, group, state in rows if {pid, group} & started and state[0] != "Z"]
+ASK = "for _ in iter(int, 1):\n    try:\n        int(input())\n    except BaseException:\n        pass"
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "tests", "cause"),
+    ("lines", "cause"),
     [
-        (*forever(STUCK, "pass"), ["move"], "limit of 100 s"),
-        (*forever("pass", "print(track)"), ["move"], "more than 1 MiB"),
-        (
-            *forever("pass", f"__import__('os').write(1, b'x') and {STUCK}"),
-            ["move"],
-            "limit of 100 s",
-        ),
-        (*in_move(f"{STUCK} or {SLEEP}"), ["move"], "limit of 100 s"),
-        (*in_move(f"__import__('os').fork() or {STUCK} or {SLEEP}"), ["move"], "Call:"),
-        (GUARD, f"{STUCK}\n{SPIN}\n{GUARD}", FUNCTIONS, "import chutes"),
+        (SPIN, "limit of 1 s"),
+        (f"{SPIN}\n" * 5, "limit of 1 s"),
+        ("10 ** 10 ** 10", "Call:     import chutes"),
+        ("for _ in iter(int, 1):\n    print('again')", "more than 1 MiB"),
+        ("__import__('time').sleep(60)", "sleeps past the limit"),
+        ("__import__('os')._exit(0)", "end or crash"),
+        ("[0] * 10**9", "MemoryError"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        (ASK, None),
+        ("play = 'yes'  # noqa: F811\nmove = move([0, 1], 0, 1)", None),
+        ("del make_track", None),
     ],
+    ids=lambda value: str(value)[-30:],
 )
-def test_runaway_code_fails_its_tests_and_leaves_nothing_behind(
-    old, new, tests, cause, tmp_path, python_with_stuck_clock
-):
-    config = tmp_path / "course.toml"
-    config.write_text("seconds = 100")
-    scratch = tmp_path / "scratch"
-    scratch.mkdir()
-    started = tmp_path / "started"
-    variables = {"TMPDIR": scratch, "STARTED": started, "LADDERS_PYTHON": python_with_stuck_clock}
-    environment = os.environ | {name: str(path) for name, path in variables.items()}
-
-    found = failures(results(tmp_path, changed(old, new), "--config", config, env=environment))
-    assert list(found) == tests
-    assert cause in found[tests[0]]
-    assert still_running(set(started.read_text().split())) == []
-    assert list(scratch.iterdir()) == []
+def test_functions_are_judged_whatever_the_top_level_does(lines, cause, tmp_path):
+    source = changed(GUARD, f"{lines}\nFIRST = 0\n{GUARD}")
+    source = source.replace("position = 0", "position = FIRST")
+    found = results(tmp_path, source, course="seconds = 1\npoints.ruff = 0")
+    assert found["score"] == 90
+    assert list(failures(found)) == (["loading"] if cause else [])
+    assert cause is None or cause in failures(found)["loading"]
 
 
-def test_the_real_clock_stops_a_file_that_never_loads(tmp_path):
-    # The result is the same however soon the limit comes.
-    config = tmp_path / "course.toml"
-    config.write_text("seconds = 0.5")
-    source = changed(GUARD, f"{SPIN}\n{GUARD}")
-    found = failures(results(tmp_path, source, "--config", config))
-    assert list(found) == FUNCTIONS
-    assert "limit of 0.5 s" in found["loading"]
+def test_the_calls_have_their_own_time_after_a_slow_import(tmp_path):
+    def busy(seconds):
+        clock = "__import__('time').process_time()"
+        return f"end = {clock} + {seconds}; all({clock} < end for _ in iter(int, 1))"
+
+    source = changed(GUARD, f"{busy(1.5)}\n{GUARD}")
+    source = source.replace("    return track\n", f"    {busy(0.002)}\n    return track\n")
+    assert failures(results(tmp_path, source, course="seconds = 2\npoints.ruff = 0")) == {}
 
 
-def test_students_code_is_not_root_and_as_root_we_hide_the_answers(tmp_path):
-    peek = "raise OSError(__import__('os').geteuid(), __import__('glob').glob('/tmp/ladders-*/*'))"
-    environment = os.environ | {"TMPDIR": "/tmp"}
-    feedback = failures(results(tmp_path, changed(*in_move(peek)), env=environment))["move"]
-    assert f"[Errno {os.geteuid() or 65534}]" in feedback
-    assert ("autograder" in feedback) == (os.geteuid() != 0)
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1252", "mac-roman", "utf-8"])
+def test_a_coding_line_is_obeyed(encoding, tmp_path):
+    source = f"# -*- coding: {encoding} -*-\n" + changed(*in_move("assert ord('é') == 233"))
+    assert results(tmp_path, source.encode(encoding))["score"] == 100
 
 
 SAMPLES = SOLUTIONS.with_name("samples")

@@ -1,6 +1,7 @@
 """Settings, classes, the starter and the bundle."""
 
 import csv
+import importlib.metadata
 import json
 import os
 import shutil
@@ -8,9 +9,10 @@ import subprocess
 import sys
 import venv
 import zipfile
+from pathlib import Path
 
 import pytest
-from grading import PLAIN, changed, failures, grade, results, valid, write
+from grading import PLAIN, changed, failures, grade, in_move, results, table, valid, write
 
 SHORT = changed("size + 1", "size")
 
@@ -108,6 +110,20 @@ def test_ruff_is_found_as_a_module_or_else_not_run(tmp_path):
     assert (found["score"], failures(found)) == (90, {})
     assert found["tests"][-1]["output"].startswith("Not run")
 
+    write(tmp_path / "class", {"a/chutes.py": PLAIN, "b/chutes.py": "def", "c/other.txt": ""})
+    rows = table(grade(tmp_path / "class", "--csv", env=without_ruff).stdout)
+    assert [(row["max_score"], row["ruff"]) for row in rows] == [("90", "")] * 3
+
+
+def test_the_bundle_has_the_ruff_that_the_page_has_and_that_is_tested(tmp_path):
+    grade("--bundle", "autograder.zip", cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / "autograder.zip") as bundle:
+        setup = bundle.read("setup.sh").decode()
+    tools = json.loads(Path(__file__).parents[3].joinpath("package.json").read_text())
+    version = tools["devDependencies"]["@astral-sh/ruff-wasm-web"]
+    assert f"ruff=={version} " in setup
+    assert importlib.metadata.version("ruff") == version
+
 
 def test_a_python_that_does_not_run_is_passed_over_or_named(tmp_path):
     write(tmp_path, {"chutes.py": PLAIN, "python3": "#!/bin/sh\nexit 127"})
@@ -173,6 +189,7 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         ({"Chutes (1)-1.py.py": PLAIN}, 101, "was taken"),
         ({"chutes.txt": PLAIN}, 0, "Found: chutes.txt"),
         ({}, 0, "Found: nothing"),
+        ({"chutes.py": changed(*in_move("import winreg"))}, 0, "This 0 is no mark"),
         ({"../source/autograder/rules.py": "damaged"}, 0, "tell your teacher"),
     ],
 )

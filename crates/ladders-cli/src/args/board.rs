@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ladders::{Changes, Control, Diagnostic, Die, Game, Setting, Source, parse};
+use ladders::{Changes, Control, Die, Game, Setting, Source, parse};
 
 use super::rules::RuleArgs;
 use crate::failure::{Failure, Faults};
@@ -62,13 +62,13 @@ impl BoardArgs {
         outputs.iter().try_for_each(|output| overwrite::refuse(output.as_ref(), &inputs))
     }
 
-    /// The same for a board file, but our own may be edited in place. The warning tells what that loses.
-    pub(crate) fn protect_or_edit(&self, output: &Path) -> Result<Option<Diagnostic>, Failure> {
+    /// Like `protect`, for a board file. Our own may be edited in place.
+    pub(crate) fn protect_or_edit(&self, output: &Path) -> Result<(), Failure> {
         overwrite::refuse(output, self.labels.as_slice())?;
-        if !overwrite::is_among(output, &self.sources) {
-            return Ok(None);
+        if overwrite::is_among(output, &self.sources) {
+            Source::named(output)?.check_rewrite()?;
         }
-        Ok(Source::named(output)?.check_rewrite()?)
+        Ok(())
     }
 
     /// The game, if neither it nor the command's other flags have `faults`.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ladders::Control;
+use ladders::{Control, FileType};
 use serde_json::json;
 
 use crate::args::BoardArgs;
@@ -30,18 +30,22 @@ pub(crate) struct Check {
 }
 
 pub(super) fn run(args: &Check, control: &Control) -> Result<(), Failure> {
-    let game = args.board.load(Faults::default(), control)?.inspected(control)?;
-    diagnose(game.warnings());
-    let mut lost = Vec::new();
+    let mut faults = Faults::default();
     if let Some(path) = &args.output {
-        lost.extend(args.board.protect_or_edit(path)?);
-        lost.extend(ladders::save(&game, path)?);
-        diagnose(&lost);
+        faults.keep(FileType::check_path(path));
+        args.board.protect_or_edit(path)?;
+    }
+    let game = args.board.load(faults, control)?.inspected(control)?;
+    diagnose(game.warnings());
+    let mut on_saving = Vec::new();
+    if let Some(path) = &args.output {
+        on_saving = ladders::save(&game, path)?;
+        diagnose(&on_saving);
         remark_on_saving(path);
     }
-    if args.json && !lost.is_empty() {
+    if args.json && !on_saving.is_empty() {
         let mut report = json!(game);
-        report["warnings"] = json!([game.warnings(), &lost].concat());
+        report["warnings"] = json!([game.warnings(), &on_saving].concat());
         print_json(&report)
     } else if args.json {
         print_json(&game)

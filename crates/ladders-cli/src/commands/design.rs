@@ -120,8 +120,7 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
         faults.keep(FileType::check_path(path));
     }
     args.board.protect(&pictures)?;
-    let lost = files.iter().map(|path| args.board.protect_or_edit(path));
-    let lost: Vec<_> = lost.collect::<Result<_, _>>()?;
+    files.iter().try_for_each(|path| args.board.protect_or_edit(path))?;
     let mut changes = args.board.changes(&mut faults);
     changes.name = args.looks.title.clone();
     let lacks_size = changes.size.is_none() && !args.board.names_a_board();
@@ -136,9 +135,8 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
 
     let design = watch(control, "Designing", || ladders::design(&base, &options, control))?;
     diagnose(design.game.warnings());
-    for (path, lost) in files.into_iter().zip(lost) {
+    for path in files {
         diagnose(&ladders::save(&design.game, path)?);
-        diagnose(lost.as_slice());
         remark_on_saving(path);
     }
     if !pictures.is_empty() {

@@ -1,15 +1,16 @@
 //! The command `play`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+use std::mem;
 
 use clap::Args;
 use ladders::wording::Narrator;
-use ladders::{Control, Event, PlayOptions, Rng, Setting, parse};
+use ladders::{Control, Event, Game, Move, PlayOptions, Replay, Rng, Setting, parse};
 
 use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs};
 use crate::failure::{Failure, Faults};
 use crate::input::{self, STANDARD_INPUT};
-use crate::output::{diagnose, print_json, print_text, remark_on_overshoot};
+use crate::output::{diagnose, print_data, print_text, remark_on_overshoot};
 use crate::{interactive, text};
 
 const USUAL_BOARD: &str = "classic";
@@ -86,14 +87,21 @@ pub(super) fn run(
         return interactive::play(&game, options, names, &typed, control);
     }
 
-    let replay = ladders::play(&game, &options, control)?;
+    // Millions of moves would not fit in memory, and a faulty list must print nothing. So the game
+    // is played once for its outcome, and once more while it is printed.
+    let mut has_bounced = false;
+    let mut last_move = None;
+    let replay = ladders::play_each(&game, &options, control, |played| {
+        has_bounced |= played.events.iter().any(|event| matches!(event, Event::Bounce { .. }));
+        last_move = Some(played);
+    })?;
+    options.seed = replay.seed;
     diagnose(&replay.warnings);
     if args.json {
-        return print_json(&replay);
+        return print_data(|out| write_json(out, &game, &options, &replay, control));
     }
     let explain = args.explain || rolls.is_none();
-    let mut events = replay.moves.iter().flat_map(|played| &played.events);
-    if !explain && events.any(|event| matches!(event, Event::Bounce { .. })) {
+    if !explain && has_bounced {
         remark_on_overshoot(&game);
     }
     let names = names.unwrap_or_default();
@@ -102,6 +110,46 @@ pub(super) fn run(
         if explain {
             text::write_heading(out, &game, &options.seating)?;
         }
-        text::replay(out, &game, &narrator, &replay, explain)
+        write_moves(&game, &options, control, |played| {
+            writeln!(out, "{}", narrator.tell(played, explain))
+        })?;
+        text::write_outcome(out, &game, &narrator, &replay, last_move.as_ref())
     })
+}
+
+/// The JSON of a `replay` that has no moves, with its moves filled in.
+fn write_json(
+    out: &mut dyn Write,
+    game: &Game,
+    options: &PlayOptions,
+    replay: &Replay,
+    control: &Control,
+) -> io::Result<()> {
+    const MOVES: &str = r#""moves":["#;
+    let json = serde_json::to_string(replay)?;
+    let (before, after) = json.split_once(MOVES).expect("a replay has moves");
+    write!(out, "{before}{MOVES}")?;
+    let mut separator = "";
+    write_moves(game, options, control, |played| {
+        write!(out, "{}", mem::replace(&mut separator, ","))?;
+        Ok(serde_json::to_writer(&mut *out, played)?)
+    })?;
+    writeln!(out, "{after}")
+}
+
+/// Plays a game that is known to be sound, and writes each move. Only Ctrl-C can cut it short.
+fn write_moves(
+    game: &Game,
+    options: &PlayOptions,
+    control: &Control,
+    mut write: impl FnMut(&Move) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut written = Ok(());
+    let played = ladders::play_each(game, options, control, |played| {
+        if written.is_ok() {
+            written = write(&played);
+        }
+    });
+    played.map_err(|_| io::ErrorKind::Interrupted)?;
+    written
 }

@@ -1,7 +1,7 @@
 //! The command `solve`.
 
 use clap::Args;
-use ladders::{Code, Control, Error, Seating, SolveOptions, draw, parse};
+use ladders::{Code, Control, Error, Game, Seating, SolveOptions, draw, parse};
 
 use crate::args::{BoardArgs, CommandLine, LengthArgs, PlayerArgs};
 use crate::failure::{Failure, Faults};
@@ -54,7 +54,8 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
     let game = args.board.load(faults, control)?;
 
     let solved = watch(control, "Solving", || ladders::solve(&game, &options, control));
-    let solution = solved.map_err(|error| suggest_simulating(&error, &options, typed))?;
+    let solution =
+        solved.map_err(|error| suggest_simulating(error, &game, &options, typed, control))?;
     diagnose(&solution.warnings);
     let plotted =
         args.report.plot(control, || draw::distribution(&game, &options.seating, &solution));
@@ -71,9 +72,26 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
 }
 
 /// Where the solver gave up, the cure is the command that would simulate the same game.
-fn suggest_simulating(error: &Error, options: &SolveOptions, typed: &CommandLine) -> Failure {
-    let command = typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &[]);
-    let simulate = format!("simulate it instead: {command}");
+fn suggest_simulating(
+    error: Error,
+    game: &Game,
+    options: &SolveOptions,
+    typed: &CommandLine,
+    control: &Control,
+) -> Failure {
+    if !error.has(Code::TooCostly) && !error.has(Code::NeedsSimulation) {
+        return error.into();
+    }
+    let (advice, fewer) = match ladders::games_in_seconds(game, &options.seating, control) {
+        Ok(games @ ..1_000_000) => (
+            "its games are long, so simulate fewer than usual",
+            vec!["--games".into(), games.to_string()],
+        ),
+        _ => ("simulate it instead", Vec::new()),
+    };
+    let command =
+        typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &fewer);
+    let simulate = format!("{advice}: {command}");
     let force = format!("allow minutes of work with --force, or {simulate}");
     let can_force = !options.force && options.seating != Seating::default();
     let mut faults = error.diagnostics().to_vec();

@@ -30,17 +30,17 @@ pub(crate) fn write_summary(out: &mut dyn Write, class: &[Graded]) -> io::Result
     };
     let names: Vec<String> = class.iter().map(name).collect();
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    for (name, Graded { results, .. }) in names.iter().zip(class) {
+    for (name, graded) in names.iter().zip(class).filter(|(_, graded)| graded.was_reached()) {
         let gap = " ".repeat(widest - name.width());
-        let score = results.out_of();
-        let row = format!("{name}{gap}  {score:>8}  {}", results.note());
+        let row = format!("{name}{gap}  {:>10}  {}", graded.score_in_words(), graded.note());
         writeln!(out, "{}", row.trim_end())?;
     }
 
     writeln!(out, "\n{BOLD}{}{BOLD:#}", summary(class))?;
-    if !class.iter().all(|graded| graded.results.passed()) {
+    let mistakes = commonest_mistakes(class);
+    if !mistakes.is_empty() {
         writeln!(out, "\nThe commonest mistakes, and how many made each:")?;
-        for (students, mistake) in commonest_mistakes(class) {
+        for (students, mistake) in mistakes {
             writeln!(out, "{students:>5}  {mistake}")?;
         }
     }

@@ -24,7 +24,7 @@ pub(crate) use self::design::design;
 pub(crate) use self::grid::grid;
 pub(crate) use self::lengths::Wishes;
 pub(crate) use self::position::position;
-pub(crate) use self::replay::{replay, write_chances, write_comparison, write_welcome};
+pub(crate) use self::replay::{write_chances, write_comparison, write_outcome, write_welcome};
 pub(crate) use self::simulation::{provenance, simulation};
 pub(crate) use self::solution::solution;
 pub(crate) use self::strategy::strategy;

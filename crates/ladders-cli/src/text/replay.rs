@@ -8,18 +8,15 @@ use ladders::{Estimate, Event, Game, Move, Replay, Unit};
 use super::{seed_words, write_list};
 use crate::output::DIM;
 
-pub(crate) fn replay(
+pub(crate) fn write_outcome(
     out: &mut dyn Write,
     game: &Game,
     narrator: &Narrator,
     replay: &Replay,
-    explain: bool,
+    last_move: Option<&Move>,
 ) -> io::Result<()> {
-    for played in &replay.moves {
-        writeln!(out, "{}", narrator.tell(played, explain))?;
-    }
     let finish = game.board().size;
-    let turns = counted(replay.moves.last().map_or(0, last_turn), "turn");
+    let turns = counted(last_move.map_or(0, last_turn), "turn");
     match replay.winner.zip(replay.finished_on_turn) {
         Some((winner, turn)) if narrator.says_who() => {
             writeln!(out, "{} reached square {finish} on turn {turn}", narrator.name(winner))?;

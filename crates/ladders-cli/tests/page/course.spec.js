@@ -15,6 +15,7 @@ const solution = (name) => readFileSync(`${GRADE}/solutions/${name}.py`, "utf8")
 const PLAIN = solution("plain");
 const BOUNCE = "square = finish - (square - finish)";
 const inMove = (line) => PLAIN.replace("    finish = len", `    ${line}\n    finish = len`);
+const ENDLESS = inMove("all(True for _ in iter(int, 1))");
 // Somebody has this in a mail. It must open for ever, so never change it.
 const LINK_V1 =
   "#student1.eyJzZXR0aW5ncyI6IltleGVyY2lzZV1cbmtpbmQgPSBcInNpbXVsYXRpb25cIlxuYm9hcmQgPSBcIm93bi5qc29uXCJcbiIsImJvYXJkIjp7Im5hbWUiOiJvd24uanNvbiIsImJhc2U2NCI6ImV5SnphWHBsSWpvNUxDSnFkVzF3Y3lJNlcxczBMRGRkTEZzNExERmRYWDA9In19";
@@ -51,10 +52,8 @@ async function paste(page, code) {
 }
 
 /** Gives the path of a zip with a folder for each of these. */
-function zipClass(sources) {
-  const paths = Object.entries(sources).map(([name, code]) =>
-    write(`class/${name}/chutes.py`, code),
-  );
+function zipClass(sources, file = "chutes.py") {
+  const paths = Object.entries(sources).map(([name, code]) => write(`class/${name}/${file}`, code));
   const folder = dirname(dirname(paths[0]));
   execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
   return `${folder}.zip`;
@@ -96,7 +95,7 @@ test("every sample gets the table and the words that the command gives @site", a
   });
   await open(page, host);
   await mark(page, zip);
-  await expect(page.locator("#class-state")).toContainText("of 19 submissions passed", SLOW);
+  await expect(page.locator("#class-state")).toContainText("of 21 submissions passed", SLOW);
   await expect(page.locator("#rows tr").first()).toContainText("=<img src=x>");
   await expect(page.locator("#mistakes")).toContainText("The docstring has no date");
 
@@ -263,6 +262,7 @@ test("runaway code gets the usual feedback, and changes nothing for the next @si
   for (const [line, cause] of [
     [forever("pass"), "stopped at the limit of 3 s"],
     [forever("print(track, 'x' * 999)"), "printing more than 1 MiB"],
+    ["__import__('time').sleep(999)", "sleeps past the limit"],
     ["[0] * 10**8", "ran out of memory"],
     ["[0] * 10**10", "ran out of memory"],
     ["move(track, position, roll)", "calls itself without end"],
@@ -275,6 +275,27 @@ test("runaway code gets the usual feedback, and changes nothing for the next @si
   }
   await check(page, inMove("__import__('js').postMessage = None"));
   expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
+});
+
+test("functions are judged though the top level never ends @site", async ({ page, host }) => {
+  await open(page, host, "seconds = 3");
+  const feedback = await check(page, `${PLAIN}all(True for _ in iter(int, 1))\n`);
+  expect(feedback).toMatch(/FAILED The file can be imported.*at line 42.*Score: 100 of 100/);
+});
+
+test("a simulation that rolls with NumPy is not marked @site", async ({ page, host }) => {
+  await open(page, host, 'exercise.kind = "simulation"');
+  const rolled = solution("tutorial").replace("random.randint(1, 6)", "np.random.randint(1, 7)");
+  const needy = rolled.replace("import random", "import random\nimport numpy as np");
+  expect(await check(page, needy)).toContain("needs NumPy");
+  await expect(page.locator("#score")).toHaveText("Not marked");
+
+  await mark(page, zipClass({ ann: needy, bob: solution("tutorial") }, "snakes.py"));
+  await expect(page.locator("#class-state")).toContainText(
+    "1 of 2 submissions passed. 1 could not be marked.",
+    SLOW,
+  );
+  await expect(page.locator("#rows td").nth(1)).toHaveText("not marked");
 });
 
 test("a student's code has no origin, no storage and no network @site", async ({ page, host }) => {
@@ -301,20 +322,20 @@ test("a student's code has no origin, no storage and no network @site", async ({
 
 test("Stop keeps the students that are done @site", async ({ page, host }) => {
   await open(page, host, "seconds = 100");
-  await mark(
-    page,
-    zipClass({ ann: PLAIN, bob: inMove("__import__('time').sleep(999)"), cy: PLAIN }),
-  );
+  await mark(page, zipClass({ ann: PLAIN, bob: ENDLESS, cy: PLAIN }));
   await expect(page.locator("#class-state")).toHaveText("Marking 2 of 3…", SLOW);
   await press(page, "Stop");
   await expect(page.locator("#class-state")).toContainText("Stopped after 1 of 3");
   await expect(page.locator("#rows td")).toHaveText(["ann", "100/100", ""]);
+  expect(readFileSync(await save(page, "Download grades.csv"), "utf8")).toMatch(
+    /,ann,marked\r\n.*,bob,not marked\r\n.*,cy,not marked\r\n$/,
+  );
   expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
 });
 
 test("Stop holds before a student's code has begun to run @site", async ({ page, host }) => {
   await open(page, host, "seconds = 100");
-  const zip = zipClass({ ann: inMove("__import__('time').sleep(999)") });
+  const zip = zipClass({ ann: ENDLESS });
   await page.evaluate(() => {
     const state = document.getElementById("class-state");
     const stop = () => document.getElementById("stop-class").click();

@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "@playwright/test";
 import { command } from "./fixtures.js";
@@ -100,3 +101,30 @@ for (const [via, start] of Object.entries(HOSTS)) {
     }
   });
 }
+
+testInWebKit("an endless loop costs only its own function's points", async ({ send }) => {
+  const run = (work, ...args) =>
+    send("execute/sync", { script: `return (${work})(...arguments)`, args });
+  const text = (id) => run((id) => document.getElementById(id)?.textContent ?? null, id);
+  const plain = new URL("../../../../python/tests/grade/solutions/plain.py", import.meta.url);
+  const endless = "    for _ in iter(int, 1):\n        pass\n    finish = len";
+  const code = readFileSync(plain, "utf8").replace("    finish = len", endless);
+
+  const host = await HOSTS.site();
+  try {
+    await send("url", { url: `${host.address}course.html` });
+    await expect.poll(() => text("loading")).toBe(null);
+    // Loops that were left running would slow each check more than the one before.
+    for (const _ of ["first", "second"]) {
+      await run((value) => {
+        Object.assign(document.getElementById("code"), { value });
+        document.getElementById("score").textContent = "";
+        document.getElementById("run-check").click();
+      }, code);
+      await expect.poll(() => text("score"), { timeout: 90_000 }).not.toBe("");
+      expect(await text("score")).toBe("Score: 75 of 100");
+    }
+  } finally {
+    host.server.kill();
+  }
+});

@@ -21,6 +21,16 @@ fn the_referees_transcript_is_the_exercises() {
 }
 
 #[test]
+fn a_game_that_is_printed_move_by_move_is_the_librarys_record() {
+    let game = ladders::Preset::named("classic").unwrap().draft().check().unwrap();
+    let mut options = ladders::PlayOptions::default();
+    options.seating.players = Some(3);
+    let printed = run(&mut ladders("play classic --players 3 --json")).json();
+    options.seed = printed["seed"].as_u64();
+    assert_eq!(printed, json!(ladders::play(&game, &options, &ladders::Control::new()).unwrap()));
+}
+
+#[test]
 fn warnings_go_to_standard_error_and_into_the_json() {
     for command in ["check", "solve", "simulate -n 10", "play --rolls 1", "play"] {
         let ran = run(&mut ladders(&format!("{command} --size 30 --jumps 3:12,12:21 --json")));

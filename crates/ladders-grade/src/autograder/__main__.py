@@ -1,11 +1,7 @@
-"""The three ways in.
+"""The ways in that need no engine. Both confine the code as far as they can, and never refuse it.
 
-    python -m autograder FILE_OR_FOLDER           prints Gradescope's results.json
-    python -m autograder --many [--this-python]   answers each line of JSON from `ladders grade`
-    check_own_file(folder)                        is what a self-check calls
-
-If nothing can be graded here, the first two print the cause and the cure on a line each to
-standard error, and exit with status 2.
+python -m autograder FILE_OR_FOLDER   prints Gradescope's results.json
+check_own_file(folder)                is what a self-check calls
 """
 
 import json
@@ -14,9 +10,10 @@ import sys
 from pathlib import Path
 
 from .checker import Checker
-from .process import Runner
+from .process import Python
 from .results import CannotGrade
 from .ruff import find_ruff
+from .runner import runner, unprivileged_python
 from .submission import MOST_BYTES, File
 
 ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b"")
@@ -37,35 +34,36 @@ def files_in(folder: Path, pattern: str) -> list[File]:
 
 def check_own_file(folder: str) -> int:
     try:
-        checker = Checker(ASSIGNMENT, Runner(sys.executable, {}).run, find_ruff(ASSIGNMENT))
+        run = runner(Python(sys.executable), is_trusted=True)
+        report = Checker(ASSIGNMENT, run, find_ruff(ASSIGNMENT)).grade(files_in(Path(folder), "*"))
     except CannotGrade as fault:
-        print(f"The check cannot run: {fault.args[0]}. Please tell your teacher.")
+        show(f"Not marked: {fault.reason()}\nIf that does not help, please tell your teacher.\n")
         return 2
-    report = checker.grade(files_in(Path(folder), "*"))
-    # An old console cannot show every letter of a student's text.
-    encoding = sys.stdout.encoding
-    print(report.feedback().encode(encoding, "replace").decode(encoding), end="")
+    show(report.feedback())
     return int(not report.passed())
 
 
+def show(text: str) -> None:
+    """An old console cannot show every letter of a student's text."""
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "replace").decode(encoding), end="")
+
+
 def main() -> int:
+    path = Path(sys.argv[1])
     try:
-        runner = Runner.find("--this-python" in sys.argv, ASSIGNMENT["python"])
-        checker = Checker(ASSIGNMENT, runner.run, find_ruff(ASSIGNMENT))
-        if sys.argv[1] == "--many":
-            for line in sys.stdin:
-                print(json.dumps(checker.answer(json.loads(line))), flush=True)
-        else:
-            path = Path(sys.argv[1])
-            report = checker.grade(
-                files_in(path, "**/*") if path.is_dir() else read(path, path.name)
-            )
-            print(json.dumps(report.results()))
+        run = runner(unprivileged_python(ASSIGNMENT["python"], may_search=True), is_trusted=True)
+        checker = Checker(ASSIGNMENT, run, find_ruff(ASSIGNMENT))
+        report = checker.grade(files_in(path, "**/*") if path.is_dir() else read(path, path.name))
     except CannotGrade as fault:
-        print(*fault.args, sep="\n", file=sys.stderr)
+        # Gradescope takes no results that lack a score.
+        output = (
+            f"Not marked: {fault.reason()}\nThis 0 is no mark. Submit again, or tell your teacher."
+        )
+        print(json.dumps({"score": 0, "output": output, "output_format": "text"}))
+        print(output, file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
+    print(json.dumps(report.results()))
     return 0
 
 

@@ -9,13 +9,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from . import dice, trial
+from . import trial
 from .checker import Checker
 from .feedback import Reply, decode
 from .lint import Finding, Ruff, idle_rules, ignored_rules, refuse_idle_rules
 from .results import CannotGrade
 
 # Every worker starts from a snapshot that is made after this import. These would be slow in each.
+importlib.import_module("autograder.dice")
 for name in ("copy", "dataclasses", "datetime", "math", "statistics", "string", "typing"):
     importlib.import_module(name)
 
@@ -23,12 +24,12 @@ for name in ("copy", "dataclasses", "datetime", "math", "statistics", "string", 
 idle: set[str] = set()
 
 
-class RunWanted(Exception):
-    """It has the job."""
+class RunWanted(BaseException):
+    """It has the job. It is no failure, so `except Exception` lets it pass."""
 
 
 def try_job() -> None:
-    """Runs a student's code. One empty line starts the clock, and another has the worker ended."""
+    """Runs a student's code. The line "clock" starts the clock, and "end" has the worker ended."""
     job = json.loads(Path("/tmp/job.json").read_bytes()) | {"numpy": None}
     random.seed()
     # As in a child process, only Python's own modules can be imported.
@@ -39,13 +40,13 @@ def try_job() -> None:
             print(line, file=replies, flush=True)
 
         def end() -> None:
-            send("")
+            send("end")
             while True:
                 pass
 
-        send("")
-        kind = dice.Trial if "sides" in job else trial.Trial
-        trial.run(kind(job), lambda fields: send(json.dumps(fields)), end)
+        trial.run(
+            trial.prepare(job), lambda fields: send(json.dumps(fields)), lambda: send("clock"), end
+        )
 
 
 def answer(text: str, run_ruff: Callable[[str, str], str]) -> str:

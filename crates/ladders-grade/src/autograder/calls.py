@@ -1,16 +1,23 @@
 """Has a student's functions called, and keeps what was seen of the file's loading."""
 
 import ast
+import errno
+import re
+import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from . import feedback
 from .feedback import Case, Reply
-from .results import Check
-from .syntax import imported_names, nested_in
+from .results import CannotGrade, Check
+from .syntax import imported_names, nested_in, unneeded
 
 # Runs a job with trial.py. The last reply tells why there are no more.
 Run = Callable[[dict[str, Any]], list[Reply]]
+
+# The most times that a file is loaded again, without a statement that did not come to an end.
+MOST_RETRIES = 3
 
 
 class NotCallable(Exception):
@@ -29,28 +36,50 @@ class Solution:
             "source": source,
             "file": assignment["file"],
             "seconds": assignment["seconds"],
+            "names": list(self.names.values()),
+            "left_out": [],
         }
         self.tree = tree
         self.run = run
         # The latest reply on the loading of the file as it was handed in.
-        self.loaded: Reply | None = None
+        self.loaded: Reply = {}
+        self.retries = 0
 
     def attempt(self, key: str, cases: list[Case], **settings: object) -> list[Reply]:
         """The reply on loading, and then one for each case that was reached."""
-        return self.run(self.job | {"function": self.names[key], "cases": cases} | settings)
+        job = self.job | {"function": self.names[key], "cases": cases} | settings
+        began, *replies = self.run(job)
+        if "began" not in began:
+            raise CannotGrade("Python did not start", "see that the machine has free memory")
+        statements = list(takewhile(lambda reply: "statement" in reply, replies))
+        loaded, *replies = replies[len(statements) :]
+        return [loaded | began | (statements[-1] if statements else {}), *replies]
 
-    def call(self, key: str, cases: list[Case], **settings: object) -> list[Reply]:
+    def load_and_call(self, key: str, cases: list[Case]) -> list[Reply]:
+        """Like `attempt`. If the file's top level stops the loading, it tries without that part."""
+        while self.retries <= MOST_RETRIES:
+            loaded, *replies = self.attempt(key, cases)
+            if not self.retries:
+                self.loaded = loaded
+            if "loaded" in loaded:
+                return [loaded, *replies]
+            self.retries += 1
+            self.job["left_out"].append(int(loaded.get("statement", 0)))
+            if self.retries == MOST_RETRIES:
+                later = unneeded(self.tree, self.names.values())
+                self.job["left_out"] += [at for at in later if at > self.job["left_out"][-1]]
+        raise NotCallable("Not checked, since the file cannot be imported.")
+
+    def call(self, key: str, cases: list[Case]) -> list[Reply]:
         """A reply for each case. One that tells why the calls ended stands for all that are left."""
         name = self.names[key]
         if name in imported_names(self.tree):
             raise NotCallable(f"`{name}` is imported, so it earns no points.")
-        replies: list[Reply] = []
-        if self.loaded is None or "loaded" in self.loaded:
-            self.loaded, *replies = self.attempt(key, cases, **settings)
-        if "loaded" not in self.loaded:
-            raise NotCallable("Not checked, since the file cannot be imported.")
-        if self.loaded["loaded"] == "missing":
+        loaded, *replies = self.load_and_call(key, cases)
+        if loaded["loaded"] == "missing":
             raise self.missing(key)
+        for reply in replies:
+            blame_the_machine(reply)
         endings = [index for index, reply in enumerate(replies) if "stopped" in reply]
         return (replies[: endings[0]] + [replies[endings[0]]] * len(cases))[: len(cases)]
 
@@ -70,6 +99,23 @@ class Solution:
         )
 
     def loading(self) -> Check:
-        if self.loaded is None:
+        if not self.loaded:
             self.loaded = self.attempt(next(iter(self.names)), [])[0]
-        return feedback.loading(self.loaded, self.assignment)
+        statements = self.tree.body[int(self.loaded.get("statement", 0)) :]
+        return feedback.loading(
+            self.loaded, statements[0].lineno if statements else 1, self.assignment
+        )
+
+
+def blame_the_machine(reply: Reply) -> None:
+    """Raises `CannotGrade` if a call failed for something that another machine would have had."""
+    message = reply.get("message", "")
+    if message.startswith((f"[Errno {errno.ENOSPC}]", f"[Errno {errno.EDQUOT}]")):
+        raise CannotGrade("the temporary folder is full", "make room there, or set TMPDIR")
+    module = re.search(r"module (?:named )?'(\w+)", message)
+    if (
+        reply.get("raised") == "ModuleNotFoundError"
+        and module
+        and module[1] in sys.stdlib_module_names
+    ):
+        raise CannotGrade(f"this Python lacks the module {module[1]}", "use one that has it")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from . import docstring, referee, rules, simulation, versions
 from .calls import Run, Solution
-from .lint import Ruff, lint, without_switches
-from .results import Check, Report
+from .lint import Ruff, lint, not_run, without_switches
+from .results import CannotGrade, Check, Report
 from .submission import File, Unreadable, advice_on_name, candidates, decode
 
 
@@ -24,10 +24,18 @@ class Checker(NamedTuple):
         def file(name: str, base64: str) -> File:
             return File(name, b64decode(base64))
 
-        if "file" in question:
-            report = self.grade(file(*question["file"]))
-        else:
-            report = self.grade([file(*each) for each in question["folder"]])
+        try:
+            if "unreadable" in question:
+                raise CannotGrade(question["unreadable"], "allow that, or download it again")
+            if "file" in question:
+                report = self.grade(file(*question["file"]))
+            else:
+                report = self.grade([file(*each) for each in question["folder"]])
+        except CannotGrade as fault:
+            return {"not_marked": fault.reason()}
+        except Exception as fault:  # noqa: BLE001 - One file must not stop a class.
+            cause = f"the checker failed on this file, with {fault!r}"
+            return {"not_marked": CannotGrade(cause, "mark it by hand").reason()}
         return {
             "json": json.dumps(report.results()),
             "feedback": report.feedback(),
@@ -51,6 +59,8 @@ class Checker(NamedTuple):
             # The cause is told once, at the top.
             tests = [test["key"] for test in self.assignment["tests"] if test["points"] is not None]
             checks = {key: Check(False, "Not checked: see above.") for key in tests}
+            if isinstance(self.ruff, str):
+                checks["ruff"] = not_run(self.ruff)
             return Report(self.assignment, checks, str(fault))
 
         solution = Solution(self.assignment, source, tree, self.run)

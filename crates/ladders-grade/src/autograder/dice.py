@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import itertools
 import json
+import os
 import random
 import sys
 import time
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-from autograder import trial
+from . import trial
 
 # So many rolls may be drawn past the end of a script, since some solutions draw a batch at a time.
 MOST_SPARE_ROLLS = 1100
@@ -21,6 +22,8 @@ MOST_ROLLS = 20_000
 # The many games end early if they take this share of the time.
 SHARE_OF_TIME = 0.6
 SHARE_OF_TIME_TO_LOAD = 0.1
+# It is the clock that the limit goes by. A browser does not tell CPU time.
+clock = time.monotonic if sys.platform == "emscripten" else time.process_time
 
 
 class WantsMore(BaseException):
@@ -65,7 +68,10 @@ class AbsentModules:
 class Trial(trial.Trial):
     def __init__(self, job: dict[str, Any]) -> None:
         super().__init__(job)
-        self.began = time.monotonic()
+        if job["imports_numpy"] and job["numpy"] and import_numpy(job["numpy"]):
+            self.packages.append(job["numpy"])
+        # When the loading began, and then when it ended.
+        self.began = clock()
         self.script: list[int] | None = None
         self.drawn = 0
         # The number of faces of any other die than the game's.
@@ -75,22 +81,20 @@ class Trial(trial.Trial):
         self.is_own_game = False
         self.made_up: Iterator[object] | None = None
 
-    def load(self) -> dict[str, str]:
-        has_numpy = self.job["imports_numpy"] and import_numpy(self.job["numpy"])
-        finder: Any = AbsentModules(["matplotlib", "pylab"] + ["numpy"] * (not has_numpy))
+    def load(self, reply: Callable[[dict[str, str]], None]) -> dict[str, str]:
+        finder: Any = AbsentModules(["matplotlib", "pylab"] + ["numpy"] * (not self.packages))
         sys.meta_path.insert(0, finder)
+        random.seed(0)
         self.take_over_random()
         self.stand_in = self.play_while_loading
-        fields = super().load()
+        fields = super().load(reply)
         self.stand_in = None
-        return fields | {"numpy": "yes" if has_numpy else "no"}
+        self.began = clock()
+        return fields
 
     def play_while_loading(self, *given: object) -> object:
         """The file's own games must not use up the time, or stop the import if they are faulty."""
-        if (
-            not self.made_up
-            and time.monotonic() - self.began < SHARE_OF_TIME_TO_LOAD * self.job["seconds"]
-        ):
+        if not self.made_up and clock() - self.began < SHARE_OF_TIME_TO_LOAD * self.job["seconds"]:
             self.drawn, self.is_own_game, length = 0, True, None
             with contextlib.suppress(Exception, WantsMore):
                 length = self.own(*given)
@@ -179,19 +183,20 @@ class Trial(trial.Trial):
                 if type(result) is not int or result.bit_length() > 32:
                     return {"returned": trial.spell(result)}
                 lengths[result] += 1
-            if time.monotonic() - self.began > SHARE_OF_TIME * self.job["seconds"]:
+            if clock() - self.began > SHARE_OF_TIME * self.job["seconds"]:
                 break
         return {"lengths": json.dumps(list(lengths.items()))}
 
 
-def import_numpy(folder: str | None) -> bool:
-    if not folder:
-        return False
-    sys.path.append(folder)
+def import_numpy(folder: str) -> bool:
+    """This comes before the confinement, so the code need not read the packages beside NumPy."""
+    sys.path.append(os.path.dirname(folder))
     try:
         importlib.import_module("numpy.random")
     except (ImportError, OSError):
         for name in [name for name in sys.modules if name.partition(".")[0] == "numpy"]:
             del sys.modules[name]
         return False
+    finally:
+        sys.path.pop()
     return True

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import pairwise
 
 from .results import Check, without
 
@@ -32,6 +33,12 @@ NOT_DATE = re.compile(
 NAME_LABEL = re.compile(r"(?i)^\W*(your name|(full |student )?name|authors?|(written )?by)\s*[:=]")
 LABELS = re.compile(
     r"(?i)\b(your|the|name|authors?|date|version|here|by|todo|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+# Words that a title has, and hardly a name.
+TITLE = re.compile(
+    r"(?i)\b(snake|chute|ladder|referee|simulat(ion|or)|track|board|game|dice|python|program(ming)?"
+    r"|exercise|assignment|homework|coursework|task|lab|project|solution|problem|course|class|week"
+    r"|term|semester|spring|fall|hw|pa|cs|py|and|for|of|my|a)s?(?![^\W\d])"
 )
 
 
@@ -88,7 +95,23 @@ def has_name(lines: list[str], starter: str) -> bool:
             below = next((other for other in own[index + 1 : index + 3] if other.strip()), "")
             # A name may stand below its label.
             places.append(below if not value.strip() and ":" not in below else value)
-    return any(has_words(place) for place in places or own)
+    if places:
+        return any(has_words(place) for place in places)
+    is_year_alone = all(re.fullmatch(YEAR, date[0]) for date in DATE.finditer("\n".join(lines)))
+    return any(is_more_than_a_title(line, is_year_alone) for line in own)
+
+
+def is_more_than_a_title(line: str, is_year_alone: bool) -> bool:
+    """Titles often have a year. So beside a mere year, a name must stand apart, or have capitals."""
+    rest = TITLE.sub("|", line)
+    if not is_year_alone:
+        return has_words(rest)
+    parts = re.split(r"[,.;:()/]|\s[-–—]\s|\bby\b", rest)
+    stands_apart = any(has_words(part) and "|" not in part for part in parts)
+    words = LABELS.sub("|", rest).split()
+    return stands_apart or any(
+        one[0].isupper() and two[0].isupper() for one, two in pairwise(words)
+    )
 
 
 def has_words(text: str) -> bool:

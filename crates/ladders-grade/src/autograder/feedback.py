@@ -52,20 +52,29 @@ def outcome(reply: Reply, assignment: dict[str, Any]) -> str:
         return f"{reply['raised']}{place}: {reply.get('message', '')}".removesuffix(": ")
     return {
         "time": f"no result: it was stopped at the limit of {assignment['seconds']:g} s",
+        "sleep": f"no result: it sleeps past the limit of {assignment['seconds']:g} s",
+        "input": "no result: it keeps asking for input",
         "output": "no result: it was stopped after printing more than 1 MiB",
     }.get(reply.get("stopped", ""), "no result: it made Python end or crash")
 
 
-def loading(reply: Reply, assignment: dict[str, Any]) -> Check:
+def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
+    """The last statement that was begun is on `last_line`."""
     hint = 'Code that tries out your functions belongs under `if __name__ == "__main__":`.'
-    if "ended_on" in reply:
+    if "ended_on" in reply or reply.get("stopped") == "input":
+        line = reply.get("ended_on", last_line)
         return Check(True).noting(
-            f"Line {reply['ended_on']} waits for input or exits, so the import ended there. {hint}"
+            f"Line {line} waits for input or exits, so the import ended there. {hint}"
         )
+    # That exercise asks for an experiment, and how long one takes depends on the machine.
+    if assignment["is_simulation"] and reply.get("stopped") == "time":
+        return Check(True).noting(f"Line {last_line} takes long, so it was left out. {hint}")
     if "loaded" in reply and "raised" not in reply:
         return Check(True)
     if "Module" in reply.get("raised", ""):
         hint = "That module cannot be imported here. Write all the code in this file."
+    if "stopped" in reply:
+        hint = f"It was at line {last_line}. {hint}"
     words = (
         "The file must run to its end when it is imported.\n"
         f"Call:     import {assignment['file'].removesuffix('.py')}\n"

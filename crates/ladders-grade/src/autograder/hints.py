@@ -20,10 +20,13 @@ EXCEPTIONS = {
     "MemoryError": "It ran out of memory. Does a list grow without end?",
     "RecursionError": "A function calls itself without end.",
     "IndexError": "An index is past the end of a list. The last index is one less than the length.",
+    "PermissionError": "The code that is checked may use no file of yours, and no network.",
     "ModuleNotFoundError": "Only Python's own modules can be imported.",
 }
 STOPS = {
     "time": "Is there a loop that never ends?",
+    "sleep": "A function should not wait. Take out the `sleep`.",
+    "input": EXCEPTIONS["EOFError"],
     "output": "Is there a `print` in a loop that never ends?",
 }
 

@@ -44,10 +44,15 @@ def refuse_idle_rules(idle: list[str]) -> None:
         raise CannotGrade(cause, "choose rules that are stable")
 
 
+def not_run(reason: str) -> Check:
+    """Its points are left out of every student's maximum alike."""
+    return Check(None, f"Not run: {reason}")
+
+
 def lint(source: str, tree: ast.Module, found: list[Finding] | str) -> Check:
     """`found` may tell why ruff was not run."""
     if isinstance(found, str):
-        return Check(None, f"Not run: {found}")
+        return not_run(found)
     if not any(is_work(statement) for statement in tree.body):
         return Check(
             False, "There is no code of yours to check yet.", ["No code has been written."]

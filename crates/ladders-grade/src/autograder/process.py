@@ -1,4 +1,4 @@
-"""Runs a student's code in a child process. This guards against accidents; it is no sandbox."""
+"""Runs one job in a child process, and tells the student's faults from the machine's."""
 
 import json
 import os
@@ -6,97 +6,103 @@ import pkgutil
 import signal
 import subprocess
 import sys
-import tempfile
-import threading
-from collections.abc import Iterator
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from .child import OUT_OF_TIME
 from .feedback import Reply, decode
 from .results import CannotGrade
+from .scratch import scratch_folder, signals_held
 
-NOBODY = 65534
+# The limit on wall time, as a multiple of that on CPU time.
+PATIENCE = 40
 MOST_REPLY_BYTES = 8 << 20
 # Python itself may need these in order to start.
 KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 # Without site-packages, what a student can import is the same on every machine.
 FLAGS = ("-I", "-S", "-B", "-c")
+# The child is handed these, and nothing that knows a right result.
+MODULES = ("__init__", "child", "confinement", "dice", "linux", "macos", "system_calls", "trial")
 
 
-class Runner(NamedTuple):
-    python: str
-    # Arguments of `subprocess.Popen` that give up root's privileges, if we have them.
-    user: dict[str, Any]
+class Python(NamedTuple):
+    program: str
+    # Who runs it, if that is not who we are.
+    user: int | None = None
 
-    @classmethod
-    def find(cls, this_python: bool, minor: int) -> "Runner":
-        if sys.platform == "win32" or os.geteuid() != 0:
-            return cls(sys.executable, {})
-        user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-        for python in [sys.executable, *([] if this_python else pythons_on_the_path(minor))]:
-            runner = cls(python, user)
-            with suppress(OSError, subprocess.TimeoutExpired):
-                if runner.works(minor):
-                    return runner
-        tried = f"cannot run {sys.executable}" + ("" if this_python else " or any on the PATH")
-        raise CannotGrade(
-            f"students' code does not run as root, and the user nobody {tried}",
-            f"name a Python 3.{minor} or later outside root's home (--python), or grade as another user",
-        )
-
-    def works(self, minor: int) -> bool:
-        test = f"import json, sys; sys.exit(sys.version_info < (3, {minor}))"
-        with self.start(test, "/", subprocess.DEVNULL, subprocess.DEVNULL) as child:
-            return child.wait() == 0
-
-    def start(self, code: str, folder: str, stdin: Any, stdout: Any) -> "subprocess.Popen[bytes]":
+    def start(self, folder: str, code: str, *arguments: str) -> "subprocess.Popen[bytes]":
         kept = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
         return subprocess.Popen(
-            [self.python, *FLAGS, code],
-            stdin=stdin,
-            stdout=stdout,
+            [self.program, *FLAGS, code, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=folder,
             # NumPy would otherwise start threads, which the child may not.
             env=kept | {"OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,
-            **self.user,
+            user=self.user,
+            group=self.user,
+            extra_groups=None if self.user is None else [],
         )
 
-    def run(self, job: dict[str, Any]) -> list[Reply]:
-        """The child's replies, and then one that says why there are no more."""
-        # The child may not read our folder, and so is handed its code.
-        names = ["trial", "dice"] if "sides" in job else ["trial"]
-        job = job | {"modules": {name: source_of(name) for name in names}, "numpy": numpy_folder()}
-        late = threading.Event()
-        with (
-            tempfile.TemporaryDirectory(prefix="student-", ignore_cleanup_errors=True) as scratch,
-            tempfile.TemporaryFile() as request,
-            tempfile.TemporaryFile() as replies,
-        ):
-            if sys.platform != "win32" and self.user:
-                os.chown(scratch, NOBODY, NOBODY)
-            request.write(json.dumps(job).encode())
-            request.seek(0)
-            child = self.start(source_of("child"), scratch, request, replies)
 
-            def stop() -> None:
-                late.set()
-                kill(child)
+def run(python: Python, job: dict[str, Any]) -> list[Reply]:
+    """The child's replies, and then one that says why there are no more."""
+    job = job | {"wall_seconds": PATIENCE * job["seconds"]}
+    try:
+        with signals_held() as signals, scratch_folder() as scratch:
+            if sys.platform != "win32" and python.user is not None:
+                os.chown(scratch, python.user, python.user)
+            return run_in(scratch, python, job, signals)
+    except OSError as fault:
+        cure = "see that it has free memory, and room in its temporary folder"
+        raise CannotGrade(f"this machine could not run the code ({fault})", cure) from None
 
-            timer = threading.Timer(job["seconds"], stop)
-            try:
-                timer.start()
-                child.wait()
-            finally:
-                timer.cancel()
-                kill(child)
-                child.wait()
-            replies.seek(0)
-            lines = replies.read(MOST_REPLY_BYTES).splitlines()
-        return [*decode(lines), {"stopped": "time" if late.is_set() else "crash"}]
+
+def run_in(scratch: str, python: Python, job: dict[str, Any], signals: list[int]) -> list[Reply]:
+    deadline = time.monotonic() + job["wall_seconds"]
+    used_before = childrens_cpu_time()
+    child = python.start(scratch, source_of("loader"), "autograder.child")
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            talk = thread.submit(exchange, child, job)
+            while not (talk.done() or signals or time.monotonic() > deadline):
+                wait([talk], timeout=0.02)
+        finally:
+            is_cut_short = child.poll() is None
+            kill(child)
+    output = talk.result()
+    has_used_its_time = childrens_cpu_time() - used_before >= job["seconds"]
+
+    if is_cut_short or ended_by(child, "SIGALRM"):
+        cause = f"the code had no result after {job['wall_seconds']:g} s, with CPU time to spare"
+        raise CannotGrade(cause, "either the machine is too busy, or the code waits for something")
+    # The kernel's own limit on CPU time sends the same signal as a lack of memory, or a person.
+    was_killed = ended_by(child, "SIGKILL", "SIGXCPU", "SIGTERM", "SIGHUP")
+    if was_killed and not has_used_its_time and len(output) < MOST_REPLY_BYTES:
+        raise CannotGrade("something else on this machine ended the code", "try again")
+    ran_out = child.returncode == OUT_OF_TIME or ended_by(child, "SIGPROF")
+    stopped = "time" if ran_out or (was_killed and has_used_its_time) else "crash"
+    return [*decode(output.splitlines()), {"stopped": stopped}]
+
+
+def exchange(child: "subprocess.Popen[bytes]", job: dict[str, Any]) -> bytes:
+    """Sends the job, and gives all that the child wrote, once it has ended."""
+    assert child.stdin and child.stdout
+    files = {f"autograder/{module}.py": source_of(module) for module in MODULES}
+    # A child that has ended already is known by its lack of replies.
+    with suppress(OSError), child.stdin:
+        child.stdin.write(f"{json.dumps(files)}\n{json.dumps(job)}\n".encode())
+    with child.stdout:
+        output = child.stdout.read(MOST_REPLY_BYTES)
+    if len(output) == MOST_REPLY_BYTES:
+        kill(child)
+    child.wait()
+    return output
 
 
 @cache
@@ -104,15 +110,14 @@ def source_of(module: str) -> str:
     return (pkgutil.get_data("autograder", f"{module}.py") or b"").decode()
 
 
-@cache
-def numpy_folder() -> str | None:
-    numpy = find_spec("numpy")
-    return os.path.dirname(os.path.dirname(numpy.origin)) if numpy and numpy.origin else None
+def childrens_cpu_time() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
-def pythons_on_the_path(minor: int) -> Iterator[str]:
-    for name in ("python3", "python", "py", f"python3.{minor}"):
-        yield from (os.path.abspath(os.path.join(folder, name)) for folder in os.get_exec_path())
+def ended_by(child: "subprocess.Popen[bytes]", *signals: str) -> bool:
+    """The signals go by name, since Windows lacks most."""
+    return any(-one == child.returncode for one in signal.Signals if one.name in signals)
 
 
 def kill(child: "subprocess.Popen[bytes]") -> None:

@@ -22,6 +22,10 @@ VERDICTS = {"passed": "passed", "failed": "FAILED", None: "not run"}
 class CannotGrade(Exception):
     """A fault of the machine or the settings, and not of the student. It has a cause and a cure."""
 
+    def reason(self) -> str:
+        """The cause and the cure, as two sentences."""
+        return plain(" ".join(f"{part[0].upper()}{part[1:]}." for part in self.args))
+
 
 class Check(NamedTuple):
     # `None` if it was not run.

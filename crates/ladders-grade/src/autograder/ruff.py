@@ -11,6 +11,7 @@ from typing import Any
 
 from .lint import Finding, Ruff, idle_rules, ignored_rules, refuse_idle_rules
 from .results import CannotGrade
+from .submission import parse
 
 SECONDS = 60
 
@@ -34,7 +35,7 @@ def find_ruff(assignment: dict[str, Any]) -> Ruff | str:
     for command in ([*program, *flags] for program in programs):
         try:
             tried = run(command, "")
-        except (OSError, subprocess.TimeoutExpired):
+        except OSError:
             continue
         errors = " ".join(tried.stderr.decode(errors="replace").split())
         refuse_idle_rules(idle_rules(errors))
@@ -51,19 +52,27 @@ def find_ruff(assignment: dict[str, Any]) -> Ruff | str:
 
 def run(command: list[str], source: str) -> "subprocess.CompletedProcess[bytes]":
     variables = {name: value for name, value in os.environ.items() if "RUFF_" not in name}
-    return subprocess.run(
-        command,
-        input=source.encode(),
-        capture_output=True,
-        env=variables,
-        timeout=SECONDS,
-        check=False,
-    )
+    try:
+        return subprocess.run(
+            command,
+            input=source.encode(),
+            capture_output=True,
+            env=variables,
+            timeout=SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        cause = f"there was no answer from ruff in {SECONDS} s"
+        raise CannotGrade(cause, "try again when the machine is less busy") from None
 
 
 def findings(command: list[str], source: str) -> list[Finding]:
     try:
         found = json.loads(run(command, source).stdout)
-    except (ValueError, subprocess.TimeoutExpired):
-        return [Finding(1, "", "ruff could not get through the file.")]
+    except (ValueError, OSError):
+        # A file that Python cannot read either is the student's fault.
+        parse(source, sys.version_info.minor)
+        raise CannotGrade(
+            "there was no result from ruff", "try again, or mark it by hand"
+        ) from None
     return [Finding(one["location"]["row"], one["code"] or "", one["message"]) for one in found]

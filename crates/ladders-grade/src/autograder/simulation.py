@@ -2,13 +2,14 @@
 
 import json
 import math
+import sys
 from collections import Counter
 from typing import Any
 
 from . import feedback, hints, repairs
 from .calls import NotCallable, Solution
 from .feedback import Case, Reply
-from .results import Check
+from .results import CannotGrade, Check
 from .syntax import imported_names, reachable
 
 KEY = "play_game"
@@ -16,6 +17,11 @@ KEY = "play_game"
 FALSE_ALARMS = 5e-7
 ROLLS = 250_000
 BATCHES = 20
+GET_NUMPY = (
+    "use the self-check or `ladders grade`, on a computer that has it"
+    if sys.platform == "emscripten"
+    else "to get it, run `pip install numpy`"
+)
 
 
 def judge(solution: Solution) -> dict[str, Check]:
@@ -34,10 +40,20 @@ def judge(solution: Solution) -> dict[str, Check]:
         *replies, sample = solution.call(KEY, [*scripts, many])
     except NotCallable as fault:
         return {KEY: fault.check}
-    lacks_numpy = (solution.loaded or {}).get("numpy") == "no"
-    if lacks_numpy and numpy & reachable(solution.tree, solution.names[KEY]):
-        return {KEY: Check(None, "Not run: it needs NumPy. To get it, run: pip install numpy")}
+    if (
+        numpy
+        and solution.loaded["numpy"] == "no"
+        and uses_numpy(solution, numpy, [*replies, sample])
+    ):
+        raise CannotGrade(f"`{solution.names[KEY]}` needs NumPy, which is missing here", GET_NUMPY)
     return {KEY: verdict(solution, function, replies, sample)}
+
+
+def uses_numpy(solution: Solution, imported: set[str], replies: list[Reply]) -> bool:
+    """Whether the function names NumPy, or tripped over what stands in for it, or over its lack."""
+    traces = ["Absent", "NameError"] if "*" in imported else ["Absent"]
+    has_tripped = any(trace in str(replies) for trace in traces)
+    return has_tripped or bool(imported & reachable(solution.tree, solution.names[KEY]))
 
 
 def verdict(

@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import warnings
+from importlib.util import decode_source
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -77,16 +78,23 @@ def decode(file: File, name: str) -> str:
         )
     if len(file.contents) > MOST_BYTES:
         raise Unreadable("The file is past the limit of 256 KiB. Hand in only your own code.")
-    try:
-        source = file.contents.decode("utf-8-sig")
-    except UnicodeDecodeError as fault:
-        line = file.contents.count(b"\n", 0, fault.start) + 1
-        raise Unreadable(
-            f"The file is not in UTF-8. In your editor, save it as UTF-8.\nLine {line} has the first letter that is not."
-        ) from None
-    if "\0" in source:
+    if b"\0" in file.contents:
         raise Unreadable("The file is not plain text. In your editor, save it as UTF-8.")
-    return source.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        source = decode_source(file.contents)
+        # A few encodings can spell what is no letter at all.
+        source.encode()
+    except (SyntaxError, LookupError, ValueError) as fault:
+        words = "Python cannot read the file's letters. In your editor, save it as UTF-8."
+        raise Unreadable(f"{words}\n{place_of(fault)}") from None
+    return source
+
+
+def place_of(fault: Exception) -> str:
+    if not isinstance(fault, UnicodeDecodeError):
+        return f"Python says: {fault}."
+    line = fault.object.count(b"\n", 0, fault.start) + 1
+    return f"Line {line} has the first letter that is not in {fault.encoding.upper()}."
 
 
 def too_new(line: int, what: str, minor: int) -> str:

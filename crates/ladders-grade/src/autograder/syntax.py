@@ -1,7 +1,7 @@
 """Questions about a file's syntax tree."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 
 def is_main_block(node: ast.AST) -> bool:
@@ -92,3 +92,14 @@ def reachable(tree: ast.Module, start: str) -> set[str]:
             reached.add(name)
             waiting += uses(definitions[name]) if name in definitions else []
     return reached
+
+
+def unneeded(tree: ast.Module, functions: Iterable[str]) -> list[int]:
+    """The indexes of the top-level statements that define nothing that these functions use."""
+    used = {name for function in functions for name in reachable(tree, function)}
+    return [
+        index
+        for index, statement in enumerate(tree.body)
+        if not isinstance(statement, ast.Import | ast.ImportFrom)
+        and used.isdisjoint(top_level(ast.Module([statement], [])))
+    ]

@@ -1,6 +1,7 @@
 """Loads a student's file and calls one of its functions. It never learns the right results.
 
-There is a reply for the loading, and one for each case. Values go out as text, so that nothing of
+One reply comes before any of the student's code runs, and one before each statement of the file.
+Then there is one for the loading, and one for each case. Values go out as text, so that nothing of
 the student's runs in the checker.
 """
 
@@ -27,6 +28,8 @@ MOST_PRINTED_BYTES = 1 << 20
 # A right solution may print a long track at every step.
 MOST_PRINTED_BYTES_IF_LARGE = 64 << 20
 MOST_ITEMS = 2000
+# Code that asks for input so often will ask until it gets an answer.
+MOST_PROMPTS = 100
 # A right solution may call itself once for each square.
 DEEPEST = 2500
 
@@ -72,9 +75,26 @@ class Sink(io.RawIOBase):
         return len(data)
 
 
+class Keyboard(io.StringIO):
+    """Nobody types at it."""
+
+    def __init__(self, give_up: Callable[[], None]) -> None:
+        super().__init__()
+        self.prompts = 0
+        self.give_up = give_up
+
+    def readline(self, *_: object) -> str:  # type: ignore[override]
+        self.prompts += 1
+        if self.prompts > MOST_PROMPTS:
+            self.give_up()
+        return ""
+
+
 class Trial:
     def __init__(self, job: dict[str, Any]) -> None:
         self.job = job
+        # The folders of the installed packages that the file may import.
+        self.packages: list[str] = []
         self.module = sys.modules["submission"] = types.ModuleType("submission")
         self.module.__file__ = job["file"]
         # While it is set, it answers for the function that the job calls replaceable.
@@ -83,13 +103,17 @@ class Trial:
         self.own: Any = None
         self.lists_returned: list[object] = []
 
-    def load(self) -> Fields:
+    def load(self, reply: Callable[[Fields], None]) -> Fields:
         """A line that tries out a faulty function must not keep the others from being judged."""
         fields: Fields = {}
         # Python 3.14 leaves annotations unevaluated, and so then must every version.
         futures = __future__.annotations.compiler_flag
         statements = ast.parse(self.job["source"], PLACE).body
+        functions: dict[str, object] = {}
         for index, statement in enumerate(statements):
+            if index in self.job["left_out"]:
+                continue
+            reply({"statement": str(index)})
             code = compile(ast.Module([statement], []), PLACE, "exec", futures, dont_inherit=True)
             try:
                 exec(code, vars(self.module))  # noqa: S102 - Running the student's code is the job.
@@ -104,8 +128,15 @@ class Trial:
                     break
                 fields = fields or self.blame(fault)
             self.wrap_replaceable()
-        is_there = callable(getattr(self.module, self.job["function"], None))
-        return fields | {"loaded": "yes" if is_there else "missing"}
+            functions |= self.functions()
+        # A variable may have taken a function's name, as in `play = "yes"`.
+        vars(self.module).update(functions)
+        return fields | {"loaded": "yes" if self.job["function"] in functions else "missing"}
+
+    def functions(self) -> dict[str, object]:
+        """Those of the course's functions that the module has now."""
+        values = {name: vars(self.module).get(name) for name in self.job["names"]}
+        return {name: value for name, value in values.items() if callable(value)}
 
     def blame(self, fault: BaseException) -> Fields:
         return describe(fault)
@@ -175,38 +206,59 @@ def stuck_move(fields: Fields) -> Callable[..., object]:
     return move
 
 
-def run(trial: Trial, reply: Callable[[Fields], None], end: Callable[[], None]) -> None:
-    """`end` stops everything, in a way that no `except` can hide."""
+def prepare(job: dict[str, Any]) -> Trial:
+    """The kind of trial that a job needs. None of the student's code runs yet."""
+    if "sides" not in job:
+        return Trial(job)
+    from . import dice
 
-    def overflow() -> None:
-        reply({"stopped": "output"})
+    return dice.Trial(job)
+
+
+def run(
+    trial: Trial,
+    reply: Callable[[Fields], None],
+    start_clock: Callable[[], None],
+    end: Callable[[], None],
+) -> None:
+    """`end` stops everything, in a way that no `except` can hide."""
+    job = trial.job
+
+    def stop(cause: str) -> None:
+        reply({"stopped": cause})
         end()
 
-    def attempt(action: Callable[..., Fields], *arguments: object) -> None:
+    def sleep(seconds: float) -> None:
+        """A pause for the eye is harmless in one game, and would add up over hundreds."""
+        if seconds >= job["seconds"]:
+            stop("sleep")
+
+    def attempt(action: Callable[..., Fields], argument: object, is_large: bool) -> None:
+        sink.room = MOST_PRINTED_BYTES_IF_LARGE if is_large else MOST_PRINTED_BYTES
+        keyboard.prompts = 0
         try:
-            fields = action(*arguments)
+            fields = action(argument)
         except BaseException as fault:  # noqa: BLE001 - `exit()` is among the things to report.
             fields = describe(fault)
         reply(fields)
         if fields.get("raised") == "MemoryError":
             end()
 
-    job = trial.job
-    sink = Sink(overflow)
+    sink = Sink(lambda: stop("output"))
     sys.stdout = sys.stderr = io.TextIOWrapper(
         io.BufferedWriter(sink), encoding="utf-8", errors="replace"
     )
-    sys.stdin = io.StringIO()
+    sys.stdin = keyboard = Keyboard(lambda: stop("input"))
     sys.argv = [job["file"]]
     sys.setrecursionlimit(DEEPEST)
     site.setquit()
     site.sethelper()
-    # A pause for the eye is harmless in one game, and would add up over hundreds.
-    sleep = time.sleep
-    vars(time)["sleep"] = lambda seconds: sleep(seconds) if seconds >= job["seconds"] else None
+    vars(time)["sleep"] = sleep
 
-    sink.room = MOST_PRINTED_BYTES_IF_LARGE if "sides" in job else MOST_PRINTED_BYTES
-    attempt(trial.load)
+    reply({"began": "yes", "numpy": "yes" if trial.packages else "no"})
+    start_clock()
+    attempt(trial.load, reply, is_large="sides" in job)
+    # However long the file's own experiments took, the calls have all their time.
+    start_clock()
     for case in job["cases"]:
-        sink.room = MOST_PRINTED_BYTES_IF_LARGE if case.get("is_large") else MOST_PRINTED_BYTES
-        attempt(trial.call, case)
+        attempt(trial.call, case, is_large=case.get("is_large", False))

@@ -4,7 +4,7 @@ mod platforms;
 mod tree;
 
 use std::fs;
-use std::io::{Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -12,8 +12,8 @@ use ladders::wording::quoted_path;
 use serde_json::{Value, json};
 
 use self::platforms::{is_download, is_labelled, take_work};
-use self::tree::{Folder, Reader, has_ending, read_code, unreadable};
-use crate::{Course, Error, kit};
+use self::tree::{Folder, Reader, has_ending, read_code};
+use crate::{Course, Error, kit, report};
 
 /// What one student handed in.
 pub struct Submission {
@@ -29,6 +29,8 @@ enum HandedIn {
     File(String, Vec<u8>),
     /// The checker looks among these paths for the course's file.
     Folder(Vec<(String, Vec<u8>)>),
+    /// Something that may be their work could not be read here, for this cause.
+    Unreadable(PathBuf, String),
 }
 
 impl Submission {
@@ -45,6 +47,9 @@ impl Submission {
             HandedIn::File(name, bytes) => json!({"file": file(name, bytes)}),
             HandedIn::Folder(files) => {
                 json!({"folder": files.iter().map(|(name, bytes)| file(name, bytes)).collect::<Value>()})
+            }
+            HandedIn::Unreadable(path, cause) => {
+                json!({"unreadable": format!("cannot read {}: {cause}", quoted_path(path))})
             }
         }
     }
@@ -71,10 +76,15 @@ pub fn find_submissions(
                 cure,
             ));
         } else if has_ending(&last_name(path), ".zip") {
-            let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
-            open_zip(&mut reader, path, file)?
+            match fs::File::open(path) {
+                Ok(file) => open_zip(&mut reader, path, file)?,
+                Err(cause) => {
+                    class.add_file(path, Err(cause.to_string()));
+                    continue;
+                }
+            }
         } else {
-            class.add_file(path, read_code(path)?);
+            class.add_file(path, read_code(path).map_err(|cause| cause.to_string()));
             continue;
         };
         if named.len() > 1 {
@@ -98,7 +108,7 @@ pub(crate) fn among_files(
             let path = Path::new(name);
             class.add_group(path, open_zip(&mut reader, path, Cursor::new(bytes))?)?;
         }
-        [(name, bytes)] => class.add_file(Path::new(name), bytes.clone()),
+        [(name, bytes)] => class.add_file(Path::new(name), Ok(bytes.clone())),
         _ => {
             let mut folder = Folder::default();
             for (name, bytes) in &files {
@@ -108,12 +118,17 @@ pub(crate) fn among_files(
                         "zip their folders, and drop that",
                     ));
                 }
-                reader.add(&mut folder, name, &bytes[..], 0)?;
+                reader.add(&mut folder, name, Ok(&bytes[..]), 0)?;
             }
             class.add_group(Path::new(""), folder)?;
         }
     }
     Ok(class.found)
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    let cure = "name a student's file, or a folder or zip of submissions that you may read";
+    Error::new(format!("cannot read {}: {cause}", quoted_path(path)), cure)
 }
 
 fn open_zip(reader: &mut Reader, path: &Path, file: impl Read + Seek) -> Result<Folder, Error> {
@@ -145,6 +160,7 @@ impl Class {
     /// A teacher's own kit may lie beside the class, and a student's self-check beside their work.
     fn drop_our_own(&self, group: &mut Folder) {
         group.folders.retain(|_, folder| !folder.files.contains_key("run_autograder"));
+        group.folders.retain(|name, folder| !is_earlier_feedback(name, folder));
         // What has a student's name was handed in, even if by mistake.
         group.files.retain(|name, bytes| is_labelled(name) || !kit::is_self_check(bytes));
         let is_starter = |name: &str, bytes: &[u8]| {
@@ -168,7 +184,8 @@ impl Class {
         }
         for (name, bytes) in group.files {
             if self.is_work(&name) {
-                self.add_file(&path.join(name), bytes);
+                let contents = group.faults.remove(&name).map_or(Ok(bytes), Err);
+                self.add_file(&path.join(name), contents);
             }
         }
         for (name, folder) in group.folders {
@@ -187,24 +204,24 @@ impl Class {
 
     fn add_folder(&mut self, path: &Path, name: String, folder: Folder) {
         let student = name.strip_suffix(".zip").unwrap_or(&name).into();
-        self.found.push(Submission {
-            path: path.into(),
-            student,
-            handed_in: HandedIn::Folder(folder.into_files()),
-        });
+        let handed_in = match folder.fault() {
+            Some((inner, cause)) => HandedIn::Unreadable(path.join(inner), cause.into()),
+            None => HandedIn::Folder(folder.into_files()),
+        };
+        self.found.push(Submission { path: path.into(), student, handed_in });
     }
 
-    fn add_file(&mut self, path: &Path, bytes: Vec<u8>) {
+    fn add_file(&mut self, path: &Path, contents: Result<Vec<u8>, String>) {
         let name = last_name(path);
         let student = match path.parent() {
             Some(folder) if name.to_lowercase() == self.file => last_name(folder),
             _ => path.file_stem().unwrap_or_default().to_string_lossy().into(),
         };
-        self.found.push(Submission {
-            path: path.into(),
-            student,
-            handed_in: HandedIn::File(name, bytes),
-        });
+        let handed_in = match contents {
+            Ok(bytes) => HandedIn::File(name, bytes),
+            Err(cause) => HandedIn::Unreadable(path.into(), cause),
+        };
+        self.found.push(Submission { path: path.into(), student, handed_in });
     }
 
     fn is_one_students(&self, folder: &Folder) -> bool {
@@ -244,6 +261,7 @@ impl Class {
     fn folders_with_work<'a>(&self, folder: &'a Folder) -> Vec<&'a Folder> {
         let has_work = |inner: &&Folder| {
             inner.files.keys().any(|name| self.is_work(name))
+                || !inner.faults.is_empty()
                 || !self.folders_with_work(inner).is_empty()
         };
         folder.folders.values().filter(has_work).collect()
@@ -272,6 +290,12 @@ impl Class {
     fn is_named_alike(&self, name: &str) -> bool {
         name.to_lowercase().contains(self.file.trim_end_matches(".py"))
     }
+}
+
+fn is_earlier_feedback(name: &str, folder: &Folder) -> bool {
+    name.starts_with(report::EARLIER_FEEDBACK)
+        && folder.folders.is_empty()
+        && folder.files.keys().all(|name| name.ends_with(report::FEEDBACK_ENDING))
 }
 
 /// `.` has one too.

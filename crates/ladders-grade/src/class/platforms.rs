@@ -57,6 +57,9 @@ pub(super) fn is_download(folder: &Folder) -> bool {
 /// Takes each student's work out of a download. What the platform did not name is left in it.
 pub(super) fn take_work(download: &mut Folder) -> Result<Vec<Work>, Error> {
     if let Some(names) = download.files.remove(GRADESCOPE_NAMES) {
+        if let Some(cause) = download.faults.get(GRADESCOPE_NAMES) {
+            return Err(unreadable_names(cause));
+        }
         return take_from_gradescope(download, &String::from_utf8_lossy(&names));
     }
     let Some(platform) = platform(download) else { return Ok(Vec::new()) };
@@ -148,14 +151,16 @@ fn canvas(name: &str) -> Option<Label<'_>> {
     Some(Label { key, student: student.join("_"), attempt: "", own_name })
 }
 
+fn unreadable_names(cause: impl std::fmt::Display) -> Error {
+    Error::new(
+        format!("{GRADESCOPE_NAMES} cannot be read: {cause}"),
+        "export the submissions again",
+    )
+}
+
 /// Each member of a group gets the group's work.
 fn take_from_gradescope(download: &mut Folder, metadata: &str) -> Result<Vec<Work>, Error> {
-    let submitters = submitters(metadata).map_err(|fault| {
-        Error::new(
-            format!("{GRADESCOPE_NAMES} cannot be read: {fault}"),
-            "export the submissions again",
-        )
-    })?;
+    let submitters = submitters(metadata).map_err(unreadable_names)?;
     let mut class = Vec::new();
     for (prefix, students) in submitters {
         let folder = download.folders.remove(&prefix).unwrap_or_default();

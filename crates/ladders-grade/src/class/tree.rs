@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use ladders::wording::quoted_path;
 use zip::ZipArchive;
 
 use super::platforms::{GRADESCOPE_NAMES, is_receipt};
@@ -30,6 +29,8 @@ pub(super) struct Folder {
     pub folders: BTreeMap<String, Folder>,
     /// Files that are of no use to the checker are left empty.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// Why some of those files, which are left empty too, could not be read. The folder itself is `""`.
+    pub faults: BTreeMap<String, String>,
 }
 
 impl Folder {
@@ -37,6 +38,18 @@ impl Folder {
     pub(super) fn take(&mut self, other: &mut Folder, name: &str, new_name: &str) {
         self.files.extend(other.files.remove(name).map(|bytes| (new_name.into(), bytes)));
         self.folders.extend(other.folders.remove(name).map(|folder| (new_name.into(), folder)));
+        self.faults.extend(other.faults.remove(name).map(|cause| (new_name.into(), cause)));
+    }
+
+    /// A file or folder at any depth that could not be read, by its path from here, and the cause.
+    pub(super) fn fault(&self) -> Option<(PathBuf, &str)> {
+        if let Some((name, cause)) = self.faults.first_key_value() {
+            return Some((name.into(), cause));
+        }
+        self.folders.iter().find_map(|(name, folder)| {
+            let (path, cause) = folder.fault()?;
+            Some((Path::new(name).join(path), cause))
+        })
     }
 
     /// Every file at any depth, by its path from here.
@@ -108,7 +121,13 @@ impl Reader<'_> {
     /// A link could lead to a file that the student may not read, and is left out.
     pub(super) fn folder(&mut self, path: &Path, depth: usize) -> Result<Folder, Error> {
         let mut folder = Folder::default();
-        let entries = fs::read_dir(path).map_err(|cause| unreadable(path, &cause))?;
+        let entries = match fs::read_dir(path) {
+            Ok(entries) => entries,
+            Err(cause) => {
+                folder.faults.insert(String::new(), cause.to_string());
+                return Ok(folder);
+            }
+        };
         for entry in entries.flatten() {
             self.count(1, 0)?;
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -117,8 +136,7 @@ impl Reader<'_> {
                 continue;
             };
             if kind.is_file() {
-                let file = fs::File::open(&path).map_err(|cause| unreadable(&path, &cause))?;
-                self.add(&mut folder, &name, file, 0)?;
+                self.add(&mut folder, &name, fs::File::open(&path), 0)?;
             } else if kind.is_dir() && depth < MOST_DEPTH && !self.skips(&path) {
                 folder.folders.insert(name, self.folder(&path, depth + 1)?);
             }
@@ -163,24 +181,22 @@ impl Reader<'_> {
             for part in parts {
                 folder = folder.folders.entry(part.into()).or_default();
             }
-            if let Some(name) = name
-                && !self.add(folder, name, entry, zips_around + 1)?
-            {
-                return Ok(None);
+            if let Some(name) = name {
+                self.add(folder, name, Ok(entry), zips_around + 1)?;
             }
         }
         root.drop_environments();
         Ok(Some(root))
     }
 
-    /// Tells whether the file could be read.
+    /// Reads as much of a file as is of use.
     pub(super) fn add(
         &mut self,
         folder: &mut Folder,
         name: &str,
-        file: impl Read,
+        file: io::Result<impl Read>,
         zips_around: usize,
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let is_zip = has_ending(name, ".zip") && zips_around < MOST_ZIPS_WITHIN;
         let most = if is_zip || name == GRADESCOPE_NAMES {
             MOST_ZIP_BYTES
@@ -190,7 +206,11 @@ impl Reader<'_> {
             0
         };
         let mut bytes = Vec::new();
-        let is_read = file.take(most).read_to_end(&mut bytes).is_ok();
+        let read = file.and_then(|file| file.take(most).read_to_end(&mut bytes));
+        if let Some(cause) = read.err().filter(|_| most > 0 && !is_receipt(name)) {
+            folder.faults.insert(name.into(), cause.to_string());
+            bytes.clear();
+        }
         self.count(0, bytes.len())?;
         if !is_zip {
             folder.files.insert(name.into(), bytes);
@@ -199,19 +219,13 @@ impl Reader<'_> {
         } else {
             folder.files.insert(name.into(), Vec::new());
         }
-        Ok(is_read)
+        Ok(())
     }
 }
 
 /// A file that was named is taken for code, whatever its ending.
-pub(super) fn read_code(path: &Path) -> Result<Vec<u8>, Error> {
+pub(super) fn read_code(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read =
-        fs::File::open(path).and_then(|file| file.take(MOST_CODE_BYTES).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| unreadable(path, &cause))
-}
-
-pub(super) fn unreadable(path: &Path, cause: &io::Error) -> Error {
-    let cure = "name a student's file, or a folder or zip of submissions that you may read";
-    Error::new(format!("cannot read {}: {cause}", quoted_path(path)), cure)
+    fs::File::open(path)?.take(MOST_CODE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

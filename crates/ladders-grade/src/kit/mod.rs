@@ -39,16 +39,16 @@ pub fn self_check(course: &Course) -> String {
     course.fill(include_str!("self-check.txt")).replace("{checker}", &lines.join("\n"))
 }
 
-pub(crate) fn zip(files: &[(&str, String)]) -> Vec<u8> {
+pub(crate) fn zip(files: &[(impl AsRef<str>, String)]) -> Vec<u8> {
     write_zip(files).expect("memory takes any zip")
 }
 
-fn write_zip(files: &[(&str, String)]) -> io::Result<Vec<u8>> {
+fn write_zip(files: &[(impl AsRef<str>, String)]) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         // Students' code runs as another user, who must not read the answers.
         let permissions = if text.starts_with("#!") { 0o755 } else { 0o600 };
-        zip.start_file(*name, SimpleFileOptions::default().unix_permissions(permissions))?;
+        zip.start_file(name.as_ref(), SimpleFileOptions::default().unix_permissions(permissions))?;
         zip.write_all(text.as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())

@@ -12,7 +12,7 @@ else
     /opt/uv/bin/pip install uv
     UV_PYTHON_INSTALL_DIR=/opt/python /opt/uv/bin/uv venv --seed --python '3.{minor}' /opt/grader
 fi
-/opt/grader/bin/pip install ruff==0.17.8 {numpy}
+/opt/grader/bin/pip install ruff==0.16.9 {numpy}
 
 # A rule that ruff does not know should fail now, and not on every submission.
 cd "$(dirname "$0")"

@@ -60,9 +60,14 @@ async function check(file) {
   part("check-progress").hidden = true;
   showFaults("faults", graded?.faults ?? []);
   if (!graded?.ok) return;
+  part("result").hidden = false;
+  if ("not_marked" in graded) {
+    part("score").textContent = "Not marked";
+    part("feedback").textContent = graded.not_marked;
+    return;
+  }
   const lines = graded.feedback.trimEnd().split("\n");
   part("feedback").replaceChildren(...lines.map(showLine));
-  part("result").hidden = false;
   part("score").textContent = lines.findLast((line) => line.startsWith("Score:")) ?? "";
   await showCalls(graded.failed_calls);
 }

@@ -50,23 +50,25 @@ export async function markClass(files) {
   const students = found.ok ? found.class : [];
   let { faults } = found;
 
-  const marked = [];
-  for (const { path, student, handed_in } of students) {
+  /** @type {object[]} */
+  const answers = [];
+  for (const { handed_in } of students) {
     if (own.signal.aborted) break;
-    Object.assign(bar, { max: students.length, value: marked.length });
-    part("class-state").textContent = `Marking ${marked.length + 1} of ${students.length}…`;
+    Object.assign(bar, { max: students.length, value: answers.length });
+    part("class-state").textContent = `Marking ${answers.length + 1} of ${students.length}…`;
     const answer = await grade(handed_in);
     faults = answer?.faults ?? [];
     if (!answer?.ok) break;
-    marked.push({ path, student, answer });
+    answers.push(answer);
   }
+  // Those who were not reached keep a row in the table of grades, with no score.
+  const rows = students.map(({ path, student }, at) => ({ path, student, answer: answers[at] }));
   /** @type {Answer<Report> | null} */
-  const made = marked.length ? await ask("report", { class: marked }) : null;
+  const made = answers.length ? await ask("report", { class: rows }) : null;
   if (own !== marking) return;
   showFaults("faults", [...faults, ...(made?.faults ?? [])]);
-  const stopped =
-    marked.length < students.length ? `Stopped after ${marked.length} of ${students.length}. ` : "";
-  showBusy(false, stopped + (made?.ok ? made.summary : ""));
+  const stopped = students.length ? `Stopped after 0 of ${students.length}.` : "";
+  showBusy(false, made?.ok ? made.summary : stopped);
   if (made?.ok) showReport(made);
 }
 

@@ -8,7 +8,7 @@ import { ask, state } from "./course.js";
 
 /**
  * The checker's answer on one submission.
- * @typedef {{json: string, feedback: string, failed_calls: {test: string}[]}} Graded
+ * @typedef {{json: string, feedback: string, failed_calls: {test: string}[]} | {not_marked: string}} Graded
  */
 
 /** `../../course.js` fills in the frame's file, and those that it needs, with their sizes. */
@@ -108,7 +108,10 @@ export async function grade(handedIn) {
   const { answer, fault } = await send({
     question: { assignment: made.assignment, handed_in: handedIn },
   });
-  if (fault) return refusal(`the checker failed: ${fault.trim().split("\n").at(-1)}`, "try again");
+  if (fault) {
+    const cause = fault.trim().split("\n").at(-1);
+    return { ok: true, faults: [], not_marked: `The checker failed (${cause}). Try again.` };
+  }
   if (answer?.refusal) return refusal(...answer.refusal);
   return answer ? { ok: true, faults: [], ...answer } : null;
 }

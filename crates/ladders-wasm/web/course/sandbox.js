@@ -2,6 +2,8 @@
 // Each submission's code gets a new one, so that it can change nothing for the next.
 
 const MOST_REPLY_LETTERS = 8 << 20;
+/** The clock starts for the import of a file, and again for the calls. */
+const MOST_CLOCKS = 2;
 
 /** @typedef {{worker: ArrayBuffer, python: ArrayBuffer, library: ArrayBuffer, ruff: ArrayBuffer, checker: Record<string, string>}} Parts */
 
@@ -67,16 +69,17 @@ async function run(job, seconds, signal) {
   /** @type {string[]} */
   const lines = [];
   let room = MOST_REPLY_LETTERS;
+  let clocks = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const stopped = await new Promise((resolve) => {
     signal.addEventListener("abort", () => resolve("time"));
     worker.onerror = () => resolve("crash");
     worker.onmessage = ({ data }) => {
-      // An empty line comes before the student's code runs, and again if that must be ended.
-      if (!timer) {
+      if (data === "clock" && ++clocks <= MOST_CLOCKS) {
+        clearTimeout(timer);
         timer = setTimeout(() => resolve("time"), 1000 * seconds);
-      } else if (typeof data === "string" && data && data.length < room) {
+      } else if (typeof data === "string" && data.startsWith("{") && data.length < room) {
         room -= data.length + 1;
         lines.push(data);
       } else {

@@ -91,6 +91,8 @@ function runRuff(settings, source) {
  */
 function makeRunner(pyodide) {
   limitMemory();
+  // WebKit ends a worker only while it is in JavaScript. To read this buffer, Python often goes there.
+  pyodide.setInterruptBuffer(new Uint8Array(1));
   // Only files pass between the two, since Python's references to JavaScript would not outlive that.
   let line = "";
   pyodide.FS.createDevice("/dev", "replies", undefined, (/** @type {number} */ byte) => {

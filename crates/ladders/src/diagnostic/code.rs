@@ -93,4 +93,6 @@ pub enum Code {
     Answer,
     /// Figures rest on simulated games, or a search did, and so they have an error.
     Estimated,
+    /// A file was replaced, and the old one is kept beside it.
+    Backup,
 }

@@ -19,9 +19,16 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// With what could upset a terminal spelt out.
+/// Whether a character could upset a terminal, or reorder the text that follows it.
+pub fn is_unprintable(c: char) -> bool {
+    // The separators of lines and paragraphs, and Unicode's embeddings, overrides and isolates.
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text, with each unprintable character spelt out.
 pub fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_debug().collect() } else { String::from(c) };
+    let spell =
+        |c: char| if is_unprintable(c) { c.escape_debug().collect() } else { String::from(c) };
     text.chars().map(spell).collect()
 }
 

@@ -17,7 +17,8 @@ impl Picture {
     /// Saves it, whole or not at all, as SVG, PNG or PDF by the ending of `path`. Only a PDF has
     /// further pages: see [`lost_on_one_page`](Self::lost_on_one_page).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Ok(whole_file::write(path.as_ref(), &self.file_for(&path)?)?)
+        whole_file::write(path.as_ref(), &self.file_for(&path)?)?;
+        Ok(())
     }
 
     /// What [`save`](Self::save) would write there.

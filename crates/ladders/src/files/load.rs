@@ -95,23 +95,19 @@ impl Source {
         Some(only.text.to_string())
     }
 
-    /// Fails unless this is our own board file, which loses no more than its comments by being saved
-    /// anew. The warning is of those.
+    /// Fails unless this is our own board file, which alone may be edited in place.
     #[doc(hidden)]
-    pub fn check_rewrite(&self) -> Result<Option<Diagnostic>, Error> {
-        let Kind::File(file) = &self.0 else { return Ok(None) };
-        let name = quoted_path(&file.name);
+    pub fn check_rewrite(&self) -> Result<(), Error> {
+        let Kind::File(file) = &self.0 else { return Ok(()) };
         let document = file.text(&mut Findings::default()).ok();
-        let has_comments = document.and_then(|document| native::read::has_comments(&document));
+        let is_ours = document.is_some_and(|document| native::read::is_ours(&document));
         // One that was retyped, or reshaped by a spreadsheet, still has its format.
-        if has_comments.is_none() && !read_alone(file, |read| Ok(read.format.is_some()))? {
-            let message = format!("{name} would be lost, since boards are saved in another form");
-            return Err(Diagnostic::error(Code::File, message)
-                .cure("save under another name")
-                .into());
+        if is_ours || read_alone(file, |read| Ok(read.format.is_some()))? {
+            return Ok(());
         }
-        let message = format!("{name} is written anew, and any comments in it are lost");
-        Ok(has_comments.unwrap_or(true).then(|| Diagnostic::warning(Code::NotSaved, message)))
+        let name = quoted_path(&file.name);
+        let message = format!("{name} would be lost, since boards are saved in another form");
+        Err(Diagnostic::error(Code::File, message).cure("save under another name").into())
     }
 }
 

@@ -49,9 +49,10 @@ impl FileType {
 }
 
 /// Saves a game as a board file, whole or not at all, in TOML, JSON or CSV by the ending of `path`.
-/// The warnings name what the file could not hold.
+/// A different file that was there is kept as `NAME.bak`, or `NAME.2.bak` and so on. The warnings
+/// tell of that, and name what the file could not hold.
 pub fn save(game: &Game, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
-    let (text, warnings) = FileType::of(&path)?.text(game);
-    whole_file::write(path.as_ref(), text.as_bytes())?;
+    let (text, mut warnings) = FileType::of(&path)?.text(game);
+    warnings.extend(whole_file::write(path.as_ref(), text.as_bytes())?);
     Ok(warnings)
 }

@@ -6,7 +6,7 @@ mod replay;
 use std::fmt::Display;
 
 pub use self::events::{Event, Move};
-pub use self::replay::{PlayOptions, Replay, play};
+pub use self::replay::{PlayOptions, Replay, play, play_each};
 use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};

@@ -57,32 +57,52 @@ pub struct Replay {
 
 /// Referees a list of rolls, or rolls the die for one game.
 pub fn play(game: &Game, options: &PlayOptions, control: &Control) -> Result<Replay, Error> {
+    let mut moves = Vec::new();
+    let replay = play_each(game, options, control, |played| moves.push(played))?;
+    Ok(Replay { moves, ..replay })
+}
+
+/// Like [`play`], but each move goes to `on_move` and not into the record, which so stays small.
+pub fn play_each(
+    game: &Game,
+    options: &PlayOptions,
+    control: &Control,
+    mut on_move: impl FnMut(Move),
+) -> Result<Replay, Error> {
     let mut referee = Referee::new(game, &options.seating, control)?;
     let mut warnings = game.warnings.clone();
-    let (moves, seed, rng) = match &options.rolls {
+    let mut positions = Vec::new();
+    let mut record = |played: Move| {
+        positions.push(played.to);
+        on_move(played);
+    };
+    let (seed, rng) = match &options.rolls {
         Some(_) if options.seed.is_some() || options.rng.is_some() => {
             let message = "the rolls are listed, so there is no use for a seed or a generator";
             let cure = "leave out the list to have the die rolled";
             let fault = Diagnostic::error(Code::Conflict, message);
             return Err(fault.cure_by(Setting::Rolls, cure).into());
         }
-        Some(rolls) => (play_listed(&mut referee, rolls, control)?, None, None),
+        Some(rolls) => {
+            play_listed(&mut referee, rolls, &mut record, control)?;
+            (None, None)
+        }
         None => {
             let rng = options.rng.unwrap_or_default();
             let mut roller = Roller::for_game(game, rng, options.seed)?;
-            let moves = play_rolled(&mut referee, &mut roller, &mut warnings, control)?;
-            (moves, Some(roller.seed()), Some(rng))
+            play_rolled(&mut referee, &mut roller, &mut record, &mut warnings, control)?;
+            (Some(roller.seed()), Some(rng))
         }
     };
     Ok(Replay {
-        positions: moves.iter().map(|played| played.to).collect(),
         final_squares: referee.squares(),
         winner: referee.winner(),
         finished_on_turn: referee.position.win.map(|win| win.turn),
         unit: referee.unit(),
         length: referee.length(),
-        unused_rolls: options.rolls.as_ref().map_or(0, |rolls| rolls.len() - moves.len()),
-        moves,
+        unused_rolls: options.rolls.as_ref().map_or(0, |rolls| rolls.len() - positions.len()),
+        positions,
+        moves: Vec::new(),
         seed,
         rng,
         warnings,
@@ -92,8 +112,9 @@ pub fn play(game: &Game, options: &PlayOptions, control: &Control) -> Result<Rep
 fn play_listed(
     referee: &mut Referee,
     rolls: &[Roll],
+    record: &mut dyn FnMut(Move),
     control: &Control,
-) -> Result<Vec<Move>, Error> {
+) -> Result<(), Error> {
     let mut findings = Findings::default();
     let read = |(roll, place): (&Roll, usize)| {
         findings.keep(read(referee.game, roll, &format_args!("roll {place} of the list")))
@@ -101,28 +122,27 @@ fn play_listed(
     let throws: Vec<_> = rolls.iter().zip(1..).filter_map(read).collect();
     findings.into_warnings()?;
 
-    let mut moves = Vec::new();
     for ((throw, roll), place) in throws.into_iter().zip(rolls).zip(1..) {
         control.check()?;
         if referee.is_over() {
             break;
         }
-        moves.push(referee.play(throw, roll, &format_args!("roll {place} of the list"))?);
+        record(referee.play(throw, roll, &format_args!("roll {place} of the list"))?);
     }
-    Ok(moves)
+    Ok(())
 }
 
 fn play_rolled(
     referee: &mut Referee,
     roller: &mut Roller,
+    record: &mut dyn FnMut(Move),
     warnings: &mut Vec<Diagnostic>,
     control: &Control,
-) -> Result<Vec<Move>, Error> {
+) -> Result<(), Error> {
     // Every move is kept, so this is lower than a simulation's limit.
     let most_rolls = u64::from(referee.game.board.size).max(1_000_000);
     let transitions = Transitions::of_players(referee.game, &referee.players, control)?;
     let stalemate = Stalemate::new(&transitions, &referee.players);
-    let mut moves = Vec::new();
     while referee.winner().is_none() {
         control.check()?;
         if stalemate.holds(&referee.position) {
@@ -140,7 +160,7 @@ fn play_rolled(
         let roll = roller.roll();
         let is_right = roller.answer(&referee.game.rules);
         let answer = referee.question(&roll)?.map(|_| is_right);
-        moves.push(referee.roll(&roll.with_answer(answer))?);
+        record(referee.roll(&roll.with_answer(answer))?);
     }
-    Ok(moves)
+    Ok(())
 }

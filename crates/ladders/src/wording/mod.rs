@@ -18,4 +18,6 @@ pub use self::numbers::{
 };
 pub use self::rules::{instructions, jump, players, summaries};
 pub use self::strategy::{names_of_dice, squares_to_roll_from};
-pub use crate::diagnostic::words::{counted, grouped, joined, printable, quoted_path};
+pub use crate::diagnostic::words::{
+    counted, grouped, is_unprintable, joined, printable, quoted_path,
+};

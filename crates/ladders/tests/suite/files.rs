@@ -124,9 +124,10 @@ fn text_in_a_csv_is_no_formula() {
     draft.labels = (1..)
         .zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"].map(String::from))
         .collect::<Vec<_>>();
-    let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
-    assert_eq!(ladders::save(&draft.check().unwrap(), file.path()).unwrap().len(), 2);
-    let text = fs::read_to_string(file.path()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("board.csv");
+    assert_eq!(ladders::save(&draft.check().unwrap(), &file).unwrap().len(), 2);
+    let text = fs::read_to_string(&file).unwrap();
     let cells = text
         .lines()
         .filter(|row| row.starts_with(['n', 'l']))

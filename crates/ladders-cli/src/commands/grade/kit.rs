@@ -7,9 +7,8 @@ use ladders::whole_file;
 use ladders::wording::quoted_path;
 use ladders_grade::{Course, kit};
 
-use super::{Grade, check_path, inputs, save};
+use super::{Grade, inputs, save};
 use crate::failure::Failure;
-use crate::output::remark_on_saving;
 use crate::overwrite;
 
 pub(super) fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
@@ -22,17 +21,18 @@ pub(super) fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
             let cause = format!("{} exists already", quoted_path(&path));
             return Err(Failure::usage(cause, "move it away, or name another file"));
         }
+        whole_file::check_writable(&path)?;
         files.push((path, kit::starter(course).into()));
     }
     if let Some(path) = &args.handout {
-        check_path(path, &[".md", ".html"])?;
+        whole_file::check(path, &[".md", ".html"])?;
         let is_markdown = whole_file::ending(path, &[".md"]).is_ok();
         let text =
             if is_markdown { kit::handout_markdown(course) } else { kit::handout_html(course) };
         files.push((path.clone(), text.into()));
     }
     if let Some(path) = &args.self_check {
-        check_path(path, &[".py"])?;
+        whole_file::check(path, &[".py"])?;
         if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&course.file)) {
             let cause = format!("{} is the students' own file", course.file);
             return Err(Failure::usage(cause, "call the self-check check.py"));
@@ -47,14 +47,10 @@ pub(super) fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {
         files.push((path.clone(), kit::self_check(course).into()));
     }
     if let Some(path) = &args.bundle {
-        check_path(path, &[".zip"])?;
+        whole_file::check(path, &[".zip"])?;
         files.push((path.clone(), kit::bundle(course)));
     }
     let inputs = inputs(args, course);
     files.iter().try_for_each(|(path, _)| overwrite::refuse(path, &inputs))?;
-    for (path, bytes) in &files {
-        save(path, bytes)?;
-        remark_on_saving(path);
-    }
-    Ok(())
+    files.iter().try_for_each(|(path, bytes)| save(path, bytes))
 }

@@ -1,8 +1,8 @@
 //! The command `grade`.
 
+mod feedback;
 mod kit;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use ladders::wording::quoted_path;
 use ladders::{Control, whole_file};
 use ladders_grade::class::{Submission, find_submissions};
-use ladders_grade::{Course, Graded, report};
+use ladders_grade::{Course, Graded, Options, report};
 
 use crate::failure::Failure;
 use crate::output::{diagnose, print_data, print_text, remark, remark_on_saving};
@@ -25,11 +25,12 @@ use crate::text::grade::{write_feedback, write_summary};
   ladders grade chutes.py
   ladders grade . -o grades.csv --feedback feedback
 
-Students' code runs with limits, but this is not a sandbox.
+Students' code is confined: it gets none of your files, and no network. Where that cannot be
+done, as on Windows, it is run only with --trust.
 
 A --config file may change any of these:
   seed = 1
-  seconds = 5
+  seconds = 5            # of CPU time, for each function
   hidden = []            # tests shown only once grades are published
   [exercise]
   kind = "referee"       # or "simulation", with board = "mini"
@@ -62,6 +63,9 @@ pub(crate) struct Grade {
     /// The interpreter, 3.10 or later [default: the wheel's own, or the first on the PATH]
     #[arg(long, value_name = "PROGRAM")]
     python: Option<PathBuf>,
+    /// Run students' code even where it cannot be confined
+    #[arg(long)]
+    trust: bool,
     /// Print Gradescope's results.json, for one submission
     #[arg(long)]
     json: bool,
@@ -92,7 +96,7 @@ const AS_SIMULATION: &str = "This looks like the simulation exercise. To check i
     save these two lines as course.toml, and add --config course.toml:\n  \
     [exercise]\n  kind = \"simulation\"";
 
-const GRADING: [&str; 6] = ["submissions", "python", "json", "csv", "output", "feedback"];
+const GRADING: [&str; 7] = ["submissions", "python", "trust", "json", "csv", "output", "feedback"];
 
 pub(crate) fn run(args: &Grade, control: &Control) -> Result<(), Failure> {
     let (course, warnings) = match &args.config {
@@ -124,13 +128,10 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
         inputs.extend([path.clone(), path.join(&course.file)]);
     }
     if let Some(folder) = &args.feedback {
-        fs::create_dir_all(folder).map_err(|cause| {
-            let cause = format!("cannot make the folder {}: {cause}", quoted_path(folder));
-            Failure::usage(cause, "name another")
-        })?;
+        feedback::prepare(folder, &submissions, &inputs)?;
     }
     if let Some(path) = &args.output {
-        check_path(path, &[".csv"])?;
+        whole_file::check(path, &[".csv"])?;
         overwrite::refuse(path, &inputs)?;
     }
 
@@ -138,54 +139,55 @@ fn grade(args: &Grade, course: &Course, control: &Control) -> Result<(), Failure
         1 => ProgressBar::hidden(),
         all => ProgressBar::new(all as u64),
     };
-    let python = args.python.as_deref();
-    let class = ladders_grade::grade(course, &submissions, python, control, || bar.inc(1));
+    let options = Options { python: args.python.clone(), trust: args.trust };
+    let class = ladders_grade::grade(course, &submissions, &options, control, || bar.inc(1));
     bar.finish_and_clear();
-    // Ctrl-C reaches the checker too, whose failure then means nothing.
-    if control.is_cancelled() {
+    let has_rows = class.as_ref().is_ok_and(|class| class.iter().any(Graded::was_reached));
+    if control.is_cancelled() && !has_rows {
         return Err(Failure::Interrupted);
     }
     let class = class?;
 
-    save_results(args, course, &class, &inputs)?;
+    // Each of these is worth having, even if another fails.
+    let table = args
+        .output
+        .as_ref()
+        .map_or(Ok(()), |path| save(path, report::csv_file(course, &class).as_bytes()));
+    let feedback = args.feedback.as_ref().map_or(Ok(()), |folder| feedback::save(folder, &class));
+    let printed = print_results(args, course, &submissions, &class);
+    table.and(feedback).and(printed)?;
+    match &class[..] {
+        [only] if only.marks().is_none() => Err(Failure::NotMarked(only.note())),
+        _ if class.iter().all(Graded::passed) => Ok(()),
+        _ => Err(Failure::No),
+    }
+}
+
+fn print_results(
+    args: &Grade,
+    course: &Course,
+    submissions: &[Submission],
+    class: &[Graded],
+) -> Result<(), Failure> {
     if args.json {
-        print_data(|out| writeln!(out, "{}", class[0].json))?;
+        print_data(|out| writeln!(out, "{}", class[0].json()))?;
     } else if args.csv {
-        print_data(|out| writeln!(out, "{}", report::csv_rows(course, &class).join("\n")))?;
-    } else if let [only] = &class[..] {
+        print_data(|out| writeln!(out, "{}", report::csv_rows(course, class).join("\n")))?;
+    } else if let [only] = class {
         if only.path != args.submissions[0] {
             remark(&format!("The only submission is {}.", quoted_path(&only.path)));
         }
-        print_text(|out| write_feedback(out, &only.feedback))?;
+        if let Some(marks) = only.marks() {
+            print_text(|out| write_feedback(out, &marks.feedback))?;
+        }
         if args.config.is_none() && submissions[0].is_a_simulation() {
             remark(AS_SIMULATION);
         }
     } else {
-        print_text(|out| write_summary(out, &class))?;
+        print_text(|out| write_summary(out, class))?;
         if args.feedback.is_none() {
             remark("--feedback DIR saves each student's feedback.");
         }
-    }
-    if class.iter().all(|graded| graded.results.passed()) { Ok(()) } else { Err(Failure::No) }
-}
-
-fn save_results(
-    args: &Grade,
-    course: &Course,
-    class: &[Graded],
-    inputs: &[PathBuf],
-) -> Result<(), Failure> {
-    if let Some(path) = &args.output {
-        save(path, report::csv_file(course, class).as_bytes())?;
-        remark_on_saving(path);
-    }
-    if let Some(folder) = &args.feedback {
-        for (name, graded) in report::feedback_names(class).iter().zip(class) {
-            let path = folder.join(name);
-            overwrite::refuse(&path, inputs)?;
-            save(&path, graded.feedback.as_bytes())?;
-        }
-        remark(&format!("Saved the feedback in {}.", folder.display()));
     }
     Ok(())
 }
@@ -196,10 +198,8 @@ fn inputs(args: &Grade, course: &Course) -> Vec<PathBuf> {
     args.submissions.iter().chain(&args.config).cloned().chain(board).collect()
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<(), ladders::Error> {
-    Ok(whole_file::write(path, bytes)?)
-}
-
-fn check_path(path: &Path, endings: &[&str]) -> Result<(), ladders::Error> {
-    Ok(whole_file::check(path, endings)?)
+fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    diagnose(whole_file::write(path, bytes)?.as_slice());
+    remark_on_saving(path);
+    Ok(())
 }

@@ -73,10 +73,6 @@ pub(crate) fn check_limits(text: &str) -> Result<(), Malformed> {
     Ok(())
 }
 
-pub(crate) fn has_comment(text: &str) -> bool {
-    Source::new(text).lex().any(|token| token.kind() == TokenKind::Comment)
-}
-
 /// Cuts before a header, and in a plain table also between keys and between the items of a list.
 fn pieces(whole: &str, least_tokens: usize) -> Result<Vec<Piece<'_>>, Malformed> {
     let piece =

@@ -47,21 +47,20 @@ pub(crate) fn document<'a>(
     }
 }
 
-/// `None` unless a document has our keys and types, with a `format` or without.
-pub(crate) fn has_comments(document: &Document) -> Option<bool> {
+/// Whether a document is a board file of ours, with a `format` or without.
+pub(crate) fn is_ours(document: &Document) -> bool {
     let text = &*document.text;
-    let (root, has_comments) = if text.starts_with(csv::START) {
-        (csv::parse(text)?, false)
+    let root = if text.starts_with(csv::START) {
+        csv::parse(text)
     } else if text.trim_start().starts_with('{') {
-        (json::parse(text)?, false)
+        json::parse(text)
     } else {
-        (toml::parse(text).ok()?, toml::has_comment(text))
+        toml::parse(text).ok()
     };
-    let Value::Map(members) = root.value else { return None };
+    let Some(Node { value: Value::Map(members), .. }) = root else { return false };
     let mut collector = Collector::default();
     collector.begin(document);
-    board(&mut collector, &members).ok()?;
-    (collector.findings.errors() == 0).then_some(has_comments)
+    board(&mut collector, &members).is_ok() && collector.findings.errors() == 0
 }
 
 fn parse<'a>(document: &'a Document) -> Option<Node<'a>> {

@@ -29,27 +29,53 @@ impl Throw {
 /// In a quiz, `y` or `n` after it tells whether the answer was right. It serialises as that number
 /// or that text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roll(pub(super) Vec<i64>, pub(super) Option<bool>);
+pub struct Roll {
+    faces: Faces,
+    answer: Option<bool>,
+}
+
+/// A list may have millions of rolls, so one number takes no allocation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Faces {
+    One(i64),
+    Several(Box<[i64]>),
+}
 
 impl Roll {
+    pub(super) fn new(faces: Vec<i64>, answer: Option<bool>) -> Self {
+        let faces = match faces[..] {
+            [total] => Faces::One(total),
+            _ => Faces::Several(faces.into()),
+        };
+        Self { faces, answer }
+    }
+
+    fn faces(&self) -> &[i64] {
+        match &self.faces {
+            Faces::One(total) => std::slice::from_ref(total),
+            Faces::Several(faces) => faces,
+        }
+    }
+
     /// Whether the answer was right, if there is one.
     pub fn answer(&self) -> Option<bool> {
-        self.1
+        self.answer
     }
 
     /// The same dice with another answer, or with none.
     pub fn with_answer(&self, is_right: Option<bool>) -> Self {
-        Self(self.0.clone(), is_right)
+        Self { faces: self.faces.clone(), answer: is_right }
     }
 
     pub(crate) fn is_total(&self) -> bool {
-        self.0.len() == 1
+        self.faces().len() == 1
     }
 }
 
 impl Die {
     /// The throw, if this die can show the roll.
-    pub(crate) fn read(&self, Roll(faces, answer): &Roll) -> Option<Throw> {
+    pub(crate) fn read(&self, roll: &Roll) -> Option<Throw> {
+        let faces = roll.faces();
         let on_a_die = |face| (1..=i64::from(self.highest() / self.dice)).contains(face);
         let (total, doubles) = match faces[..] {
             [total] => (total, false),
@@ -58,7 +84,11 @@ impl Die {
             }
             _ => return None,
         };
-        self.total(total).map(|total| Throw { total, doubles, is_right: answer.unwrap_or(true) })
+        self.total(total).map(|total| Throw {
+            total,
+            doubles,
+            is_right: roll.answer.unwrap_or(true),
+        })
     }
 
     /// Dice, one by one, that make a throw.
@@ -70,13 +100,13 @@ impl Die {
             left -= face;
             face.into()
         };
-        Roll((0..self.dice).rev().map(face).collect(), None)
+        Roll::new((0..self.dice).rev().map(face).collect(), None)
     }
 }
 
 impl From<u32> for Roll {
     fn from(total: u32) -> Self {
-        Self(vec![total.into()], None)
+        Self { faces: Faces::One(total.into()), answer: None }
     }
 }
 
@@ -90,7 +120,7 @@ impl FromStr for Roll {
             None => (trimmed, None),
         };
         let faces: Result<_, _> = dice.split('+').map(|face| face.trim().parse()).collect();
-        faces.map(|faces| Self(faces, answer)).map_err(|_| {
+        faces.map(|faces| Self::new(faces, answer)).map_err(|_| {
             Diagnostic::error(Code::BadValue, format!("{} is not a roll", quoted(text)))
                 .cure("write a whole number, or two dice as 3+4")
                 .into()
@@ -100,16 +130,16 @@ impl FromStr for Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faces: Vec<String> = self.0.iter().map(i64::to_string).collect();
-        let answer = self.1.map_or("", |is_right| if is_right { "y" } else { "n" });
+        let faces: Vec<String> = self.faces().iter().map(i64::to_string).collect();
+        let answer = self.answer.map_or("", |is_right| if is_right { "y" } else { "n" });
         f.pad(&(faces.join("+") + answer))
     }
 }
 
 impl Serialize for Roll {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0[..] {
-            [total] if self.1.is_none() => serializer.serialize_i64(total),
+        match self.faces {
+            Faces::One(total) if self.answer.is_none() => serializer.serialize_i64(total),
             _ => serializer.collect_str(self),
         }
     }
@@ -124,7 +154,7 @@ impl<'de> Deserialize<'de> for Roll {
             Dice(String),
         }
         match Written::deserialize(deserializer)? {
-            Written::Total(total) => Ok(Self(vec![total], None)),
+            Written::Total(total) => Ok(Self::new(vec![total], None)),
             Written::Dice(dice) => dice.parse().map_err(de::Error::custom),
         }
     }

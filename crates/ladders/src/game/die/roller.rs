@@ -75,7 +75,7 @@ impl<'a> Roller<'a> {
     /// The next roll.
     pub fn roll(&mut self) -> Roll {
         let die = self.die;
-        Roll((0..die.dice).map(|_| face_by(die, |n| self.below(n)).into()).collect(), None)
+        Roll::new((0..die.dice).map(|_| face_by(die, |n| self.below(n)).into()).collect(), None)
     }
 
     /// The fast generator begins afresh for each game, so that no game depends on where the one
