@@ -71,14 +71,16 @@ fn solved(solution: QuickSolution) -> Option<Estimate> {
     Some(Estimate::exact(finish_probability, mean_if_finished, wins, distribution?))
 }
 
-/// How many games a simulation can play in a few seconds, as a power of ten.
-pub fn games_in_seconds(game: &Game, seating: &Seating, control: &Control) -> Result<u64, Error> {
+/// How many games a simulation can play in a few seconds, as a power of ten. `None` if they hardly end.
+pub fn games_in_seconds(
+    game: &Game,
+    seating: &Seating,
+    control: &Control,
+) -> Result<Option<u64>, Error> {
     const TURNS: u64 = 500_000_000;
-    /// For games too long to measure, which may each run to a simulation's limit.
-    const FEW_GAMES: u64 = 100;
     let players = Referee::new(game, seating, control)?.players;
     let turns = turns_of_a_game(game, &players, EFFORT.seed, control)?;
-    Ok(turns.map_or(FEW_GAMES, |turns| 10u64.pow((TURNS / turns).ilog10())))
+    Ok(turns.map(|turns| 10u64.pow((TURNS / turns).ilog10())))
 }
 
 /// About how many turns a game takes, unless some are too long to play out.

@@ -144,10 +144,11 @@ def test_a_killed_process_costs_one_row_its_mark(victim, number, reason, tmp_pat
     [
         ("raise OSError(28, 'No space left on device')", "temporary folder is full"),
         ("import winreg", "lacks the module winreg"),
+        ("winsound.Beep(440, 1)", "lacks the module winsound"),
     ],
 )
 def test_what_the_machine_lacks_is_no_fault_of_the_file(line, reason, tmp_path):
-    write(tmp_path, {"chutes.py": changed(*in_move(line))})
+    write(tmp_path, {"chutes.py": changed(*in_move(line)) + "import winsound\n"})
     ran = grade("chutes.py", cwd=tmp_path)
     assert (ran.returncode, ran.stdout, reason in ran.stderr) == (2, "", True)
 
@@ -177,6 +178,15 @@ def test_an_unreadable_file_does_not_stop_a_class(ordinary, home):
             assert "Permission denied" in row["note"]
     summary = "1 of 5 submissions passed. 4 could not be marked. The mean score is 90.0."
     assert summary in ordinary.grade("class", cwd=home).stdout
+
+
+def test_the_self_check_reads_only_the_students_file(ordinary, home):
+    write(home, {"chutes.py": PLAIN, "other.py": ""})
+    ordinary.grade("--self-check", "check.py", cwd=home)
+    for name, status in [("other.py", 0), ("chutes.py", 2)]:
+        (home / name).chmod(0)
+        ran = ordinary.run("check.py", cwd=home)
+        assert (ran.returncode, ran.stderr) == (status, "")
 
 
 def test_ctrl_c_keeps_and_shows_the_rows_so_far(tmp_path, scratch):

@@ -84,6 +84,12 @@ def test_a_long_experiment_through_a_helper_is_left_out(tmp_path):
     assert "Line 22 takes long" in found["tests"][0]["output"]
 
 
+def test_a_function_that_is_too_slow_is_told_so(tmp_path):
+    slow = "__import__('os').urandom(1)[0] % 6 + 1 + 0 * sum(range(10**5))"
+    found = graded(tmp_path, changed(ROLL, slow), f"seconds = 1\n{COURSE}")
+    assert "limit of 1 s" in failures(found)["play_game"]
+
+
 def test_rolls_may_be_drawn_ahead(tmp_path):
     source = changed(
         ROLL, "(batch or batch.extend(random.choices(range(1, 7), k=8)) or batch).pop(0)"
@@ -148,6 +154,10 @@ def test_without_numpy_only_a_function_that_needs_it_is_not_marked(tmp_path, pyt
         ("import numpy as np", "np.random.randint(1, 7)"),
         ("import numpy as np", "np.random.randint(1, 6)"),
         ("from numpy.random import *", "randint(1, 7)"),
+        (
+            "import numpy as np\nD = []\nfor i in np.arange(6):\n    D.append(i + 1)",
+            "random.choice(D)",
+        ),
         ("import numpy as np\ndice, _ = np.random.default_rng(), 0", "dice.integers(1, 7)"),
     ]:
         source = changed(ROLL, roll).replace("import random\n", f"import random\n{lines}\n")

@@ -60,6 +60,9 @@ def test_right_solutions_pass(name, save, tmp_path):
                 "Referee by Pat 2026",
                 "Snakes and ladders ann 2026-10-05",
                 "张三 2026",
+                "Snakes and ladders 王伟 2026",
+                "My Tran, 2026",
+                "Pa Vang 2026",
                 "Name: Spring Fall, 2026",
             ]
         ),
@@ -155,6 +158,8 @@ FAULTS = [
             "Snakes and ladders exercise 2026",
             "Chutes And Ladders, Homework 3, Fall 2026",
             "My little board game (2026)",
+            "Snakes and ladders, part 1, Winter 2026",
+            "Computer Science 2026",
             "PA1: chutes.py, 2026-10-05",
         ]
     ),
@@ -352,6 +357,9 @@ ASK = "for _ in iter(int, 1):\n    try:\n        int(input())\n    except BaseEx
         (ASK, None),
         ("play = 'yes'  # noqa: F811\nmove = move([0, 1], 0, 1)", None),
         ("del make_track", None),
+        ("range = 10", None),
+        ("name = input()", None),
+        ("import winreg", None),
     ],
     ids=lambda value: str(value)[-30:],
 )
@@ -362,6 +370,12 @@ def test_functions_are_judged_whatever_the_top_level_does(lines, cause, tmp_path
     assert found["score"] == 90
     assert list(failures(found)) == (["loading"] if cause else [])
     assert cause is None or cause in failures(found)["loading"]
+
+
+def test_a_helper_is_called_though_a_variable_has_taken_its_name(tmp_path):
+    source = changed("finish = len(track) - 1", "finish = last(track)")
+    source += "\n\ndef last(track):\n    return len(track) - 1\n\n\nlast = last([0, 1])\n"
+    assert failures(results(tmp_path, source, course="points.ruff = 0")) == {}
 
 
 def test_the_calls_have_their_own_time_after_a_slow_import(tmp_path):
@@ -387,7 +401,7 @@ SAMPLES = SOLUTIONS.with_name("samples")
     "sample", json.loads((SAMPLES / "expected.json").read_text()), ids=lambda sample: sample["file"]
 )
 def test_a_sample_gets_its_verdict(sample, tmp_path):
-    found = results(tmp_path, (SAMPLES / sample["file"]).read_text())
+    found = results(tmp_path, (SAMPLES / sample["file"]).read_bytes())
     assert found["score"] == sample.get("score", found["score"])
     assert set(sample.get("fails", [])) <= set(failures(found))
     assert not set(sample.get("passes", [])) & set(failures(found))

@@ -82,13 +82,12 @@ fn suggest_simulating(
     if !error.has(Code::TooCostly) && !error.has(Code::NeedsSimulation) {
         return error.into();
     }
-    let (advice, fewer) = match ladders::games_in_seconds(game, &options.seating, control) {
-        Ok(games @ ..1_000_000) => (
-            "its games are long, so simulate fewer than usual",
-            vec!["--games".into(), games.to_string()],
-        ),
-        _ => ("simulate it instead", Vec::new()),
+    let (advice, games) = match ladders::games_in_seconds(game, &options.seating, control) {
+        Ok(None) => ("these games may go on for days, as a short simulation shows", Some(100)),
+        Ok(Some(games @ ..1_000_000)) => ("simulate fewer games than usual instead", Some(games)),
+        _ => ("simulate it instead", None),
     };
+    let fewer = games.map_or(Vec::new(), |games| vec!["--games".into(), games.to_string()]);
     let command =
         typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &fewer);
     let simulate = format!("{advice}: {command}");

@@ -1,7 +1,7 @@
 """The ways in that need no engine. Both confine the code as far as they can, and never refuse it.
 
-python -m autograder FILE_OR_FOLDER   prints Gradescope's results.json
-check_own_file(folder)                is what a self-check calls
+python -m autograder FOLDER   prints Gradescope's results.json
+check_own_file(folder)        is what a self-check calls
 """
 
 import json
@@ -14,16 +14,19 @@ from .process import Python
 from .results import CannotGrade
 from .ruff import find_ruff
 from .runner import runner, unprivileged_python
-from .submission import MOST_BYTES, File
+from .submission import MOST_BYTES, File, copy_numbers
 
 ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b"")
 
 
 def read(path: Path, name: str) -> File:
-    if path.suffix.lower() != ".py":
+    if copy_numbers(name, ASSIGNMENT["file"]) is None:
         return File(name, b"")
-    with path.open("rb") as file:
-        return File(name, file.read(MOST_BYTES + 1))
+    try:
+        with path.open("rb") as file:
+            return File(name, file.read(MOST_BYTES + 1))
+    except OSError as fault:
+        raise CannotGrade(f"cannot read {name}: {fault.strerror}", "allow that") from None
 
 
 def files_in(folder: Path, pattern: str) -> list[File]:
@@ -54,7 +57,7 @@ def main() -> int:
     try:
         run = runner(unprivileged_python(ASSIGNMENT["python"], may_search=True), is_trusted=True)
         checker = Checker(ASSIGNMENT, run, find_ruff(ASSIGNMENT))
-        report = checker.grade(files_in(path, "**/*") if path.is_dir() else read(path, path.name))
+        report = checker.grade(files_in(path, "**/*"))
     except CannotGrade as fault:
         # Gradescope takes no results that lack a score.
         output = (

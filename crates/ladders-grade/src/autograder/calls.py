@@ -11,7 +11,7 @@ from typing import Any
 from . import feedback
 from .feedback import Case, Reply
 from .results import CannotGrade, Check
-from .syntax import imported_names, nested_in, unneeded
+from .syntax import called_by_functions, imported_names, nested_in, unneeded
 
 # Runs a job with trial.py. The last reply tells why there are no more.
 Run = Callable[[dict[str, Any]], list[Reply]]
@@ -36,7 +36,7 @@ class Solution:
             "source": source,
             "file": assignment["file"],
             "seconds": assignment["seconds"],
-            "names": list(self.names.values()),
+            "names": sorted({*self.names.values(), *called_by_functions(tree)}),
             "left_out": [],
         }
         self.tree = tree
@@ -78,8 +78,11 @@ class Solution:
         loaded, *replies = self.load_and_call(key, cases)
         if loaded["loaded"] == "missing":
             raise self.missing(key)
-        for reply in replies:
-            blame_the_machine(reply)
+        # A name may be unknown because the line that was to set it failed.
+        lacks_name = any(reply.get("raised") == "NameError" for reply in replies)
+        for reply in [loaded, *replies] if lacks_name else replies:
+            if fault := machines_fault(reply):
+                raise fault
         endings = [index for index, reply in enumerate(replies) if "stopped" in reply]
         return (replies[: endings[0]] + [replies[endings[0]]] * len(cases))[: len(cases)]
 
@@ -101,21 +104,21 @@ class Solution:
     def loading(self) -> Check:
         if not self.loaded:
             self.loaded = self.attempt(next(iter(self.names)), [])[0]
+        if fault := machines_fault(self.loaded):
+            return Check(True).noting(f"Line {self.loaded['line']} was left out: {fault.args[0]}.")
         statements = self.tree.body[int(self.loaded.get("statement", 0)) :]
         return feedback.loading(
             self.loaded, statements[0].lineno if statements else 1, self.assignment
         )
 
 
-def blame_the_machine(reply: Reply) -> None:
-    """Raises `CannotGrade` if a call failed for something that another machine would have had."""
+def machines_fault(reply: Reply) -> CannotGrade | None:
+    """If code failed for the lack of something that another machine would have had."""
     message = reply.get("message", "")
     if message.startswith((f"[Errno {errno.ENOSPC}]", f"[Errno {errno.EDQUOT}]")):
-        raise CannotGrade("the temporary folder is full", "make room there, or set TMPDIR")
+        return CannotGrade("the temporary folder is full", "make room there, or set TMPDIR")
     module = re.search(r"module (?:named )?'(\w+)", message)
-    if (
-        reply.get("raised") == "ModuleNotFoundError"
-        and module
-        and module[1] in sys.stdlib_module_names
-    ):
-        raise CannotGrade(f"this Python lacks the module {module[1]}", "use one that has it")
+    is_missing = reply.get("raised") == "ModuleNotFoundError"
+    if is_missing and module and module[1] in sys.stdlib_module_names:
+        return CannotGrade(f"this Python lacks the module {module[1]}", "use one that has it")
+    return None

@@ -38,7 +38,8 @@ LABELS = re.compile(
 TITLE = re.compile(
     r"(?i)\b(snake|chute|ladder|referee|simulat(ion|or)|track|board|game|dice|python|program(ming)?"
     r"|exercise|assignment|homework|coursework|task|lab|project|solution|problem|course|class|week"
-    r"|term|semester|spring|fall|hw|pa|cs|py|and|for|of|my|a)s?(?![^\W\d])"
+    r"|part|term|semester|spring|summer|autumn|fall|winter|computer|science|hw|pa(?=\d)|cs|py"
+    r"|and|for|of)s?(?![^\W\d])"
 )
 
 
@@ -109,9 +110,9 @@ def is_more_than_a_title(line: str, is_year_alone: bool) -> bool:
     parts = re.split(r"[,.;:()/]|\s[-–—]\s|\bby\b", rest)
     stands_apart = any(has_words(part) and "|" not in part for part in parts)
     words = LABELS.sub("|", rest).split()
-    return stands_apart or any(
-        one[0].isupper() and two[0].isupper() for one, two in pairwise(words)
-    )
+    has_capitals = any(one[0].isupper() and two[0].isupper() for one, two in pairwise(words))
+    has_no_case = any(word.isalpha() and word.lower() == word.upper() for word in words)
+    return stands_apart or has_capitals or has_no_case
 
 
 def has_words(text: str) -> bool:

@@ -64,7 +64,7 @@ def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
     if "ended_on" in reply or reply.get("stopped") == "input":
         line = reply.get("ended_on", last_line)
         return Check(True).noting(
-            f"Line {line} waits for input or exits, so the import ended there. {hint}"
+            f"Line {line} waits for input or exits, so it was left out. {hint}"
         )
     # That exercise asks for an experiment, and how long one takes depends on the machine.
     if assignment["is_simulation"] and reply.get("stopped") == "time":

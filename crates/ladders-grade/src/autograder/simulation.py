@@ -1,5 +1,6 @@
 """Judges the simulation exercise, by scripted rolls and by the lengths of many games."""
 
+import ast
 import json
 import math
 import sys
@@ -10,7 +11,7 @@ from . import feedback, hints, repairs
 from .calls import NotCallable, Solution
 from .feedback import Case, Reply
 from .results import CannotGrade, Check
-from .syntax import imported_names, reachable
+from .syntax import imported_names, names_in, reachable, top_level
 
 KEY = "play_game"
 # The chance that the lengths of a right function's games are taken for wrong.
@@ -50,10 +51,15 @@ def judge(solution: Solution) -> dict[str, Check]:
 
 
 def uses_numpy(solution: Solution, imported: set[str], replies: list[Reply]) -> bool:
-    """Whether the function names NumPy, or tripped over what stands in for it, or over its lack."""
+    """Whether the function names NumPy, uses what NumPy helped to make, or tripped over its lack."""
+    used = reachable(solution.tree, solution.names[KEY])
+    definitions = top_level(solution.tree).items()
+    variables = used & {name for name, it in definitions if not isinstance(it, ast.FunctionDef)}
+    loops = [names_in(it) for it in solution.tree.body if isinstance(it, ast.For | ast.While)]
+    is_filled_by_numpy = any(names & imported and names & variables for names in loops)
     traces = ["Absent", "NameError"] if "*" in imported else ["Absent"]
     has_tripped = any(trace in str(replies) for trace in traces)
-    return has_tripped or bool(imported & reachable(solution.tree, solution.names[KEY]))
+    return bool(imported & used) or is_filled_by_numpy or has_tripped
 
 
 def verdict(
@@ -73,7 +79,9 @@ def verdict(
     ):
         return Check(True)
     name = solution.names[KEY]
-    if wrong and (is_fed or not lengths):
+    # Without the scripted rolls, any number may be the right one.
+    is_no_number = bool(wrong) and not replies[wrong[0]].get("returned", "").isdigit()
+    if wrong and (is_fed or (is_no_number and not lengths)):
         case, reply = cases[wrong[0]], replies[wrong[0]]
         hint = (
             (None if is_fed else die_hint(other_die, solution.job["sides"]))

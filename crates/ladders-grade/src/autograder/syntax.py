@@ -42,7 +42,9 @@ def top_level(scope: ast.AST) -> dict[str, ast.stmt]:
             case ast.FunctionDef(name) | ast.ClassDef(name):
                 definitions[name] = node
             case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
-                definitions[name] = node
+                # A function gets its name back from a variable, when the file is loaded.
+                if not isinstance(definitions.get(name), ast.FunctionDef):
+                    definitions[name] = node
             case ast.If() | ast.Try() if not is_main_block(node):
                 definitions |= top_level(node)
     return definitions
@@ -92,6 +94,19 @@ def reachable(tree: ast.Module, start: str) -> set[str]:
             reached.add(name)
             waiting += uses(definitions[name]) if name in definitions else []
     return reached
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+
+
+def called_by_functions(tree: ast.Module) -> set[str]:
+    """The names that the file's functions call, but for their own variables."""
+    called = set()
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        calls = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
+        called |= {call.id for call in calls if isinstance(call, ast.Name)} & uses(function)
+    return called
 
 
 def unneeded(tree: ast.Module, functions: Iterable[str]) -> list[int]:

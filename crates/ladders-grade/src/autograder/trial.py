@@ -9,6 +9,7 @@ from __future__ import annotations
 import __future__
 
 import ast
+import builtins
 import io
 import site
 import sys
@@ -109,7 +110,7 @@ class Trial:
         # Python 3.14 leaves annotations unevaluated, and so then must every version.
         futures = __future__.annotations.compiler_flag
         statements = ast.parse(self.job["source"], PLACE).body
-        functions: dict[str, object] = {}
+        functions = self.functions()
         for index, statement in enumerate(statements):
             if index in self.job["left_out"]:
                 continue
@@ -125,17 +126,20 @@ class Trial:
                 )
                 if is_last and isinstance(fault, EOFError | SystemExit):
                     fields = fields or {"ended_on": describe(fault)["line"]}
-                    break
-                fields = fields or self.blame(fault)
+                else:
+                    fields = fields or self.blame(fault)
             self.wrap_replaceable()
             functions |= self.functions()
         # A variable may have taken a function's name, as in `play = "yes"`.
-        vars(self.module).update(functions)
-        return fields | {"loaded": "yes" if self.job["function"] in functions else "missing"}
+        own = vars(self.module)
+        own |= {name: it for name, it in functions.items() if not callable(own.get(name))}
+        is_there = self.job["function"] in functions
+        return fields | {"loaded": "yes" if is_there else "missing"}
 
     def functions(self) -> dict[str, object]:
-        """Those of the course's functions that the module has now."""
-        values = {name: vars(self.module).get(name) for name in self.job["names"]}
+        """Those of the course's functions, and of the ones that they call, that there are now."""
+        known = vars(builtins) | vars(self.module)
+        values = {name: known.get(name) for name in self.job["names"]}
         return {name: value for name, value in values.items() if callable(value)}
 
     def blame(self, fault: BaseException) -> Fields:

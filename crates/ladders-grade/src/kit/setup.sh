@@ -16,4 +16,4 @@ fi
 
 # A rule that ruff does not know should fail now, and not on every submission.
 cd "$(dirname "$0")"
-PATH=/opt/grader/bin:$PATH python3 -B -m autograder /dev/null >/dev/null
+PATH=/opt/grader/bin:$PATH python3 -B -m autograder /nonexistent >/dev/null

@@ -143,11 +143,11 @@ fn warn_of_unfinished(tally: &Tally, max_rolls: u64, warnings: &mut Vec<Diagnost
     if tally.gave_up {
         let message = format!("stopped, since none of the first games ended within {max_rolls}");
         let cure =
-            "the exact solver answers without playing; to play on anyway, set the most rolls";
+            "the exact solver may answer without playing; to play on anyway, set the most rolls";
         warnings.push(Diagnostic::warning(Code::TooLong, message).cure_by(Setting::MaxRolls, cure));
     } else if tally.cut_off > 0 {
         let message = format!("{} had not ended after {max_rolls}", of_all(tally.cut_off));
-        let cure = "the exact solver answers for games of any length; or allow more rolls";
+        let cure = "the exact solver may answer for games of any length; or allow more rolls";
         warnings
             .push(Diagnostic::warning(Code::MaxRolls, message).cure_by(Setting::MaxRolls, cure));
     }
