@@ -3,8 +3,8 @@
 
 import assert from "node:assert";
 import { chromium } from "@playwright/test";
-import { CHROMIUM } from "../crates/ladders-cli/tests/page/browsers.js";
-import { HOSTS } from "../crates/ladders-cli/tests/page/hosts.js";
+import { CHROMIUM } from "../crates/ladders-app/tests/browser/browsers.js";
+import { HOSTS } from "../crates/ladders-app/tests/browser/hosts.js";
 import { quantile } from "./quantile.js";
 
 /** @import { Page } from "@playwright/test" */

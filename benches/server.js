@@ -5,7 +5,7 @@ import assert from "node:assert";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { serve } from "../crates/ladders-cli/tests/page/hosts.js";
+import { serve } from "../crates/ladders-app/tests/browser/hosts.js";
 import { quantile } from "./quantile.js";
 
 const CLIENTS = 30;
@@ -32,7 +32,7 @@ async function ask(route, question) {
 
 /** Each client makes its next edit as soon as the last is answered. */
 async function crowd() {
-  const { board } = (await ask("presets", {})).presets[3];
+  const { format: _, ...board } = (await ask("presets", {})).presets[3].board;
   const [setup, ends] = [{ board, players: 2, seconds_per_turn: 10 }, Date.now() + 1000 * SECONDS];
   /** @type {number[]} */
   const times = [];

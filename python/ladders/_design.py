@@ -87,13 +87,8 @@ def design(
         base = board.replace(**changes) if changes else board
     elif board is not None:
         base = load(board, **changes)
-    elif changes.get("size") is not None:
-        base = load(**changes)
-    elif changes.get("quiz"):
-        base = _made(_native.Game.sized_to_suit(dict(changes), wishes))
     else:
-        changes["size"] = 100
-        base = load(**changes)
+        base = _made(_native.Game.to_design(dict(changes), wishes))
 
     made = Design.__new__(Design)
     made._native, report, reached, seed = base._native.design(wishes)

@@ -109,8 +109,7 @@ class Game:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        values = self._native.rules()
-        return Rules._make(values[name] for name in Rules._fields)
+        return Rules(**_with_tuples(json.loads(self._native.rules())))
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -307,7 +306,7 @@ class Game:
         return hash((self.size, *self.jumps))
 
     def __getstate__(self) -> dict[str, Any]:
-        state = vars(self) | {"_native": self._native.keywords()}
+        state = vars(self) | {"_native": _keywords(self._native)}
         # What was doubtful about a file is not found again in the board that it gave.
         return state | {"_fields": self.warnings}
 
@@ -317,13 +316,11 @@ class Game:
         self._fields["warnings"] = warnings
 
     def __repr__(self) -> str:
-        keywords = self._native.keywords()
-        plain = _native.Game.load([], {"size": 1}).keywords()
+        keywords = _keywords(self._native)
+        plain = _keywords(_native.Game.load([], {"size": 1}))
         size = keywords.pop("size")
         jumps = dict(keywords.pop("jumps"))
-        chosen = {name: value for name, value in keywords.items() if value != plain[name]}
-        for name in chosen.keys() & {"labels", "answers"}:
-            chosen[name] = dict(chosen[name])
+        chosen = {name: value for name, value in keywords.items() if value != plain.get(name)}
         parts = [size, _short(jumps), *(f"{name}={_short(v)}" for name, v in chosen.items())]
         return f"{type(self).__name__}({', '.join(map(str, parts))})"
 
@@ -352,6 +349,20 @@ def _made(native: _native.Game) -> Game:
     game._native = native
     native.warn()
     return game
+
+
+def _keywords(native: _native.Game) -> dict[str, Any]:
+    """The changes that make this game of an empty board."""
+    draft: dict[str, Any] = json.loads(native.draft())
+    for table in ("labels", "answers"):
+        draft[table] = {int(square): text for square, text in draft[table].items()}
+    draft["words"] = [word if answer is None else (word, answer) for word, answer in draft["words"]]
+    rules = draft.pop("rules")
+    return draft | _with_tuples(rules)
+
+
+def _with_tuples(rules: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in rules.items()}
 
 
 def _short(value: object) -> str:

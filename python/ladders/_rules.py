@@ -13,10 +13,9 @@ class RuleKeywords(TypedDict, total=False):
     die: Die
     start: SupportsIndex
     chains: Literal["single", "follow"]
-    again: Literal["none", "highest", "doubles"]
+    again: Literal["none", "highest", "doubles"] | SupportsIndex
     third: Literal["allow", "end", "cancel", "restart"]
     enter: SupportsIndex | Iterable[SupportsIndex] | None
-    enter_rolls: Iterable[SupportsIndex]
     capture: bool
     jump_after_bounce: bool
     quiz: str | Iterable[Literal["ladders", "snakes", "labels"]]
@@ -24,17 +23,16 @@ class RuleKeywords(TypedDict, total=False):
 
 
 class Rules(NamedTuple):
-    """The rules in force. `enter` is the lowest of `enter_rolls`."""
+    """The rules in force. `enter` is `None`, one roll, or a tuple of several."""
 
     overshoot: str
+    jump_after_bounce: bool
     die: str
     start: int
     chains: str
     again: str
     third: str
-    enter: int | None
+    enter: int | tuple[int, ...] | None
     capture: bool
-    jump_after_bounce: bool
-    enter_rolls: tuple[int, ...]
     quiz: tuple[str, ...]
     success: str

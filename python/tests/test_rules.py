@@ -23,8 +23,11 @@ def test_every_rule_is_a_typed_keyword_and_an_attribute():
 @pytest.mark.parametrize(("key", "words"), _native.rule_help())
 def test_the_typed_words_are_those_of_the_table(key, words):
     hint = RuleKeywords.__annotations__[key]
-    typed = typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
-    assert list(typed) == words.split('"')[1::2]
+    literals = [
+        it for it in (hint, *typing.get_args(hint)) if typing.get_origin(it) is typing.Literal
+    ]
+    typed = [word for literal in literals for word in typing.get_args(literal)]
+    assert typed == words.split('"')[1::2]
 
 
 def test_a_game_can_be_made_of_another_games_rules():
@@ -33,15 +36,20 @@ def test_a_game_can_be_made_of_another_games_rules():
     assert ladders.Game(12, **rules._replace(enter=3)._asdict()).rules.enter == 3
 
 
-def test_several_rolls_to_enter_stand_beside_their_lowest():
+def test_enter_is_nothing_a_roll_or_several():
     game = ladders.Game(12, enter=[6, 1])
-    assert (game.rules.enter, game.rules.enter_rolls) == (1, (1, 6))
+    assert game.rules.enter == (1, 6)
     assert game.play([3, 6]).positions == [0, 6]
-    assert game.replace(enter=1).rules.enter_rolls == (1,)
-    assert game.replace(enter=None).rules.enter_rolls == ()
+    assert game.replace(enter=1).rules.enter == 1
+    assert game.replace(enter=None).rules.enter is None
     assert ladders.Game(12, enter=[6]) == ladders.Game(12, enter=6)
-    with pytest.raises(ladders.Error, match="empty list"):
-        ladders.Game(12, enter=[])
+    assert ladders.Game(12, enter=[]) == ladders.Game(12)
+
+
+def test_a_roll_may_stand_for_the_highest():
+    assert ladders.Game(12, again=6) == ladders.Game(12, again="highest")
+    with pytest.raises(ladders.Error, match="only the highest"):
+        ladders.Game(12, again=5)
 
 
 def test_a_quiz_is_solved_refereed_and_pickled():

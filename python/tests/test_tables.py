@@ -38,12 +38,6 @@ def test_names_tell_which_end_is_which(table):
 
 
 def test_what_is_assumed_of_a_table_is_announced():
-    with pytest.warns(ladders.GameWarning, match="taken to be a ladder"):
-        assert Game(9, pd.DataFrame({"top": [7], "bottom": [4]})).jumps == [(4, 7)]
-    with pytest.warns(ladders.GameWarning, match="taken to be from and to"):
-        assert Game(9, pd.DataFrame(JUMPS, columns=["a", "b"])).jumps == JUMPS
-    with pytest.warns(ladders.GameWarning, match="was ignored"):
-        Game(30, pd.DataFrame({"from": [3, 15], "to": [9, 2], "x": [4, 20], "y": [12, 1]}))
     with pytest.warns(ladders.GameWarning, match="taken as its faces"):
         assert Game(9, die=pd.Series([1, 3], index=[1, 2])) == Game(9, die="1,2,2,2")
 
@@ -72,6 +66,13 @@ def test_a_table_of_labels_keeps_its_answers():
     ("settings", "error", "cause"),
     [
         ({"jumps": [{"a": 3, "b": 7}]}, ValueError, "where a jump begins and ends"),
+        ({"jumps": pd.DataFrame({"top": [7], "bottom": [4]})}, ValueError, "ladders or snakes"),
+        ({"jumps": pd.DataFrame(JUMPS, columns=["a", "b"])}, ValueError, '"a" is not known'),
+        (
+            {"jumps": pd.DataFrame({"from": [3], "to": [8], "x": [4]})},
+            ValueError,
+            '"x" is not known',
+        ),
         ({"jumps": [(1, 3), {"from": 3, "to": 7}]}, TypeError, r"jumps\[1\] must be a pair"),
         ({"jumps": iter([Ends(7, 4)])}, TypeError, "does not begin with its square"),
         ({"jumps": [{3, 7}]}, TypeError, "must be a pair"),

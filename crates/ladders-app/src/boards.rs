@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ladders::draw::Picture;
+use ladders::shared::GameFile;
 use ladders::{Control, Draft, Error, FileType, Preset};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,14 +14,14 @@ use crate::setup::Setup;
 pub(crate) fn presets() -> Result<Value, Refusal> {
     let entry = |preset: &Preset| {
         let game = preset.draft().check()?;
-        Ok(json!({"name": preset.name, "is_solo": preset.is_solo, "board": game.file()}))
+        Ok(json!({"name": preset.name, "is_solo": preset.is_solo, "board": GameFile::from(&game)}))
     };
     Preset::ALL.iter().map(entry).collect()
 }
 
 /// What New board gives.
 pub(crate) fn blank() -> Result<Value, Refusal> {
-    Ok(json!(Draft::new(100, []).check()?.file()))
+    Ok(json!(GameFile::from(&Draft::new(100, []).check()?)))
 }
 
 #[derive(Deserialize)]
@@ -57,19 +58,19 @@ impl Ending {
     }
 }
 
-pub(crate) fn save(question: Save, control: &Control) -> Result<Value, Refusal> {
-    let game = question.setup.game()?;
+pub(crate) fn save(request: Save, control: &Control) -> Result<Value, Refusal> {
+    let game = request.setup.game()?;
     let file = |kind: FileType| {
         let (text, warnings) = kind.text(&game);
         (text.into_bytes(), warnings)
     };
     let picture = |bytes: fn(&Picture) -> Result<Vec<u8>, Error>| -> Result<_, Error> {
-        let picture = question.looks.draw(&game, &question.setup, control)?;
+        let picture = request.looks.draw(&game, &request.setup, control)?;
         let mut warnings = picture.warnings().to_vec();
-        warnings.extend(picture.lost_on_one_page().filter(|_| question.ending.has_one_page()));
+        warnings.extend(picture.lost_on_one_page().filter(|_| request.ending.has_one_page()));
         Ok((bytes(&picture)?, warnings))
     };
-    let (bytes, warnings) = match question.ending {
+    let (bytes, warnings) = match request.ending {
         Ending::Toml => file(FileType::Toml),
         Ending::Json => file(FileType::Json),
         Ending::Csv => file(FileType::Csv),

@@ -1,11 +1,14 @@
 //! A new board for a number of minutes.
 
-use ladders::wording::{counted, joined, short_duration};
-use ladders::{Code, Control, DesignOptions, Diagnostic, Draft, Game, Preset, Setting};
+use ladders::shared::{GameFile, counted, joined, short_duration, suitable_size};
+use ladders::{
+    Changes, Code, Control, DesignOptions, Diagnostic, Draft, Game, Preset, Quiz, Setting,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::refusal::{Fault, Refusal};
+use crate::read::File;
+use crate::refusal::{Fault, Refusal, faults};
 use crate::setup::{SQUARES, Setup};
 
 const FOR_LONGER: &str = "ask for fewer minutes, or for more squares";
@@ -18,16 +21,23 @@ pub(crate) struct Design {
     /// By default, one that suits the time.
     size: Option<i64>,
     seed: Option<u64>,
+    /// A table of questions, to take the place of the labels.
+    questions: Option<File>,
 }
 
 /// New jumps for the setup's board.
-pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refusal> {
-    let Design { setup, minutes, size, seed } = question;
+pub(crate) fn design(request: Design, control: &Control) -> Result<Value, Refusal> {
+    let Design { setup, minutes, size, seed, questions } = request;
     Refusal::unless_within("minutes", minutes, [0.5, 600.0])?;
     let mut notes = Vec::new();
-    let mut draft = setup.whole_draft()?;
+    let mut draft = setup.draft()?;
     draft.jumps.clear();
-    draft.print.in_words.clear();
+    if let Some(print) = &mut draft.print {
+        print.in_words.clear();
+    }
+    if let Some(questions) = questions {
+        use_questions(&mut draft, &questions, &mut notes)?;
+    }
     // With other jumps, it is that preset no longer.
     draft.name.take_if(|name| Preset::ALL.iter().any(|it| it.draft().name.as_ref() == Some(name)));
     let mut options = DesignOptions::default();
@@ -36,7 +46,10 @@ pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refus
     options.seed = seed;
     options.minutes = Some(minutes);
     options.seconds_per_turn = Some(setup.seconds_per_turn);
-    free_questions(&mut draft);
+    // A quiz's questions go where they will be asked, which depends on the new jumps.
+    if draft.rules.has_quiz() {
+        free_labels(&mut draft);
+    }
     let size = match size {
         Some(size) => size,
         None => suitable_size(&draft, &options)?.min(SQUARES[1] as i64),
@@ -57,7 +70,7 @@ pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refus
     let warnings = design.game.warnings().iter();
     notes.extend(warnings.filter(|warning| warning.code == Code::Estimated).map(Fault::from));
     Ok(json!({
-        "board": design.game.file(),
+        "board": GameFile::from(&design.game),
         "mean": mean.map(time),
         "typical": quantile(0.5),
         "long": quantile(0.9),
@@ -69,30 +82,24 @@ pub(crate) fn design(question: Design, control: &Control) -> Result<Value, Refus
     }))
 }
 
-/// Labels and marks need as many squares, but not the same ones.
-fn suitable_size(draft: &Draft, options: &DesignOptions) -> Result<i64, Refusal> {
-    let mut roomy = Draft::new(ladders::ROOMY_SIZE, []);
-    let others = draft.labels.len() + draft.roll_again.len() + draft.miss_turn.len();
-    roomy.words = vec!["?".into(); draft.words.len() + others];
-    roomy.rules = draft.rules.clone();
-    Ok(ladders::suitable_size(&roomy.check()?, options)?)
-}
-
-/// A quiz's questions go where they will be asked, which depends on the new jumps.
-fn free_questions(draft: &mut Draft) {
-    if draft.rules.quiz.as_ref().is_some_and(|quiz| !quiz.is_empty()) {
-        free_labels(draft);
+/// Questions are asked on their squares, unless the rules ask them elsewhere.
+fn use_questions(draft: &mut Draft, file: &File, notes: &mut Vec<Fault>) -> Result<(), Refusal> {
+    let largest = Changes::new(SQUARES[1] as i64, []);
+    let game = ladders::load(&[file.source()?.into_labels()?], &largest)?;
+    notes.extend(faults(game.warnings()));
+    draft.size = largest.size;
+    draft.labels = game.draft().labels;
+    if !draft.rules.has_quiz() {
+        draft.rules.quiz = Some(vec![Quiz::Labels]);
     }
+    Ok(())
 }
 
 /// Turns labels into words for any square, but for those of the start and the finish.
 fn free_labels(draft: &mut Draft) {
-    let between = draft.rules.start.unwrap_or(0) + 1..draft.size.unwrap_or(0);
-    let freed: Vec<_> = draft.labels.extract_if(.., |label| between.contains(&label.0)).collect();
-    for (index, (square, label)) in freed.into_iter().enumerate() {
-        draft.words.push(label);
-        let answer = draft.answers.extract_if(.., |answer| answer.0 == square).last();
-        draft.word_answers.extend(answer.map(|(_, answer)| (index, answer)));
+    let between = i64::from(draft.rules.start.unwrap_or(0)) + 1..draft.size.unwrap_or(0);
+    for label in draft.labels.iter_mut().filter(|label| label.text.is_some()) {
+        label.square.take_if(|square| between.contains(square));
     }
 }
 
@@ -100,16 +107,14 @@ fn free_labels(draft: &mut Draft) {
 fn resize(draft: &mut Draft, size: i64, notes: &mut Vec<Fault>) {
     let old_finish = draft.size;
     let is_gone = |square: i64| square >= size && Some(square) != old_finish;
-    if draft.labels.iter().any(|&(square, _)| is_gone(square)) {
+    if draft.labels.iter().filter_map(|label| label.square).any(is_gone) {
         free_labels(draft);
         let size = counted(size as u64, "square");
         notes.push(Fault::warning(format!("to fit on {size}, the labels were moved, in order")));
     }
     draft.size = Some(size);
-    for (square, _) in draft.labels.iter_mut().chain(&mut draft.answers) {
-        if Some(*square) == old_finish {
-            *square = size;
-        }
+    for label in draft.labels.iter_mut().filter(|label| label.square == old_finish) {
+        label.square = Some(size);
     }
 
     let marks = [&mut draft.roll_again, &mut draft.miss_turn];

@@ -1,7 +1,9 @@
 //! An estimate as the page shows it: in words, and as the bars of a chart. Lengths are in turns.
 
-use ladders::wording::{Bins, counted, percent, short_duration, up_to_decimals, with_unit};
-use ladders::{Estimate, Unit, wording};
+use ladders::Unit;
+use ladders::shared::{
+    self, Bins, Estimate, counted, percent, short_duration, up_to_decimals, with_unit,
+};
 use serde::{Deserialize, Serialize};
 
 const MOST_BARS: u64 = 70;
@@ -87,7 +89,7 @@ fn method(estimate: &Estimate) -> String {
     };
     method += &format!(", for {}", counted(estimate.wins.len() as u64, "player"));
     if let Some(error) = estimate.std_error {
-        method += &format!("; mean ±{} turns", wording::significant(2.0 * error, 1));
+        method += &format!("; mean ±{} turns", shared::significant(2.0 * error, 1));
     }
     if estimate.finish_probability < 1.0 {
         method += &format!("; {} finish", percent(estimate.finish_probability, 3));

@@ -1,9 +1,10 @@
-//! The page, and the questions that it asks: JSON in, and JSON out. How they travel is up to the caller.
+//! The page, and the requests that it makes: JSON in, and JSON out. How they travel is up to the caller.
 
 mod assets;
 mod boards;
 mod design;
 mod figures;
+mod link;
 mod odds;
 mod picture;
 mod play;
@@ -11,19 +12,22 @@ mod read;
 mod refusal;
 mod rules;
 mod setup;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 use ladders::Control;
+use ladders::shared::FORMAT;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use self::assets::{ASSETS, Asset};
 pub use self::refusal::Refusal;
 
-/// The budget of each question's [`Control`]: about a tenth of a second of the solver's work.
+/// The budget of each request's [`Control`]: about a tenth of a second of the solver's work.
 pub const BUDGET: u64 = 1 << 27;
 
-/// A question that has been read, and not yet answered.
-pub struct Question(Kind);
+/// A request that has been read, and not yet answered.
+pub struct Request(Kind);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,6 +41,7 @@ enum Kind {
     Design(design::Design),
     Save(boards::Save),
     Read(read::Read),
+    Link(link::Link),
 }
 
 /// What sort of work an answer takes, so that long work need not hold up the quick.
@@ -50,12 +55,14 @@ pub enum Work {
     Long,
 }
 
-impl Question {
-    /// The name of each question.
-    pub const NAMES: [&str; 9] =
-        ["presets", "odds", "picture", "play", "swings", "simulate", "design", "save", "read"];
+impl Request {
+    /// The name of each request.
+    pub const NAMES: [&str; 10] = [
+        "presets", "odds", "picture", "play", "swings", "simulate", "design", "save", "read",
+        "link",
+    ];
 
-    /// The question of this name, with these fields.
+    /// The request of this name, with these fields.
     pub fn new(name: &str, fields: Value) -> Result<Self, Refusal> {
         let tagged = Value::from_iter([(name, fields)]);
         let refuse = |cause| {
@@ -71,7 +78,7 @@ impl Question {
             Kind::Design(_) | Kind::Swings(_) => Work::Long,
             Kind::Save(_) | Kind::Read(_) => Work::Files,
             Kind::Presets {} | Kind::Odds(_) | Kind::Picture(_) => Work::Quick,
-            Kind::Play(_) | Kind::Simulate(_) => Work::Quick,
+            Kind::Play(_) | Kind::Simulate(_) | Kind::Link(_) => Work::Quick,
         }
     }
 
@@ -82,16 +89,18 @@ impl Question {
                 "presets": boards::presets()?,
                 "blank": boards::blank()?,
                 "rules": rules::table(),
+                "format": FORMAT,
                 "makes_png_and_pdf": cfg!(feature = "print"),
             })),
-            Kind::Odds(question) => odds::odds(question, control),
-            Kind::Picture(question) => picture::show(question, control),
-            Kind::Play(question) => play::play(question, control),
-            Kind::Swings(question) => play::swings(question, control),
-            Kind::Simulate(question) => odds::simulate(question, control),
-            Kind::Design(question) => design::design(question, control),
-            Kind::Save(question) => boards::save(question, control),
-            Kind::Read(question) => read::read(question),
+            Kind::Odds(request) => odds::odds(request, control),
+            Kind::Picture(request) => picture::show(request, control),
+            Kind::Play(request) => play::play(request, control),
+            Kind::Swings(request) => play::swings(request, control),
+            Kind::Simulate(request) => odds::simulate(request, control),
+            Kind::Design(request) => design::design(request, control),
+            Kind::Save(request) => boards::save(request, control),
+            Kind::Read(request) => read::read(request),
+            Kind::Link(request) => link::open(request),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The figures that follow each edit, and simulations to compare with them.
 
-use ladders::wording::instructions;
-use ladders::{Control, Error, Estimate, Game, Referee, SimulateOptions, estimate};
+use ladders::shared::{Estimate, estimate, instructions};
+use ladders::{Control, Error, Game, Referee, SimulateOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -26,8 +26,8 @@ pub(crate) struct Simulate {
     seed: Option<u64>,
 }
 
-pub(crate) fn odds(question: Odds, control: &Control) -> Result<Value, Refusal> {
-    let Odds { mut setup, earlier } = question;
+pub(crate) fn odds(request: Odds, control: &Control) -> Result<Value, Refusal> {
+    let Odds { mut setup, earlier } = request;
     let (mut game, mut found) = setup.sound_part()?;
     let mut figures = None;
     if found.is_empty() {
@@ -62,8 +62,8 @@ impl Simulate {
     }
 }
 
-pub(crate) fn simulate(question: Simulate, control: &Control) -> Result<Value, Refusal> {
-    let Simulate { setup, games, axis, seed } = question;
+pub(crate) fn simulate(request: Simulate, control: &Control) -> Result<Value, Refusal> {
+    let Simulate { setup, games, axis, seed } = request;
     Refusal::unless_within("games", games as f64, GAMES)?;
     let mut options = SimulateOptions::default();
     options.seating = setup.seating();

@@ -1,9 +1,7 @@
 //! A game at some step of its list of rolls. The list is all the state that there is.
 
-use ladders::wording::{Narrator, margin_of_wins, whole_percent};
-use ladders::{
-    Control, Estimate, Event, Game, Move, PlayOptions, Referee, Rng, Roll, Roller, estimate, parse,
-};
+use ladders::shared::{Estimate, Narrator, Roller, estimate, margin_of_wins, parse, whole_percent};
+use ladders::{Control, Event, Game, Move, PlayOptions, Referee, Rng, Roll};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -31,16 +29,16 @@ pub(crate) struct Play {
     seed: Option<u64>,
 }
 
-pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> {
-    let game = question.setup.game()?;
-    let mut rolls = parse::rolls(&question.rolls)?;
-    if question.roll && question.step >= rolls.len() {
-        rolls.push(Roller::new(&game.rules().die, Rng::Fast, question.seed)?.roll());
+pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
+    let game = request.setup.game()?;
+    let mut rolls = parse::rolls(&request.rolls)?;
+    if request.roll && request.step >= rolls.len() {
+        rolls.push(Roller::new(&game.rules().die, Rng::Fast, request.seed)?.roll());
     }
-    let steps = rolls_to_the_end(&game, &question.setup, &rolls, control)?;
-    let step = question.step.saturating_add(question.roll.into()).min(steps);
-    let mut referee = Referee::new(&game, &question.setup.seating(), control)?;
-    let narrator = Narrator::new(&game, &question.names, referee.squares().len());
+    let steps = rolls_to_the_end(&game, &request.setup, &rolls, control)?;
+    let step = request.step.saturating_add(request.roll.into()).min(steps);
+    let mut referee = Referee::new(&game, &request.setup.seating(), control)?;
+    let narrator = Narrator::new(&game, &request.names, referee.squares().len());
     let mut moves = Vec::new();
     let mut asked = None;
     for roll in &rolls[..step] {
@@ -54,7 +52,9 @@ pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> 
     let mut squares = referee.squares();
     let (last, rest) = match asked {
         None => {
-            let last = moves.last().map(|played| shown(played, narrator.clauses(played), &game));
+            let last = moves
+                .last()
+                .map(|played| shown(played, narrator.clauses(played), &game, &narrator));
             (last, estimate(&referee, control)?)
         }
         Some(asked) => {
@@ -62,7 +62,7 @@ pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> 
             let (half_done, rest) = before_the_answer(&game, &referee, roll, control)?;
             squares[half_done.player - 1] = asked.square;
             let clauses = narrator.ask(half_done.player, roll, asked).into();
-            (Some(shown(&half_done, clauses, &game)), rest)
+            (Some(shown(&half_done, clauses, &game, &narrator)), rest)
         }
     };
     let (dice, faces) = game.rules().die.faces();
@@ -73,6 +73,7 @@ pub(crate) fn play(question: Play, control: &Control) -> Result<Value, Refusal> 
         "squares": squares,
         "player": referee.player(),
         "question": asked.map(|asked| asked.square),
+        "own_question": Narrator::OWN_QUESTION,
         "winner": referee.winner(),
         "is_stalemate": referee.winner().is_none() && referee.is_stalemate(control)?,
         "chances": rest.wins,
@@ -110,13 +111,13 @@ fn before_the_answer(
     Ok((played, rest))
 }
 
-fn shown(played: &Move, clauses: Vec<String>, game: &Game) -> Value {
+fn shown(played: &Move, clauses: Vec<String>, game: &Game, narrator: &Narrator) -> Value {
     json!({
         "player": played.player,
         "dice": played.dice.with_answer(None).to_string(),
         "walk": walk(played, game.board().size),
         "to": played.to,
-        "visited": visited(played, game),
+        "visited": narrator.squares_read_out(played),
         "events": played.events,
         "clauses": clauses,
     })
@@ -156,18 +157,6 @@ fn walk(played: &Move, finish: u32) -> Vec<u32> {
     }
 }
 
-/// The squares whose words are read out: where the token landed, and where a jump took it. In a
-/// quiz, a question that was not asked is kept for later.
-fn visited(played: &Move, game: &Game) -> Vec<u32> {
-    let stayed = matches!(played.events.first(), Some(Event::Stay | Event::Wait { .. }));
-    let mut squares = if stayed { Vec::new() } else { vec![played.landed, played.to] };
-    squares.dedup();
-    if !game.rules().quiz.is_empty() {
-        squares.truncate(1);
-    }
-    squares
-}
-
 #[derive(Deserialize)]
 pub(crate) struct Swings {
     setup: Setup,
@@ -175,12 +164,12 @@ pub(crate) struct Swings {
 }
 
 /// How a game stood after each of its rolls or, in a long game, after some that are evenly spread.
-pub(crate) fn swings(question: Swings, control: &Control) -> Result<Value, Refusal> {
-    let game = question.setup.game()?;
-    let rolls = parse::rolls(&question.rolls)?;
-    let steps = rolls_to_the_end(&game, &question.setup, &rolls, control)?;
+pub(crate) fn swings(request: Swings, control: &Control) -> Result<Value, Refusal> {
+    let game = request.setup.game()?;
+    let rolls = parse::rolls(&request.rolls)?;
+    let steps = rolls_to_the_end(&game, &request.setup, &rolls, control)?;
     let stride = steps.div_ceil(MOST_POINTS).max(1);
-    let mut referee = Referee::new(&game, &question.setup.seating(), control)?;
+    let mut referee = Referee::new(&game, &request.setup.seating(), control)?;
     let mut points = Vec::new();
     for step in 0..=steps {
         if step > 0 {

@@ -1,6 +1,7 @@
 //! Reads what was opened, dropped or pasted: a board, or labels for one.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use ladders::shared::{GameFile, text_to_mend, unchecked};
 use ladders::{Changes, Draft, Error, RuleOverrides, Severity, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,21 +20,27 @@ pub(crate) struct Read {
 }
 
 #[derive(Deserialize)]
-struct File {
+pub(crate) struct File {
     /// It is for messages only.
     name: String,
     base64: String,
 }
 
-pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
-    let mut sources = Vec::new();
-    for File { name, base64 } in &question.files {
+impl File {
+    pub(crate) fn source(&self) -> Result<Source, Refusal> {
         let damaged = |cause| Refusal::new(format!("the file came damaged: {cause}"), "try again");
-        let bytes = BASE64_STANDARD.decode(base64).map_err(damaged)?;
-        let source = Source::read(name, &bytes[..])?;
-        sources.push(if question.labels_for.is_some() { source.into_labels()? } else { source });
+        let bytes = BASE64_STANDARD.decode(&self.base64).map_err(damaged)?;
+        Ok(Source::read(&self.name, &bytes[..])?)
     }
-    let pasted = question.pasted_on.and_then(|_| Some(sources.first()?.unchecked().ok()?.0));
+}
+
+pub(crate) fn read(request: Read) -> Result<Value, Refusal> {
+    let mut sources = Vec::new();
+    for file in &request.files {
+        let source = file.source()?;
+        sources.push(if request.labels_for.is_some() { source.into_labels()? } else { source });
+    }
+    let pasted = request.pasted_on.and_then(|_| Some(unchecked(sources.first()?).ok()?.0));
     let is_bare = pasted.as_ref().is_some_and(has_only_jumps);
     let lacks_rules = pasted.as_ref().is_some_and(|draft| draft.rules == RuleOverrides::default());
     let holds_jumps = |size: &i64| {
@@ -41,17 +48,17 @@ pub(crate) fn read(question: Read) -> Result<Value, Refusal> {
     };
 
     let mut changes = Changes::default();
-    changes.size = question.size.or(question.pasted_on.filter(|size| is_bare && holds_jumps(size)));
-    if let Some(setup) = &question.labels_for {
+    changes.size = request.size.or(request.pasted_on.filter(|size| is_bare && holds_jumps(size)));
+    if let Some(setup) = &request.labels_for {
         sources.push(setup.game()?.draft().into());
     }
     let game = ladders::load(&sources, &changes).map_err(|error| Refusal {
-        mend: mend(&error, &question.files, &sources),
+        mend: mend(&error, &request.files, &sources),
         ..error.into()
     })?;
     Refusal::unless_within("size", game.board().size.into(), SQUARES)?;
     Ok(json!({
-        "board": game.file(),
+        "board": GameFile::from(&game),
         "is_bare": is_bare,
         "lacks_rules": lacks_rules,
         "faults": faults(game.warnings()),
@@ -73,5 +80,5 @@ fn mend(error: &Error, files: &[File], sources: &[Source]) -> Option<Mend> {
         None if files.len() == 1 => 0,
         None => return None,
     };
-    Some(Mend { file, text: sources[file].text()?, line: place.map(|place| place.line) })
+    Some(Mend { file, text: text_to_mend(&sources[file])?, line: place.map(|place| place.line) })
 }

@@ -1,6 +1,6 @@
 //! Errors and warnings, as the page shows them.
 
-use ladders::{Code, Diagnostic, Entry, Severity};
+use ladders::{Code, Diagnostic, Entry, Offer, Severity};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -18,6 +18,7 @@ pub(crate) struct Fault {
     /// The place in a file, with the text before, at and after it.
     place: Option<String>,
     excerpt: Option<[String; 3]>,
+    offer: Option<Box<Offer>>,
 }
 
 impl From<&Diagnostic> for Fault {
@@ -31,6 +32,7 @@ impl From<&Diagnostic> for Fault {
             cure: diagnostic.cure.clone(),
             place: place.map(ToString::to_string),
             excerpt: excerpt.map(|excerpt| [excerpt.before, excerpt.marked, excerpt.after]),
+            offer: diagnostic.offer.clone(),
             ..Self::default()
         };
         match diagnostic.entry {
@@ -63,7 +65,7 @@ pub(crate) fn faults(diagnostics: &[Diagnostic]) -> Vec<Fault> {
     diagnostics.iter().map(Fault::from).collect()
 }
 
-/// Why a question has no answer. It serialises as the page expects.
+/// Why a request has no answer. It serialises as the page expects.
 #[derive(Serialize)]
 pub struct Refusal {
     pub(crate) faults: Vec<Fault>,

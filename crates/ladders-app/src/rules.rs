@@ -1,52 +1,58 @@
 //! The table of rules, from which the page makes its controls.
 
-use ladders::{NEWEST_FORMAT, RULES, Rule, RuleValue, Values};
+use ladders::shared::{Form, RULES, Rule, spelt};
+use ladders::{Quiz, Setting};
 use serde_json::{Value, json};
 
 pub(crate) fn table() -> Value {
-    json!({
-        "rows": RULES.iter().map(row).collect::<Value>(),
-        "newest_format": NEWEST_FORMAT,
-        "first_format_with_lists": RuleValue::FIRST_FORMAT_WITH_LISTS,
-        "first_format_with_answers": ladders::FIRST_FORMAT_WITH_ANSWERS,
-    })
+    RULES.iter().map(row).collect()
 }
 
 fn row(rule: &Rule) -> Value {
-    let (control, placeholder) = match rule.values {
-        Values::Words { .. } | Values::Switch { .. } => ("menu", ""),
-        Values::SomeWords { .. } => ("menu", ""),
-        Values::Chance => ("text", "like 70%"),
-        Values::Die => ("die", ""),
-        Values::Square => ("number", ""),
-        Values::Rolls { none } => ("numbers", none),
-    };
-    let option = |(value, meaning): (RuleValue, String)| {
-        let word = value.to_string();
-        json!({"word": word, "value": value, "meaning": meaning})
+    let (control, placeholder) = match rule.form {
+        Form::Words { .. } | Form::SomeWords { .. } | Form::Bool { .. } => ("menu", ""),
+        Form::Chance => ("text", "like 70%"),
+        Form::Die => ("die", ""),
+        Form::Square => ("number", ""),
+        Form::Rolls { none } => ("numbers", none),
     };
     json!({
         "key": rule.key(),
         "label": rule.label,
-        "format": rule.format,
         "default": rule.default(),
         "control": control,
         "placeholder": placeholder,
-        "options": options(rule.values).into_iter().map(option).collect::<Value>(),
+        "options": menu(rule.form),
+        "word_that_plays_labels": (rule.setting == Setting::Quiz).then_some(Quiz::Labels),
     })
 }
 
-/// A menu has every choice of words, since there are few.
-fn options(values: Values) -> Vec<(RuleValue, String)> {
-    let Values::SomeWords { words, none } = values else {
-        return values.options().into_iter().map(|(value, words)| (value, words.into())).collect();
-    };
-    let choice = |bits: usize| {
-        let chosen = words.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1);
-        let chosen: Vec<String> = chosen.map(|(_, &word)| word.into()).collect();
-        let meaning =
-            if chosen.is_empty() { none.into() } else { format!("On {}", chosen.join(", ")) };
-        (RuleValue::Words(chosen), meaning)
-    };
-    (0..1 << words.len()).map(choice).collect()
+fn menu(form: Form) -> Vec<Value> {
+    match form {
+        Form::Words { words, meanings } => {
+            words.iter().zip(meanings).map(|(word, meaning)| option(json!(word), meaning)).collect()
+        }
+        Form::Bool { on, off } => vec![option(json!(true), on), option(json!(false), off)],
+        Form::SomeWords { words, none } => {
+            let choice = |chosen: Vec<&str>| match chosen[..] {
+                [] => option(json!([]), none),
+                _ => option(json!(chosen), &format!("On {}", chosen.join(", "))),
+            };
+            subsets(words).into_iter().map(choice).collect()
+        }
+        Form::Chance | Form::Die | Form::Square | Form::Rolls { .. } => Vec::new(),
+    }
+}
+
+fn option(value: Value, meaning: &str) -> Value {
+    json!({"word": spelt(&value), "value": value, "meaning": meaning})
+}
+
+fn subsets<'a>(words: &[&'a str]) -> Vec<Vec<&'a str>> {
+    let mut subsets = vec![Vec::new()];
+    for &word in words {
+        let with_word: Vec<_> = subsets.iter().map(|rest| [&rest[..], &[word]].concat()).collect();
+        subsets.extend(with_word);
+    }
+    subsets
 }

@@ -1,11 +1,8 @@
 //! What the page is working on: a board file that may have faults, and who plays.
 
-use std::collections::BTreeMap;
-
 use ladders::draw::BoardOptions;
-use ladders::{
-    Diagnostic, Draft, Entry, Error, Game, Print, Rule, RuleValue, Seating, Severity, Unit,
-};
+use ladders::shared::Rule;
+use ladders::{Diagnostic, Draft, Entry, Error, Game, Seating, Severity, Unit};
 use serde::Deserialize;
 
 use crate::refusal::{Fault, Refusal};
@@ -18,36 +15,20 @@ const SECONDS_PER_TURN: [f64; 2] = [1.0, 3_600.0];
 
 #[derive(Deserialize)]
 pub(crate) struct Setup {
-    board: Board,
+    board: Draft,
     pub players: u64,
     pub seconds_per_turn: f64,
 }
 
-#[derive(Deserialize)]
-struct Board {
-    name: Option<String>,
-    size: i64,
-    jumps: Vec<(i64, i64)>,
-    roll_again: Vec<i64>,
-    miss_turn: Vec<i64>,
-    labels: BTreeMap<i64, String>,
-    #[serde(default)]
-    answers: BTreeMap<i64, String>,
-    #[serde(default)]
-    print: Print,
-    rules: BTreeMap<String, RuleValue>,
-}
-
 impl Setup {
     pub(crate) fn game(&self) -> Result<Game, Refusal> {
-        Ok(self.whole_draft()?.check()?)
+        Ok(self.draft()?.check()?)
     }
 
-    /// The draft, if all of it can be read and is within the page's limits.
-    pub(crate) fn whole_draft(&self) -> Result<Draft, Refusal> {
-        let mut faults = self.past_limits();
-        let draft = self.draft(&mut faults);
-        if faults.is_empty() { Ok(draft) } else { Err(faults.into()) }
+    /// The draft, if it is within the page's limits.
+    pub(crate) fn draft(&self) -> Result<Draft, Refusal> {
+        let faults = self.past_limits();
+        if faults.is_empty() { Ok(self.board.clone()) } else { Err(faults.into()) }
     }
 
     /// The game without its faulty parts, which can be drawn while they are mended, and the errors.
@@ -55,12 +36,12 @@ impl Setup {
     pub(crate) fn sound_part(&mut self) -> Result<(Game, Vec<Fault>), Refusal> {
         let mut faults = self.past_limits();
         let clamp = |value: f64, [least, most]: [f64; 2]| value.clamp(least, most);
-        self.board.size = clamp(self.board.size as f64, SQUARES) as i64;
+        self.board.size = Some(clamp(self.size(), SQUARES) as i64);
         self.players = clamp(self.players as f64, PLAYERS) as u64;
         self.seconds_per_turn = clamp(self.seconds_per_turn, SECONDS_PER_TURN);
 
-        let mut draft = self.draft(&mut faults);
-        // Each round deals with twenty faults of a kind, and only an odd question needs many.
+        let mut draft = self.board.clone();
+        // Each round deals with twenty faults of a kind, and only an odd request needs many.
         for round in 0..50 {
             let error = match draft.clone().check() {
                 Ok(game) => return Ok((game, faults)),
@@ -77,9 +58,13 @@ impl Setup {
         Ok((draft.check()?, faults))
     }
 
+    fn size(&self) -> f64 {
+        self.board.size.unwrap_or(0) as f64
+    }
+
     fn past_limits(&self) -> Vec<Fault> {
         let checks = [
-            Refusal::unless_within("size", self.board.size as f64, SQUARES),
+            Refusal::unless_within("size", self.size(), SQUARES),
             Refusal::unless_within("players", self.players as f64, PLAYERS),
             Refusal::unless_within("seconds_per_turn", self.seconds_per_turn, SECONDS_PER_TURN),
         ];
@@ -101,30 +86,6 @@ impl Setup {
         options.heat = heat.map(str::parse).transpose()?;
         Ok(options)
     }
-
-    /// A rule that cannot be read is left at its default, and its error is added to `faults`.
-    fn draft(&self, faults: &mut Vec<Fault>) -> Draft {
-        let board = &self.board;
-        let mut draft = Draft::new(board.size, board.jumps.clone());
-        draft.name = board.name.clone();
-        draft.roll_again = board.roll_again.clone();
-        draft.miss_turn = board.miss_turn.clone();
-        draft.labels = board.labels.clone().into_iter().collect();
-        draft.answers = board.answers.clone().into_iter().collect();
-        draft.print = board.print.clone();
-        for (key, value) in &board.rules {
-            let outcome = match Rule::named(key) {
-                Some(rule) => rule.set(&mut draft.rules, value).map_err(Refusal::from),
-                None => {
-                    Err(Refusal::new(format!("the rule {key:?} is not known"), "update ladders"))
-                }
-            };
-            if let Err(refusal) = outcome {
-                faults.extend(refusal.faults);
-            }
-        }
-        draft
-    }
 }
 
 fn errors_of(error: &Error) -> impl Iterator<Item = &Diagnostic> {
@@ -134,10 +95,7 @@ fn errors_of(error: &Error) -> impl Iterator<Item = &Diagnostic> {
 fn leave_out(draft: &mut Draft, entry: Option<Entry>) -> Result<(), Error> {
     match entry {
         Some(Entry::Jump(from, to)) => draft.jumps.retain(|&jump| jump != (from, to)),
-        Some(Entry::Label(square)) => {
-            draft.labels.retain(|label| label.0 != square);
-            draft.answers.retain(|answer| answer.0 != square);
-        }
+        Some(Entry::Label(square)) => draft.labels.retain(|label| label.square != Some(square)),
         Some(Entry::Mark(square)) => {
             draft.roll_again.retain(|&marked| marked != square);
             draft.miss_turn.retain(|&marked| marked != square);

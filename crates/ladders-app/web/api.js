@@ -1,5 +1,7 @@
 // Asks the engine, which has the rules.
 
+/** The board that refused code seems to hold. @typedef {{size: number | null, jumps: [number, number][]}} Offer */
+
 /**
  * @typedef {object} Fault
  * @property {boolean} is_error
@@ -11,6 +13,7 @@
  * @property {number | null} [mark]
  * @property {string | null} [place] In a file.
  * @property {[string, string, string] | null} [excerpt] The text before, at and after that place.
+ * @property {Offer | null} [offer]
  */
 
 /**
@@ -20,10 +23,10 @@
  */
 
 /**
- * How questions reach the engine: over HTTP, or in a worker. It never rejects.
+ * How requests reach the engine: over HTTP, or in a worker. It never rejects.
  * @callback Transport
  * @param {string} name
- * @param {object} question
+ * @param {object} request
  * @param {AbortSignal} signal Stops the work.
  * @param {(share: number) => void} onProgress Not every transport calls it.
  * @returns {Promise<{ok: boolean, faults?: Fault[]}>}
@@ -55,7 +58,7 @@ function randomSeed() {
 }
 
 /**
- * A line of questions of one name, of which only the latest counts: asking again breaks off the
+ * A line of requests of one name, of which only the latest counts: asking again breaks off the
  * one before, which stops its work and makes its answer `null`.
  * @template T
  */
@@ -66,7 +69,7 @@ export class Line {
 
   /**
    * @param {string} name
-   * @param {HTMLProgressElement} [bar] It shows while a question is being worked on.
+   * @param {HTMLProgressElement} [bar] It shows while a request is being worked on.
    */
   constructor(name, bar) {
     this.#name = name;
@@ -79,11 +82,11 @@ export class Line {
   }
 
   /**
-   * @param {object} question
+   * @param {object} request
    * @param {() => void} [onSlow] It is called if the answer does not come soon.
    * @returns {Promise<Answer<T> | null>}
    */
-  async ask(question, onSlow) {
+  async ask(request, onSlow) {
     this.hangUp();
     this.#latest = new AbortController();
     const { signal } = this.#latest;
@@ -91,7 +94,7 @@ export class Line {
     this.#bar?.removeAttribute("hidden");
     const showShare = (/** @type {number} */ share) => this.#bar?.setAttribute("value", `${share}`);
     const slow = setTimeout(() => signal.aborted || onSlow?.(), SLOW_MS);
-    const answer = await send(this.#name, { seed: randomSeed(), ...question }, signal, showShare);
+    const answer = await send(this.#name, { seed: randomSeed(), ...request }, signal, showShare);
     clearTimeout(slow);
     if (signal.aborted) return null;
     this.#bar?.setAttribute("hidden", "");

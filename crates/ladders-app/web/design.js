@@ -3,12 +3,12 @@
 import { Line } from "./api.js";
 import { fill, find, input, isForThePage, onClick, onSubmit, part, textarea } from "./dom.js";
 import { showFaults } from "./faults.js";
-import { pastedText, read } from "./reading.js";
+import { encoded, pastedText } from "./reading.js";
 import { gameKey, plainBoard, replace } from "./setup.js";
 import { follow, state, update } from "./state.js";
 import { counted } from "./words.js";
 
-/** @import { Answer, Fault } from "./api.js" */
+/** @import { Fault } from "./api.js" */
 /** @import { Board, Setup } from "./setup.js" */
 
 /**
@@ -23,41 +23,25 @@ import { counted } from "./words.js";
 /** @type {Line<{board: Board, mean: string, typical: string, long: string, success: string}>} */
 const line = new Line("design", find("design-progress", HTMLProgressElement));
 
-/** Room for as many questions as the page can hold. */
-const MOST_SQUARES = 400;
-
-/**
- * The board to design on: this one, or one with the questions that were given in place of its labels.
- * @param {Board} blank
- * @returns {Promise<Answer<{board: Board}> | null>}
- */
-async function withQuestions(blank) {
-  const { board } = state.setup;
+function givenQuestions() {
   const typed = textarea("questions").value;
   const file = input("question-file").files?.[0] ?? (typed.trim() && pastedText(typed));
-  if (!file) return { ok: true, board, faults: [] };
-  const labels_for = { ...state.setup, board: { ...blank, size: MOST_SQUARES } };
-  const answer = await read([file], { labels_for });
-  if (!answer?.ok) return answer;
-  const { size, labels, answers } = answer.board;
-  const rules = { quiz: ["labels"], ...board.rules };
-  return { ...answer, board: { ...board, size, labels, answers, rules } };
+  return encoded(file ? [file] : []);
 }
 
-/** @param {Board} blank */
-async function design(blank) {
+async function design() {
   const asked = state.setup;
   const players = input("wish-players").valueAsNumber;
   const seconds_per_turn = input("wish-seconds").valueAsNumber;
   const minutes = input("wish-minutes").valueAsNumber;
   const size = input("wish-size").valueAsNumber || null;
-  const base = await withQuestions(blank);
-  if (!base?.ok) return update({ design: { stage: "failed", faults: base?.faults } });
-  const wished = { ...asked, board: base.board, players, seconds_per_turn };
+  const questions = await givenQuestions();
+  if (!questions.ok) return update({ design: { stage: "failed", faults: questions.faults } });
+  const wished = { ...asked, players, seconds_per_turn };
   update({ design: { stage: "working" } });
-  const answer = await line.ask({ setup: wished, minutes, size });
+  const answer = await line.ask({ setup: wished, minutes, size, questions: questions.files[0] });
   if (!answer) return;
-  const faults = [...base.faults, ...answer.faults];
+  const { faults } = answer;
   if (!answer.ok) return update({ design: { stage: "failed", faults } });
 
   const words =
@@ -117,8 +101,7 @@ function showProgress() {
   part("stop-design").textContent = stage === "working" ? "Stop" : "Discard";
 }
 
-/** @param {Board} blank */
-export function startDesign(blank) {
+export function startDesign() {
   follow(["design", "setup"], showResult);
   follow(["design", "view"], showProgress);
   let pace = "";
@@ -129,7 +112,7 @@ export function startDesign(blank) {
     fill(input("wish-players"), players);
     fill(input("wish-seconds"), seconds_per_turn);
   });
-  onSubmit("wishes", () => design(blank));
+  onSubmit("wishes", design);
   onClick("go-print", () => part("save").click());
   // In this view, what is pasted on the page is a list of questions.
   document.addEventListener("paste", (event) => {

@@ -17,7 +17,7 @@ import { startOdds } from "./odds.js";
 import { startOpening } from "./opening.js";
 import { gameInPlay, redoRoll, undoRoll } from "./play/game.js";
 import { startPlay } from "./play/play.js";
-import { startRules, useRules } from "./rules.js";
+import { startRules } from "./rules.js";
 import { startSave } from "./save.js";
 import { FIRST_PLAYERS, plainBoard, redo, undo } from "./setup.js";
 import { startSimulate } from "./simulate.js";
@@ -26,7 +26,7 @@ import { startTabs } from "./tabs.js";
 
 /** @import { Transport } from "./api.js" */
 /** @import { Preset } from "./opening.js" */
-/** @import { Table } from "./rules.js" */
+/** @import { Rule } from "./rules.js" */
 /** @import { Board } from "./setup.js" */
 
 function startViews() {
@@ -60,11 +60,11 @@ function startUndo() {
 /** @param {Transport} transport */
 export async function start(transport) {
   useTransport(transport);
-  /** @type {Line<{presets: Preset[], blank: Board, rules: Table, makes_png_and_pdf: boolean}>} */
+  /** @type {Line<{presets: Preset[], blank: Board, rules: Rule[], format: number, makes_png_and_pdf: boolean}>} */
   const line = new Line("presets");
   const answer = await line.ask({});
   if (!answer?.ok) return showFaults("loading", answer?.faults ?? []);
-  useRules(answer.rules);
+  update({ rules: answer.rules, format: answer.format });
   const classic = answer.presets.find(({ name }) => name === "classic")?.board ?? answer.blank;
   update({ setup: { ...FIRST_PLAYERS, board: plainBoard(classic) }, ...(await readAddress()) });
 
@@ -84,7 +84,7 @@ export async function start(transport) {
   startFaults();
   startSimulate();
   startPlay();
-  startDesign(answer.blank);
+  startDesign();
   startOpening(answer.presets, answer.blank);
   startSave(answer.makes_png_and_pdf);
   part("loading").remove();

@@ -3,6 +3,7 @@
 import {
   action,
   find,
+  html,
   input,
   isForThePage,
   onClick,
@@ -17,6 +18,7 @@ import { FIRST_PLAYERS } from "./setup.js";
 import { state } from "./state.js";
 import { counted } from "./words.js";
 
+/** @import { Offer } from "./api.js" */
 /** @import { Mend } from "./reading.js" */
 /** @import { Board } from "./setup.js" */
 /** @typedef {{name: string, is_solo: boolean, board: Board}} Preset */
@@ -60,8 +62,23 @@ async function readGiven() {
   }
   if (!opening.open) opening.showModal();
   showFaults("read-faults", answer.faults);
+  for (const { offer } of answer.faults) if (offer) offerBoard(offer);
   if (answer.mend) offerToMend(answer.mend, files);
   part("read-faults").scrollIntoView({ block: "nearest" });
+}
+
+/** A program may do more than its lists say, so the user confirms. @param {Offer} offer */
+function offerBoard({ size, jumps }) {
+  const listed = jumps.map(([from, to]) => `${from}→${to}`).join(", ");
+  const squares = size ? `${counted(size, "square")} and ` : "";
+  const use = action("Use these jumps", () => {
+    setMending(undefined);
+    input("chosen").value = "";
+    pasted.value = JSON.stringify({ size: size ?? undefined, jumps });
+    readGiven();
+  });
+  const words = `Its lists give ${squares}these jumps, which the rest of it may change: ${listed}.`;
+  part("read-faults").prepend(html("div", { class: "warning" }, html("p", {}, words), use));
 }
 
 /**

@@ -28,11 +28,11 @@ const reader = new Line("read");
 export const pastedText = (text) => new File([text], "pasted text");
 
 /**
+ * Files as the engine takes them.
  * @param {File[]} files
- * @param {object} about
- * @returns {Promise<(Answer<Reading> & {mend?: Mend}) | null>}
+ * @returns {Promise<Answer<{files: {name: string, base64: string}[]}>>}
  */
-export async function read(files, about) {
+export async function encoded(files) {
   if (files.reduce((bytes, file) => bytes + file.size, 0) > MOST_BYTES) {
     return refusal("that is past the page’s limit of 1 MiB", "use the command for it");
   }
@@ -40,10 +40,23 @@ export async function read(files, about) {
     name: file.name,
     base64: toBase64(new Uint8Array(await file.arrayBuffer())),
   });
-  const encoded = await Promise.all(files.map(encode)).catch(() => null);
-  if (!encoded) return refusal("that cannot be read as a file", "choose it again");
+  try {
+    return { ok: true, files: await Promise.all(files.map(encode)), faults: [] };
+  } catch {
+    return refusal("that cannot be read as a file", "choose it again");
+  }
+}
+
+/**
+ * @param {File[]} files
+ * @param {object} about
+ * @returns {Promise<(Answer<Reading> & {mend?: Mend}) | null>}
+ */
+export async function read(files, about) {
+  const given = await encoded(files);
+  if (!given.ok) return given;
   const asked = state.setup;
-  const answer = await reader.ask({ files: encoded, ...about });
+  const answer = await reader.ask({ files: given.files, ...about });
   if (state.setup === asked) return answer;
   return refusal("the board was changed while that was being read", "try again");
 }

@@ -4,25 +4,17 @@ import { fill, html, part } from "./dom.js";
 import { edit } from "./setup.js";
 import { follow, state } from "./state.js";
 
-/** @import { Board, RuleValue } from "./setup.js" */
+/** @import { RuleValue } from "./setup.js" */
 
 /**
  * @typedef {object} Rule
  * @property {string} key
  * @property {string} label
- * @property {number} format The first that has it.
  * @property {RuleValue} default
  * @property {"menu" | "die" | "text" | "number" | "numbers"} control
  * @property {string} placeholder
  * @property {{word: string, value: RuleValue, meaning: string}[]} options
- */
-
-/**
- * @typedef {object} Table
- * @property {Rule[]} rows
- * @property {number} newest_format
- * @property {number} first_format_with_lists
- * @property {number} first_format_with_answers
+ * @property {string | null} word_that_plays_labels With this in its value, labels affect the game.
  */
 
 const INPUTS = {
@@ -31,34 +23,6 @@ const INPUTS = {
   number: { type: "number", min: 0, max: 1e9 },
   numbers: { type: "text", pattern: "[ ,]*(\\d{1,9}([ ,]+|$))*", title: "Like 6, or 1, 6" },
 };
-
-/** @type {Table} */
-let table = {
-  rows: [],
-  newest_format: 1,
-  first_format_with_lists: 2,
-  first_format_with_answers: 2,
-};
-
-export const newestFormat = () => table.newest_format;
-
-/**
- * Whether the page's controls could have set this. A file's `null` means the default instead.
- * @param {string} key
- * @param {RuleValue} value
- */
-export function isRule(key, value) {
-  return table.rows.some((rule) => rule.key === key && (value !== null || rule.default === null));
-}
-
-/** The lowest format that holds a board. @param {Board} board */
-export function formatOf({ rules, answers, print }) {
-  const used = table.rows.filter(({ key }) => key in rules);
-  const formats = used.map(({ key, format }) =>
-    Array.isArray(rules[key]) ? Math.max(format, table.first_format_with_lists) : format,
-  );
-  return Math.max(answers || print ? table.first_format_with_answers : 1, ...formats);
-}
 
 /**
  * @param {Rule} rule
@@ -72,18 +36,6 @@ function readValue(rule, text) {
   if (rule.control === "number") return text === "" ? rule.default : Number(text);
   const numbers = [...new Set(text.match(/\d+/g)?.map(Number))].sort((a, b) => a - b);
   return numbers.length > 1 ? numbers : (numbers[0] ?? null);
-}
-
-/**
- * @param {Rule} rule
- * @param {RuleValue} value
- */
-function setRule({ key, format, default: usual }, value) {
-  edit(({ board }) => {
-    board.rules[key] = value;
-    // A game that does not use a later rule stays in the first format.
-    if (format > 1 && `${value}` === `${usual}`) delete board.rules[key];
-  });
 }
 
 /**
@@ -105,21 +57,16 @@ function control(rule, id) {
   // What is of the wrong kind is refused at the field. Other faults are the engine's to find.
   field.addEventListener("change", () => {
     if (!field.reportValidity()) return;
-    setRule(rule, readValue(rule, field.value));
+    edit(({ board }) => Object.assign(board.rules, { [key]: readValue(rule, field.value) }));
     show();
   });
   return html("label", {}, `${rule.label} `, field);
 }
 
-/** @param {Table} given */
-export function useRules(given) {
-  table = given;
-}
-
 export function startRules() {
-  part("rules").prepend(...table.rows.map((rule) => control(rule, rule.key)));
-  part("house-rules").append(...table.rows.map((rule) => control(rule, `house-${rule.key}`)));
-  const ofQuiz = table.rows.filter(({ key }) =>
+  part("rules").prepend(...state.rules.map((rule) => control(rule, rule.key)));
+  part("house-rules").append(...state.rules.map((rule) => control(rule, `house-${rule.key}`)));
+  const ofQuiz = state.rules.filter(({ key }) =>
     part("quiz-rules").dataset.rules?.split(" ").includes(key),
   );
   part("quiz-rules").append(...ofQuiz.map((rule) => control(rule, `wish-${rule.key}`)));

@@ -97,7 +97,10 @@ export function plainBoard(board) {
 /** The parts of a board that decide the course of a game. @param {Board} board */
 export function playedParts({ size, jumps, roll_again, miss_turn, rules, labels, answers }) {
   const parts = { size, jumps, roll_again, miss_turn, rules };
-  return `${rules.quiz}`.includes("labels") ? { ...parts, labels, answers } : parts;
+  const playsLabels = state.rules.some(
+    ({ key, word_that_plays_labels: word }) => word && `${rules[key]}`.includes(word),
+  );
+  return playsLabels ? { ...parts, labels, answers } : parts;
 }
 
 /** Text that changes whenever the course of a game could. A question may be reworded. */

@@ -4,6 +4,7 @@
 /** @import { Design } from "./design.js" */
 /** @import { Odds } from "./odds.js" */
 /** @import { Game, Position } from "./play/game.js" */
+/** @import { Rule } from "./rules.js" */
 /** @import { Setup } from "./setup.js" */
 
 /**
@@ -16,6 +17,8 @@
 
 /**
  * @typedef {object} State
+ * @property {Rule[]} rules The engine's table of them.
+ * @property {number} format That of the engine's board files, which is the version of its links.
  * @property {string} view
  * @property {Setup} setup The board and its players.
  * @property {Setup[]} past What Undo brings back, the latest last.
@@ -41,6 +44,8 @@
 
 /** It is changed only by `update`, and no value in it is changed in place. @type {Readonly<State>} */
 export const state = {
+  rules: [],
+  format: 0,
   view: "edit",
   // No view runs before the first board is here.
   setup: /** @type {Setup} */ ({}),

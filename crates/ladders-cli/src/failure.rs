@@ -1,8 +1,9 @@
 //! Why a command did not do its job.
 
+use std::error::Error;
 use std::io;
 
-use ladders::{Code, Diagnostic, Setting, Severity, parse};
+use ladders::{Code, Diagnostic, Severity};
 
 use crate::Status;
 use crate::output::{ERROR, complain, diagnose, remark};
@@ -10,6 +11,8 @@ use crate::output::{ERROR, complain, diagnose, remark};
 pub(crate) enum Failure {
     /// What the library found.
     Faults(Vec<Diagnostic>),
+    /// What the parser has to say, which may be the help.
+    Parser(clap::Error),
     /// What only a command line can get wrong.
     Usage { cause: String, cure: String },
     /// Why the one submission could not be marked, in whole sentences.
@@ -27,12 +30,26 @@ impl Failure {
         Self::Usage { cause: cause.into(), cure: cure.into() }
     }
 
+    pub(crate) fn may_be_a_slip(&self) -> bool {
+        match self {
+            Self::Parser(usage) => usage.use_stderr(),
+            other => matches!(other, Self::Faults(_)),
+        }
+    }
+
     pub(crate) fn report(self) -> Status {
         match self {
             Self::Faults(diagnostics) => {
                 diagnose(&diagnostics);
                 if diagnostics.iter().all(|fault| fault.code == Code::Impossible) {
                     return Status::No;
+                }
+            }
+            Self::Parser(usage) => {
+                // There is nowhere left to report a failure to print.
+                let _ = usage.print();
+                if !usage.use_stderr() {
+                    return Status::Done;
                 }
             }
             Self::No => return Status::No,
@@ -61,6 +78,15 @@ impl From<ladders::Error> for Failure {
     }
 }
 
+impl From<clap::Error> for Failure {
+    fn from(usage: clap::Error) -> Self {
+        match usage.source().and_then(|cause| cause.downcast_ref::<ladders::Error>()) {
+            Some(error) => error.clone().into(),
+            None => Self::Parser(usage),
+        }
+    }
+}
+
 impl From<Diagnostic> for Failure {
     fn from(fault: Diagnostic) -> Self {
         Self::Faults(vec![fault])
@@ -70,44 +96,5 @@ impl From<Diagnostic> for Failure {
 impl From<ladders_grade::Error> for Failure {
     fn from(error: ladders_grade::Error) -> Self {
         Self::usage(error.cause, error.cure)
-    }
-}
-
-/// Gathers the faults of a command line, so that they are reported together.
-#[derive(Default)]
-pub(crate) struct Faults(Vec<Diagnostic>);
-
-impl Faults {
-    /// The value, or `None` after noting why there is none.
-    pub(crate) fn keep<T>(&mut self, result: Result<T, ladders::Error>) -> Option<T> {
-        result.map_err(|error| self.0.extend_from_slice(error.diagnostics())).ok()
-    }
-
-    /// A flag's value, if it was given and can be read.
-    pub(crate) fn read<T>(
-        &mut self,
-        flag: &Option<String>,
-        parse: impl FnOnce(&str) -> Result<T, ladders::Error>,
-    ) -> Option<T> {
-        self.keep(parse(flag.as_deref()?))
-    }
-
-    /// The same for a whole number from 0.
-    pub(crate) fn count(&mut self, flag: &Option<String>, setting: Setting) -> Option<u64> {
-        self.read(flag, |text| parse::count(text, setting))
-    }
-
-    /// The items of a flag that may be repeated, as far as they can be read.
-    pub(crate) fn read_all<T>(
-        &mut self,
-        lists: &[String],
-        parse: impl Fn(&str) -> Result<Vec<T>, ladders::Error>,
-    ) -> Vec<T> {
-        lists.iter().filter_map(|list| self.keep(parse(list))).flatten().collect()
-    }
-
-    /// The faults, if there are any, or else the value.
-    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Failure> {
-        value.filter(|_| self.0.is_empty()).ok_or(Failure::Faults(self.0))
     }
 }

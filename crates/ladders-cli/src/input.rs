@@ -8,7 +8,6 @@ use std::time::Duration;
 use ladders::Control;
 
 use crate::failure::Failure;
-use crate::output::diagnose;
 
 /// The name that stands for standard input.
 pub(crate) const STANDARD_INPUT: &str = "-";
@@ -55,7 +54,5 @@ pub(crate) fn rolls(control: &Control) -> Result<String, Failure> {
         let cause = format!("the rolls are past the limit of {MOST_MIB} MiB");
         return Err(Failure::usage(cause, "give fewer rolls"));
     }
-    let (text, doubt) = ladders::decode("standard input", &bytes);
-    diagnose(doubt.as_slice());
-    Ok(text.into_owned())
+    Ok(ladders::shared::decode("standard input", &bytes)?.into_owned())
 }

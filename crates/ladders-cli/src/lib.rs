@@ -15,11 +15,10 @@ mod text;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
 use ladders::Control;
 
 use crate::commands::Cli;
-use crate::failure::Failure;
 
 /// The command's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,22 +38,19 @@ pub enum Status {
 /// Runs a command line, whose first word is the program's name. It prints to standard output and
 /// standard error, but installs no handler and never exits.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, control: &Control) -> Status {
-    let typed = args::CommandLine::new(args.into_iter().map(Into::into));
-    let mended = || args::mended(&typed, &Cli::command());
-    let status = match Cli::try_parse_from(&typed.0) {
-        Ok(cli) => match commands::run(cli.command, &typed, control) {
-            Ok(()) => Status::Done,
-            Err(faults @ Failure::Faults(_)) => mended().unwrap_or(faults).report(),
-            Err(failure) => failure.report(),
-        },
-        Err(usage) => match mended().filter(|_| usage.use_stderr()) {
-            Some(failure) => failure.report(),
-            None => {
-                // There is nowhere left to report a failure to print.
-                let _ = usage.print();
-                if usage.use_stderr() { Status::BadInput } else { Status::Done }
-            }
-        },
+    let program = commands::program();
+    let typed = args::CommandLine::new(args.into_iter().map(Into::into), &program);
+    let matches = program.clone().try_get_matches_from(&typed.0);
+    let outcome = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => commands::run(cli.command, &typed, control),
+        Err(usage) => Err(usage.into()),
+    };
+    let status = match outcome {
+        Ok(()) => Status::Done,
+        Err(failure) if failure.may_be_a_slip() => {
+            args::mended(&typed, &program).unwrap_or(failure).report()
+        }
+        Err(failure) => failure.report(),
     };
     if control.is_cancelled() { Status::Interrupted } else { status }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use ladders::{Diagnostic, Game, Place, Severity};
+use ladders::shared::joined;
+use ladders::{Diagnostic, Game, Offer, Place, Severity};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -61,6 +62,16 @@ pub(crate) fn diagnose(diagnostics: &[Diagnostic]) {
         let cure = cure.clone().map(|cure| cure + &flag.unwrap_or_default());
         complain(*severity, message, place.as_deref(), cure.as_deref());
     }
+    for offer in diagnostics.iter().filter_map(|diagnostic| diagnostic.offer.as_deref()) {
+        let advice = "if its lists are the whole board, give this in place of the file";
+        remark(&format!("  {BOLD}help:{BOLD:#} {advice}: {}", as_flags(offer)));
+    }
+}
+
+fn as_flags(offer: &Offer) -> String {
+    let size = offer.size.map_or("N".into(), |size| size.to_string());
+    let jumps = offer.jumps.iter().map(|(from, to)| format!("{from}:{to}"));
+    format!("--size {size} --jumps {}", joined(jumps, ","))
 }
 
 pub(crate) fn complain(severity: Severity, cause: &str, place: Option<&Place>, cure: Option<&str>) {

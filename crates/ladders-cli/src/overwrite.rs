@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ladders::wording::quoted_path;
+use ladders::shared::quoted_path;
 use same_file::Handle;
 
 use crate::failure::Failure;

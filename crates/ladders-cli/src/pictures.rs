@@ -3,18 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use ladders::Control;
 use ladders::draw::Picture;
-use ladders::{Control, whole_file};
+use ladders::shared::whole_file;
 
-use crate::failure::{Failure, Faults};
+use crate::failure::Failure;
 use crate::input::wait_for;
 use crate::output::{diagnose, remark_on_saving};
 
 /// A file that cannot be written is a fault of the command line, found before any long work.
-pub(crate) fn check_paths(paths: &[impl AsRef<Path>], faults: &mut Faults) {
-    for path in paths {
-        faults.keep(Picture::check_path(path));
-    }
+pub(crate) fn check_paths(paths: &[impl AsRef<Path>]) -> Result<(), Failure> {
+    Ok(paths.iter().try_for_each(Picture::check_path)?)
 }
 
 pub(crate) fn save(

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::course::{Course, Exercise};
-use crate::{kit, referee, simulation};
+use crate::course::Course;
+use crate::starter::starter;
 
 macro_rules! embedded {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+] };
@@ -44,6 +44,17 @@ pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/versions.py",
 ];
 
+/// The folders of a virtual environment, in small letters. They hold nobody's work.
+pub(crate) const PARTS_OF_ENVIRONMENT: [&str; 6] =
+    ["bin", "include", "lib", "lib64", "scripts", "share"];
+
+/// A pattern for the course's file, and for what browsers, file managers and platforms call a second
+/// file of that name. Its one group is what they add. Rust and Python read it alike.
+pub(crate) fn file_pattern(course: &Course) -> String {
+    let stem = regex_lite::escape(course.file.to_lowercase().trim_end_matches(".py"));
+    format!(r"(?i)^{stem}((?:(?: |%20|_)?\([0-9]+\)|[- ][0-9]+)*)(?:\.py)+$")
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Reader {
     Teacher,
@@ -59,12 +70,7 @@ pub(crate) fn checker(course: &Course, reader: Reader) -> Vec<(&'static str, Str
 }
 
 pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
-    let (mut functions, probe) = match &course.exercise {
-        Exercise::Referee(overshoot) => {
-            (referee::functions(course, *overshoot), referee::probe(*overshoot))
-        }
-        Exercise::Simulation(game) => (simulation::functions(course, game), simulation::die(game)),
-    };
+    let mut functions = course.exercise.functions(course.seed, &|hint| course.fill(hint));
     let mut tests = Vec::new();
     for test in &course.tests {
         if test.is_hidden && reader == Reader::Student {
@@ -80,11 +86,13 @@ pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
     }
     let names: BTreeMap<_, _> = course.names.iter().cloned().collect();
     json!({
-        "is_simulation": matches!(course.exercise, Exercise::Simulation(_)),
+        "exercise": course.exercise.terms(),
+        "parts_of_environment": PARTS_OF_ENVIRONMENT,
         "file": course.file,
+        "file_pattern": file_pattern(course),
         "python": course.python,
         "names": names,
-        "starter": kit::starter(course),
+        "starter": starter(course),
         "seconds": course.seconds,
         "tests": tests,
         "has_more_tests": tests.len() < course.tests.len(),
@@ -93,17 +101,6 @@ pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
         "penalty": course.bans.penalty,
         "ruff": course.ruff,
         "functions": functions,
-        "probe": probe,
+        "probe": course.exercise.probe(),
     })
-}
-
-/// One function's calls and known mistakes, as the checker reads them.
-pub(crate) fn function(parameters: &[&str], cases: Vec<Value>, mistakes: Vec<Value>) -> Value {
-    json!({"parameters": parameters, "cases": cases, "mistakes": mistakes})
-}
-
-/// A known mistake, of whose `results` only the wrong ones are kept.
-pub(crate) fn mistake(hint: &str, cases: &[Value], results: impl Iterator<Item = String>) -> Value {
-    let wrong = results.enumerate().filter(|(index, result)| cases[*index]["right"] != *result);
-    json!({"hint": hint, "wrong": wrong.collect::<Vec<_>>()})
 }

@@ -63,8 +63,11 @@ impl<'a> Program<'a> {
         command.args(["-E", "-X", "utf8", "-c", include_str!("autograder/loader.py")]);
         command.current_dir(self.python.with_file_name(""));
         command.arg("autograder.engine");
-        command.args(self.options.python.is_some().then_some("--this-python"));
         command.args(self.options.trust.then_some("--trust"));
+        if self.options.python.is_none() {
+            let others = python::candidates(self.course.python).into_iter();
+            command.args(others.filter(|path| path.is_file()).flat_map(std::path::absolute));
+        }
         // Ctrl-C is for us alone. The checker is stopped by the end of its input.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

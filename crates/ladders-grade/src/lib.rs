@@ -4,17 +4,20 @@
 //! without the engine, tries a student's file on them.
 
 mod assignment;
+mod calls;
 mod checker;
 pub mod class;
 mod course;
+mod exercise;
 pub mod kit;
 mod marking;
 mod python;
-pub mod questions;
 mod referee;
 pub mod report;
+pub mod requests;
 mod results;
 mod simulation;
+mod starter;
 mod trace;
 
 pub use self::checker::Options;
@@ -40,6 +43,7 @@ impl Error {
 impl From<ladders::Error> for Error {
     fn from(error: ladders::Error) -> Self {
         let first = &error.diagnostics()[0];
-        Self::new(&first.message, first.cure.clone().unwrap_or_default())
+        let place = first.place.as_ref().map_or(String::new(), |place| format!("{place}: "));
+        Self::new(place + &first.message, first.cure.clone().unwrap_or_default())
     }
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use ladders::wording::quoted_path;
+use ladders::shared::quoted_path;
 
 use crate::Error;
 
@@ -32,7 +32,7 @@ pub(crate) fn find(chosen: Option<&Path>, minor: u8) -> Result<PathBuf, Error> {
 }
 
 /// The programs that may be Python, best first.
-fn candidates(minor: u8) -> Vec<PathBuf> {
+pub(crate) fn candidates(minor: u8) -> Vec<PathBuf> {
     let mut programs: Vec<PathBuf> = env::var_os(WHEELS_OWN).iter().map(PathBuf::from).collect();
     let path = env::var_os("PATH").unwrap_or_default();
     for name in ["python3", "python", "py", &format!("python3.{minor}")] {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ladders::wording::{counted, csv_cell, is_unprintable, printable};
+use ladders::shared::{counted, csv_cell, is_unprintable, printable};
 
 use crate::{Course, Graded, Marks, Results, Test, Verdict};
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::course::{Course, Exercise};
+use crate::course::Course;
+use crate::exercise::Exercise;
 use crate::referee::Board;
 
 /// As the checker tells of it.

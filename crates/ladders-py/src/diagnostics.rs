@@ -41,10 +41,15 @@ pub(crate) fn warn(py: Python, warnings: &[Diagnostic], known: &[Diagnostic]) ->
 /// Its code, and its words with the keyword that cures it.
 fn spell(diagnostic: &Diagnostic) -> (String, String) {
     let code = serde_json::json!(diagnostic.code).as_str().unwrap_or_default().to_owned();
-    let text = match diagnostic.setting {
+    let mut text = match diagnostic.setting {
         None => diagnostic.to_string(),
         Some(Setting::From) => format!("{diagnostic} (from_=)"),
         Some(setting) => format!("{diagnostic} ({}=)", setting.name()),
     };
+    if let Some(offer) = &diagnostic.offer {
+        let size = offer.size.map_or("size".into(), |size| size.to_string());
+        let jumps = &offer.jumps;
+        text += &format!("\nIf its lists are the whole board, that is Game({size}, {jumps:?})");
+    }
     (code, text)
 }

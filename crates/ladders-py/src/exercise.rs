@@ -1,6 +1,7 @@
 //! The referee exercise's three functions.
 
 use ladders::Track;
+use ladders::shared::move_along;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PySet;
@@ -38,7 +39,7 @@ pub(crate) fn move_token(track: Value, position: Value, roll: Value) -> Result<u
     let length = length_of(&track)?;
     let position = integer(&position, &"position")?;
     let roll = positive(&roll, &"roll")?;
-    Track::move_along(length, position, roll, |square| {
+    move_along(length, position, roll, |square| {
         Ok(integer(&track.get_item(square)?, &format_args!("track[{square}]"))?)
     })
 }

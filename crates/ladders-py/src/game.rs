@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use ladders::{Control, Diagnostic, Draft, Error, Quiz, Simulation, Solution, Source, draw};
-use pyo3::IntoPyObjectExt;
+use ladders::shared::load_to_design;
+use ladders::{Control, Diagnostic, Error, Quiz, Simulation, Solution, Source, draw};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::diagnostics::{Raised, warn};
 use crate::keywords::Keywords;
 use crate::picture::Picture;
-use crate::rules;
 use crate::values::{self, Value};
 use crate::work::run;
 
@@ -58,43 +56,13 @@ impl Game {
         ours == theirs
     }
 
-    /// The changes that make this game of an empty board.
-    fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let Draft {
-            name,
-            size,
-            jumps,
-            roll_again,
-            miss_turn,
-            labels,
-            answers,
-            words,
-            word_answers,
-            rules,
-            print,
-            ..
-        } = self.0.draft();
-        let word = |(index, word): (usize, String)| match word_answers.get(&index) {
-            Some(answer) => (word, answer).into_bound_py_any(py),
-            None => word.into_bound_py_any(py),
-        };
-        let words: Vec<_> = words.into_iter().enumerate().map(word).collect::<PyResult<_>>()?;
-        let keywords = PyDict::new(py);
-        keywords.set_item("size", size)?;
-        keywords.set_item("jumps", jumps)?;
-        keywords.set_item("name", name)?;
-        keywords.set_item("roll_again", roll_again)?;
-        keywords.set_item("miss_turn", miss_turn)?;
-        keywords.set_item("labels", labels)?;
-        keywords.set_item("answers", answers)?;
-        keywords.set_item("words", words)?;
-        keywords.set_item("print", py.import("json")?.call_method1("loads", (json(&print),))?)?;
-        rules::add_keywords(&keywords, &rules)?;
-        Ok(keywords)
+    /// The JSON of its draft, which has only the rules that were chosen.
+    fn draft(&self) -> String {
+        json(&self.0.draft())
     }
 
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        rules::attributes(py, self.0.rules())
+    fn rules(&self) -> String {
+        json(self.0.rules())
     }
 
     fn json(&self, py: Python) -> Result<String, Raised> {
@@ -139,13 +107,11 @@ impl Game {
 
     /// An empty board with these changes, of a size that suits them and the design.
     #[staticmethod]
-    fn sized_to_suit(py: Python, changes: Keywords, options: Keywords) -> Result<Self, Raised> {
-        let (mut changes, labels) = changes.changes()?;
+    fn to_design(py: Python, changes: Keywords, options: Keywords) -> Result<Self, Raised> {
+        let (changes, labels) = changes.changes()?;
         let options = options.design()?;
-        changes.size = Some(ladders::ROOMY_SIZE);
         run(py, move |_| {
-            let roomy = ladders::load(labels()?.as_slice(), &changes)?;
-            Ok(Self(Arc::new(ladders::resized_to_suit(&roomy, &options)?)))
+            Ok(Self(Arc::new(load_to_design(labels()?.as_slice(), &changes, &options)?)))
         })
     }
 

@@ -1,10 +1,10 @@
 //! Turns keyword arguments into the library's options. `None` stands for the default.
 
 use ladders::draw::BoardOptions;
-use ladders::wording::joined;
+use ladders::shared::{RULES, Rule, joined};
 use ladders::{
-    Changes, DesignOptions, Die, PlayOptions, Print, RULES, Rule, Seating, SimulateOptions,
-    SolveOptions, Source, StrategyOptions, WhatIfOptions,
+    Changes, DesignOptions, Die, Label, PlayOptions, Print, Seating, SimulateOptions, SolveOptions,
+    Source, StrategyOptions, WhatIfOptions,
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -59,15 +59,16 @@ impl<'py> Keywords<'py> {
         changes.remove = self.or_default("remove", squares)?;
         changes.roll_again = self.or_default("roll_again", squares)?;
         changes.miss_turn = self.or_default("miss_turn", squares)?;
-        (changes.words, changes.word_answers) = self.or_default("words", words)?;
-        changes.answers =
-            self.or_default("answers", |answers, name| by_square(answers, name, text))?;
         let mut table = None;
         match self.read("labels", labels)? {
-            Some(Labels::BySquare(labels)) => changes.labels = labels,
-            Some(Labels::Words(words)) => changes.words.extend(words),
+            Some(Labels::Given(labels)) => changes.labels = labels,
             other => table = other,
         }
+        changes.labels.extend(self.or_default("words", words)?);
+        let answers = self.or_default("answers", |answers, name| by_square(answers, name, text))?;
+        changes
+            .labels
+            .extend(answers.into_iter().map(|(square, answer)| Label::answer_on(square, answer)));
 
         changes.print = self.read("print", print)?;
         changes.rules = rules::take(self)?;

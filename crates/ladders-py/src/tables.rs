@@ -1,9 +1,9 @@
 //! Arguments that may be tables with named columns, which are read as files are.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use ladders::{Code, Error, Source};
+use ladders::shared::unchecked;
+use ladders::{Code, Error, Label, Source};
 use pyo3::prelude::*;
 
 use crate::diagnostics::{Raised, warn};
@@ -22,31 +22,16 @@ fn source(value: &Value, name: Name) -> PyResult<Option<Source>> {
 pub(crate) fn jumps(value: &Value, name: Name) -> PyResult<Vec<(i64, i64)>> {
     let Some(source) = source(value, name)? else { return by_square(value, name, integer) };
     let py = value.py();
-    match py.detach(|| source.unchecked()) {
-        Ok((draft, mut warnings)) => {
-            // One unused column holds notes, but two may hold the ends of more jumps.
-            let unused = warnings.iter().filter(|it| it.code == Code::UnknownKey).count();
-            warnings.retain(|it| match it.code {
-                Code::UnknownKey => unused > 1,
-                code => code == Code::Assumed || code == Code::Ignored,
-            });
-            warn(py, &warnings, &[]).map(|()| draft.jumps)
-        }
-        Err(error) if error.has(Code::UnknownKey) && width(value)? == Some(2) => {
-            let jumps = by_square(value, name, integer)?;
-            let message =
-                format!("the columns of {name} were taken to be from and to; name them so");
-            py.import("ladders._diagnostics")?.call_method1("warn", ("assumed", message))?;
-            Ok(jumps)
-        }
-        Err(error) => Err(Raised::from(error).into()),
-    }
+    let (draft, mut warnings) = py.detach(|| unchecked(&source)).map_err(Raised::from)?;
+    // A column of notes is no surprise in a table.
+    warnings.retain(|warning| warning.code != Code::UnknownKey);
+    warn(py, &warnings, &[])?;
+    Ok(draft.jumps)
 }
 
 /// What the keyword `labels` may be.
 pub(crate) enum Labels {
-    BySquare(Vec<(i64, String)>),
-    Words(Vec<String>),
+    Given(Vec<Label>),
     Table(Source),
     File(PathBuf),
 }
@@ -62,11 +47,12 @@ pub(crate) fn labels(value: &Value, name: Name) -> PyResult<Labels> {
         Some(columns) => columns == 1,
         None => !plain(value, name)?.is(value),
     };
-    Ok(if is_column {
-        Labels::Words(list(value, name, text)?)
+    Ok(Labels::Given(if is_column {
+        list(value, name, text)?.into_iter().map(Label::word).collect()
     } else {
-        Labels::BySquare(by_square(value, name, text)?)
-    })
+        let texts = by_square(value, name, text)?;
+        texts.into_iter().map(|(square, text)| Label::on(square, text)).collect()
+    }))
 }
 
 impl Labels {
@@ -75,27 +61,19 @@ impl Labels {
         match self {
             Self::Table(source) => source.into_labels().map(Some),
             Self::File(path) => Source::named(path)?.into_labels().map(Some),
-            Self::BySquare(_) | Self::Words(_) => Ok(None),
+            Self::Given(_) => Ok(None),
         }
     }
 }
 
-/// Each is text, or a question and its answer. The answers come by their index.
-pub(crate) fn words(value: &Value, name: Name) -> PyResult<(Vec<String>, BTreeMap<usize, String>)> {
-    let words = list(value, name, |word, name| {
+/// Each is text, or a question and its answer.
+pub(crate) fn words(value: &Value, name: Name) -> PyResult<Vec<Label>> {
+    list(value, name, |word, name| {
         if is_text(word) || word.len().ok() != Some(2) {
-            return Ok((text(word, name)?, None));
+            return Ok(Label::word(text(word, name)?));
         }
-        let question = text(&word.get_item(0)?, name)?;
-        Ok((question, Some(text(&word.get_item(1)?, name)?)))
-    })?;
-    let (words, answers): (Vec<String>, Vec<Option<String>>) = words.into_iter().unzip();
-    Ok((
-        words,
-        answers
-            .into_iter()
-            .enumerate()
-            .filter_map(|(index, answer)| Some((index, answer?)))
-            .collect(),
-    ))
+        let mut question = Label::word(text(&word.get_item(0)?, name)?);
+        question.answer = Some(text(&word.get_item(1)?, name)?);
+        Ok(question)
+    })
 }

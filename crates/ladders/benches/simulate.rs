@@ -7,7 +7,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use ladders::Overshoot::{Bounce, Stay};
-use ladders::{Again, Control, Draft, Game, Kernel, Preset, Quiz, Seating, Unit};
+use ladders::shared::Kernel;
+use ladders::{Again, Control, Draft, Game, Preset, Quiz, Seating, Unit};
 use ladders::{SimulateOptions, Simulation, SolveOptions};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};

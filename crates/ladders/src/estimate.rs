@@ -187,7 +187,6 @@ impl Estimate {
     }
 
     /// The most that the standard error of a chance to win can be, if they were simulated.
-    #[doc(hidden)]
     pub fn error_of_wins(&self) -> Option<f64> {
         self.games.map(|games| 0.5 / (games as f64).sqrt())
     }

@@ -7,7 +7,7 @@ use crate::step::advance;
 
 /// A board as the referee exercise has it: a list of where each square sends a token.
 ///
-/// An overshoot bounces, jumps never chain, and any roll is allowed.
+/// Jumps never chain, and any roll is allowed. An overshoot bounces, unless another rule is chosen.
 ///
 /// ```
 /// use ladders::Track;
@@ -19,76 +19,82 @@ use crate::step::advance;
 /// # Ok::<(), ladders::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Track(Vec<u32>);
+pub struct Track {
+    squares: Vec<u32>,
+    overshoot: Overshoot,
+}
 
 impl Track {
     /// The exercise's `make_track`. Each jump is `(from, to)`.
     pub fn new(size: i64, jumps: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
         let mut draft = Draft::new(size, jumps);
         draft.rules.chains = Some(Chains::Single);
-        Ok(Self(draft.check()?.track))
+        Ok(Self { squares: draft.check()?.track, overshoot: Overshoot::Bounce })
     }
 
     /// The track with these items, each of which must be one of its squares.
     pub fn from_squares(items: &[i64]) -> Result<Self, Error> {
         let finish = finish(items.len())?;
         let items = items.iter().zip(0..).map(|(&item, square)| item_on(square, item, finish));
-        items.collect::<Result<_, _>>().map(Self)
+        Ok(Self { squares: items.collect::<Result<_, _>>()?, overshoot: Overshoot::Bounce })
+    }
+
+    /// The track with another rule for a roll past the finish.
+    pub fn with_overshoot(self, overshoot: Overshoot) -> Self {
+        Self { overshoot, ..self }
     }
 
     /// Where each square, from 0 to the finish, sends a token.
     pub fn squares(&self) -> &[u32] {
-        &self.0
+        &self.squares
     }
 
     /// The exercise's `move`: the square after one turn.
     pub fn move_token(&self, square: u32, roll: u32) -> Result<u32, Error> {
-        Self::move_along(self.0.len(), square.into(), roll, |landed| Ok(self.0[landed].into()))
-    }
-
-    /// The same under another rule, from a square that is on the track.
-    #[doc(hidden)]
-    pub fn move_under(&self, overshoot: Overshoot, square: u32, roll: u32) -> u32 {
-        let finish = self.0.len() as u32 - 1;
-        advance(finish, overshoot, square, roll, |landed| self.0[landed as usize]).to
-    }
-
-    /// The exercise's `move` on a list of `length` items that is kept elsewhere. It reads one item at most.
-    #[doc(hidden)]
-    pub fn move_along<E: From<Error>>(
-        length: usize,
-        square: i64,
-        roll: u32,
-        read: impl FnOnce(usize) -> Result<i64, E>,
-    ) -> Result<u32, E> {
-        let finish = finish(length)?;
-        let square = on_track(square, finish, || format!("square {square} is off the track"))?;
-        let mut to = None;
-        let motion = advance(finish, Overshoot::Bounce, square, roll, |landed| {
-            to = Some(read(landed as usize).and_then(|item| Ok(item_on(landed, item, finish)?)));
-            landed
-        });
-        to.unwrap_or(Ok(motion.to))
+        Ok(self.step(square_on_track(square.into(), self.finish())?, roll))
     }
 
     /// The exercise's `play`: the square after every roll, and the turn, counted from 1, of the
     /// first arrival at the finish.
     pub fn play(&self, rolls: &[u32]) -> (Vec<u32>, Option<usize>) {
-        self.play_under(Overshoot::Bounce, rolls)
-    }
-
-    /// The same under another rule.
-    #[doc(hidden)]
-    pub fn play_under(&self, overshoot: Overshoot, rolls: &[u32]) -> (Vec<u32>, Option<usize>) {
-        let finish = self.0.len() as u32 - 1;
         let turn = |square: &mut u32, &roll| {
-            *square = self.move_under(overshoot, *square, roll);
+            *square = self.step(*square, roll);
             Some(*square)
         };
         let squares: Vec<u32> = rolls.iter().scan(0, turn).collect();
-        let arrival = squares.iter().position(|&square| square == finish);
+        let arrival = squares.iter().position(|&square| square == self.finish());
         (squares, arrival.map(|index| index + 1))
     }
+
+    fn finish(&self) -> u32 {
+        self.squares.len() as u32 - 1
+    }
+
+    fn step(&self, square: u32, roll: u32) -> u32 {
+        advance(self.finish(), self.overshoot, square, roll, |landed| self.squares[landed as usize])
+            .to
+    }
+}
+
+/// The exercise's `move` on a list of `length` items that is kept elsewhere. It reads one item at most.
+pub fn move_along<E: From<Error>>(
+    length: usize,
+    square: i64,
+    roll: u32,
+    read: impl FnOnce(usize) -> Result<i64, E>,
+) -> Result<u32, E> {
+    let finish = finish(length)?;
+    let square = square_on_track(square, finish)?;
+    let mut to = None;
+    let motion = advance(finish, Overshoot::Bounce, square, roll, |landed| {
+        to = Some(read(landed as usize).and_then(|item| Ok(item_on(landed, item, finish)?)));
+        landed
+    });
+    to.unwrap_or(Ok(motion.to))
+}
+
+fn square_on_track(square: i64, finish: u32) -> Result<u32, Error> {
+    on_track(square, finish, || format!("square {square} is off the track"))
 }
 
 fn finish(length: usize) -> Result<u32, Error> {

@@ -33,7 +33,6 @@ mod diagnostic;
 pub mod draw;
 mod estimate;
 mod exercise;
-#[cfg(any(feature = "draw", feature = "formats"))]
 mod files;
 mod game;
 mod referee;
@@ -41,46 +40,51 @@ mod runtime;
 mod simulate;
 mod solve;
 mod step;
-#[doc(hidden)]
-pub mod wording;
+mod wording;
 
 pub use chain::{TransitionMatrix, transition_matrix};
 pub use design::{
     Change, Comparison, Design, DesignOptions, What, WhatIf, WhatIfOptions, design, what_if,
 };
-#[doc(hidden)]
-pub use design::{ROOMY_SIZE, resized_to_suit, suitable_size};
-pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Place, Setting, Severity};
-#[doc(hidden)]
-pub use estimate::{Estimate, estimate, games_in_seconds};
+pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Offer, Place, Setting, Severity};
 pub use exercise::Track;
-#[cfg(feature = "formats")]
-#[doc(hidden)]
-pub use files::encoding::decode;
 #[cfg(feature = "formats")]
 pub use files::load::{Source, load};
 #[cfg(feature = "formats")]
 pub use files::save::{FileType, save};
-#[cfg(feature = "formats")]
-#[doc(hidden)]
-pub use files::whole_file;
-pub use game::die::{Die, Rng, Roll, Roller};
-pub use game::lengths::{SECONDS_PER_TURN, Unit, seconds_per_turn};
-#[doc(hidden)]
-pub use game::rules::{NEWEST_FORMAT, RULES, Rule, RuleValue, Values};
+pub use game::die::{Die, Rng, Roll};
+pub use game::lengths::Unit;
 pub use game::{
-    Again, Board, Chains, Chance, Changes, Draft, Game, Grid, Jump, Overshoot, Preset, Print, Quiz,
-    RuleOverrides, Rules, Side, Third,
+    Again, Board, Chains, Chance, Changes, Draft, Game, Grid, Jump, Label, Overshoot, Preset,
+    Print, Quiz, RuleOverrides, Rules, Side, Third,
 };
-#[doc(hidden)]
-pub use game::{FIRST_FORMAT_WITH_ANSWERS, parse};
 pub use referee::{Event, Move, PlayOptions, Question, Referee, Replay, play, play_each};
 pub use runtime::{Control, Progress};
-#[doc(hidden)]
-pub use simulate::Kernel;
 pub use simulate::{SimulateOptions, Simulation, simulate};
 pub use solve::{
     BestDie, Details, Exact, ExactMean, MeanStatus, Solution, SolveOptions, Square, Strategy,
     StrategyOptions, Usage, solve, strategy,
 };
 pub use step::Seating;
+
+/// What our own front ends share, so that each says a thing in the same way. None of it is promised.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::design::suitable_size;
+    pub use crate::estimate::{Estimate, estimate, games_in_seconds};
+    pub use crate::exercise::move_along;
+    #[cfg(feature = "formats")]
+    pub use crate::files::document::decode;
+    #[cfg(feature = "formats")]
+    pub use crate::files::load::{check_rewrite, load_to_design, text_to_mend, unchecked};
+    pub use crate::files::schema::{FORMAT, GameFile};
+    #[cfg(feature = "formats")]
+    pub use crate::files::whole_file;
+    pub use crate::game::die::Roller;
+    pub use crate::game::lengths::{SECONDS_PER_TURN, seconds_per_turn};
+    pub use crate::game::parse;
+    pub use crate::game::rules::{Form, RULES, Rule, spelt};
+    pub use crate::simulate::Kernel;
+    pub use crate::solve::die_to_suit;
+    pub use crate::wording::*;
+}

@@ -8,7 +8,7 @@ import { jumpFrom } from "./jumps.js";
 /** @import { Board } from "../setup.js" */
 
 /** Each key of the table `print` that holds a text, with what the page calls it. */
-export const PRINTED_TEXTS = {
+const PRINTED_TEXTS = {
   start: "START",
   finish: "FINISH",
   roll_again: "Roll again",

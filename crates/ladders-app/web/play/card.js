@@ -12,10 +12,10 @@ const SMALLEST_EM = 0.8;
 const LONG_LETTERS = 130;
 
 /** @param {Position} position */
-export function wordsToRead({ move, question }) {
+export function wordsToRead({ move, question, own_question }) {
   const { labels, answers } = state.setup.board;
   const labelOf = (/** @type {number} */ square) =>
-    labels[square]?.trim() || (square === question ? "Ask a question of your own." : "");
+    labels[square]?.trim() || (square === question ? own_question : "");
   const labelled = move?.visited.filter(labelOf) ?? [];
   return labelled.map((square) => ({ square, label: labelOf(square), answer: answers?.[square] }));
 }

@@ -37,6 +37,7 @@ import { follow, state, update } from "../state.js";
  * @property {number[]} squares
  * @property {number} player Who rolls next.
  * @property {number | null} question The square on which that player must first answer.
+ * @property {string} own_question What is read out if that square has no label.
  * @property {number | null} winner
  * @property {boolean} is_stalemate
  * @property {number[]} chances To win.

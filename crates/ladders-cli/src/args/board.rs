@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ladders::{Changes, Control, Die, Game, Setting, Source, parse};
+use ladders::shared::{check_rewrite, parse};
+use ladders::{Changes, Control, Game, Setting, Source};
 
 use super::rules::RuleArgs;
-use crate::failure::{Failure, Faults};
+use super::{List, squares};
+use crate::failure::Failure;
 use crate::input::{STANDARD_INPUT, wait_for};
 use crate::overwrite;
 
@@ -18,20 +20,20 @@ pub(crate) struct BoardArgs {
     #[arg(value_name = "BOARD")]
     sources: Vec<PathBuf>,
     /// The last square, which is the finish
-    #[arg(long, value_name = "N")]
-    size: Option<String>,
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse::square(text, Setting::Size))]
+    size: Option<i64>,
     /// Add ladders and snakes, like 2:7,9:4
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    jumps: Vec<String>,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = parse::jumps)]
+    jumps: Vec<List<(i64, i64)>>,
     /// Take away the jumps that begin on these squares, like 87,95
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    remove: Vec<String>,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = squares(Setting::Remove))]
+    remove: Vec<List<i64>>,
     /// Mark squares that give one more roll, like 4,12
-    #[arg(long, value_name = "LIST")]
-    roll_again: Vec<String>,
+    #[arg(long, value_name = "LIST", value_parser = squares(Setting::RollAgain))]
+    roll_again: Vec<List<i64>>,
     /// Mark squares that end the turn and cost the next, like 5,20
-    #[arg(long, value_name = "LIST")]
-    miss_turn: Vec<String>,
+    #[arg(long, value_name = "LIST", value_parser = squares(Setting::MissTurn))]
+    miss_turn: Vec<List<i64>>,
     /// A table of words for the squares: a square and its text in each row, or only words, which fill
     /// the free squares in order; a column of answers is kept too
     #[arg(long, value_name = "FILE")]
@@ -66,66 +68,42 @@ impl BoardArgs {
     pub(crate) fn protect_or_edit(&self, output: &Path) -> Result<(), Failure> {
         overwrite::refuse(output, self.labels.as_slice())?;
         if overwrite::is_among(output, &self.sources) {
-            Source::named(output)?.check_rewrite()?;
+            check_rewrite(&Source::named(output)?)?;
         }
         Ok(())
     }
 
-    /// The game, if neither it nor the command's other flags have `faults`.
-    pub(crate) fn load(&self, mut faults: Faults, control: &Control) -> Result<Game, Failure> {
-        let changes = self.changes(&mut faults);
-        self.load_with(&changes, faults, control)
+    pub(crate) fn load(&self, control: &Control) -> Result<Game, Failure> {
+        self.load_with(&self.changes(), control)
     }
 
     /// The same for a command that has its own use for some of the `changes`.
-    pub(crate) fn load_with(
-        &self,
-        changes: &Changes,
-        faults: Faults,
-        control: &Control,
-    ) -> Result<Game, Failure> {
-        self.load_for_dice(changes, &[], faults, control)
-    }
-
-    /// The same where these `dice`, if there are any, are rolled in place of the game's own.
-    pub(crate) fn load_for_dice(
-        &self,
-        changes: &Changes,
-        dice: &[Die],
-        mut faults: Faults,
-        control: &Control,
-    ) -> Result<Game, Failure> {
-        if !self.names_a_board() && self.size.is_none() && changes.size.is_none() {
+    pub(crate) fn load_with(&self, changes: &Changes, control: &Control) -> Result<Game, Failure> {
+        if !self.names_a_board() && self.size.is_none() {
             let cure = "name a preset such as mini or classic, or a board file; or give --size and --jumps";
             return Err(Failure::usage("no board was named", cure));
         }
-        let names = self.sources.clone();
-        let labels = self.labels.clone();
-        let sources: Vec<_> = wait_for(control, move || {
-            let labels = labels.iter().map(|name| source(name)?.into_labels());
-            names.iter().map(|name| source(name)).chain(labels).collect()
-        })?;
-        let sources: Vec<_> = sources.into_iter().map(|source| faults.keep(source)).collect();
-        // Without its files or its size, the board would only seem to have more faults.
-        let sized = changes.size.is_some() || self.size.is_none();
-        let sources = sources.into_iter().collect::<Option<Vec<_>>>().filter(|_| sized);
-        let game = sources.and_then(|sources| faults.keep(ladders::load(&sources, changes)));
-        let game = faults.or(game)?;
-        let own_die = dice.is_empty().then_some(&game.rules().die);
-        dice.iter().chain(own_die).try_for_each(|die| self.rules.check_against(die))?;
-        Ok(game)
+        Ok(ladders::load(&self.sources(control)?, changes)?)
     }
 
-    pub(crate) fn changes(&self, faults: &mut Faults) -> Changes {
+    pub(crate) fn sources(&self, control: &Control) -> Result<Vec<Source>, Failure> {
+        let names = self.sources.clone();
+        let labels = self.labels.clone();
+        let read = move || {
+            let labels = labels.iter().map(|name| source(name)?.into_labels());
+            names.iter().map(|name| source(name)).chain(labels).collect::<Result<_, _>>()
+        };
+        Ok(wait_for(control, read)??)
+    }
+
+    pub(crate) fn changes(&self) -> Changes {
         let mut changes = Changes::default();
-        changes.size = faults.read(&self.size, |text| parse::square(text, Setting::Size));
-        changes.jumps = faults.read_all(&self.jumps, parse::jumps);
-        let mut squares =
-            |lists, setting| faults.read_all(lists, |list| parse::squares(list, setting));
-        changes.remove = squares(&self.remove, Setting::Remove);
-        changes.roll_again = squares(&self.roll_again, Setting::RollAgain);
-        changes.miss_turn = squares(&self.miss_turn, Setting::MissTurn);
-        changes.rules = self.rules.overrides(faults);
+        changes.size = self.size;
+        changes.jumps = self.jumps.concat();
+        changes.remove = self.remove.concat();
+        changes.roll_again = self.roll_again.concat();
+        changes.miss_turn = self.miss_turn.concat();
+        changes.rules = self.rules.0.clone();
         changes
     }
 }

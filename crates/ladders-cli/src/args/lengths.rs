@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use ladders::{Control, Seating, draw};
 
+use ladders::shared::parse;
+
+use super::List;
 use crate::failure::Failure;
 use crate::pictures;
 use crate::text::Wishes;
@@ -12,8 +15,8 @@ use crate::text::Wishes;
 #[derive(Args)]
 pub(crate) struct LengthArgs {
     /// The quantiles to report [default: 0.1,0.25,0.5,0.75,0.9,0.99]
-    #[arg(long, value_name = "LIST")]
-    pub quantiles: Option<String>,
+    #[arg(long, value_name = "LIST", value_parser = parse::quantiles)]
+    pub quantiles: Option<List<f64>>,
     /// How long a turn takes, for telling a game's length in minutes [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = super::seconds_per_turn, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,

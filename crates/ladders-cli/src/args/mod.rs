@@ -1,9 +1,9 @@
 //! The groups of flags that commands share.
 //!
-//! Most values stay text in the flags: the library parses them, so that every front end accepts the
-//! same, and so that their faults are reported together.
+//! The library parses their values, so that every front end accepts the same.
 
 mod advice;
+mod aliases;
 mod board;
 mod lengths;
 mod looks;
@@ -13,7 +13,11 @@ mod rules;
 mod times;
 mod typed;
 
+use ladders::shared::parse;
+use ladders::{Error, Setting};
+
 pub(crate) use self::advice::mended;
+pub(crate) use self::aliases::with_aliases;
 pub(crate) use self::board::BoardArgs;
 pub(crate) use self::lengths::LengthArgs;
 pub(crate) use self::looks::LookArgs;
@@ -22,3 +26,14 @@ pub(crate) use self::players::{PlayerArgs, seats};
 pub(crate) use self::rules::flag_name;
 pub(crate) use self::times::{minutes, seconds, seconds_per_turn};
 pub(crate) use self::typed::CommandLine;
+
+/// One flag's list. Clap would take a field that says `Vec` for a flag that is repeated.
+type List<T> = Vec<T>;
+
+pub(crate) fn count(setting: Setting) -> impl Fn(&str) -> Result<u64, Error> + Clone {
+    move |text| parse::count(text, setting)
+}
+
+fn squares(setting: Setting) -> impl Fn(&str) -> Result<List<i64>, Error> + Clone {
+    move |text| parse::squares(text, setting)
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ladders::Seating;
-use ladders::wording::counted;
+use ladders::shared::counted;
 
 use crate::args::seats;
 use crate::text::printable;

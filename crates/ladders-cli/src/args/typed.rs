@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 
-use super::rules::is_switch;
+use clap::{Arg, Command};
+
+use super::aliases::find;
 use crate::text::printable;
 
 #[derive(Clone)]
@@ -11,7 +13,11 @@ pub(crate) struct CommandLine(pub Vec<OsString>);
 impl CommandLine {
     /// A switch such as `--capture` may stand alone, so the parser takes its value only after `=`.
     /// This lets `--capture off` through as well, like the value of any other rule.
-    pub(crate) fn new(args: impl IntoIterator<Item = OsString>) -> Self {
+    pub(crate) fn new(args: impl IntoIterator<Item = OsString>, program: &Command) -> Self {
+        let is_switch = |word: &str| {
+            let mut flags = program.get_subcommands().filter_map(|command| find(command, word));
+            flags.any(Arg::is_require_equals_set)
+        };
         let mut words: Vec<OsString> = Vec::new();
         for word in args {
             let is_state = ["on", "off", "true", "false"].iter().any(|&state| word == state);
@@ -64,7 +70,10 @@ mod tests {
     #[test]
     fn a_rewritten_line_is_fit_for_a_shell() {
         let typed = "l play --seed 1 --rng=fast --capture on --explain --".split(' ');
-        let line = CommandLine::new(typed.chain(["Tom's board"]).map(OsString::from));
+        let line = CommandLine::new(
+            typed.chain(["Tom's board"]).map(OsString::from),
+            &crate::commands::program(),
+        );
         assert_eq!(
             line.rewrite(
                 "play",

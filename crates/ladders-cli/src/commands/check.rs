@@ -7,7 +7,7 @@ use ladders::{Control, FileType};
 use serde_json::json;
 
 use crate::args::BoardArgs;
-use crate::failure::{Failure, Faults};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_json, print_text, remark_on_saving};
 use crate::text;
 
@@ -30,12 +30,11 @@ pub(crate) struct Check {
 }
 
 pub(super) fn run(args: &Check, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
     if let Some(path) = &args.output {
-        faults.keep(FileType::check_path(path));
+        FileType::check_path(path)?;
         args.board.protect_or_edit(path)?;
     }
-    let game = args.board.load(faults, control)?.inspected(control)?;
+    let game = args.board.load(control)?.inspected(control)?;
     diagnose(game.warnings());
     let mut on_saving = Vec::new();
     if let Some(path) = &args.output {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ladders::draw::{self, Picture};
-use ladders::wording::quoted_path;
+use ladders::shared::{load_to_design, quoted_path};
 use ladders::{Control, DesignOptions, FileType, Setting};
 
-use crate::args::{self, BoardArgs, CommandLine, LookArgs, PlayerArgs, seats};
-use crate::failure::{Failure, Faults};
+use crate::args::{self, BoardArgs, CommandLine, LookArgs, PlayerArgs, count, seats};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_json, print_text, remark, remark_on_saving};
 use crate::progress::watch;
 use crate::text::Wishes;
@@ -31,14 +31,14 @@ Without a BOARD or --size, the board has 100 squares. A quiz gets a size that su
 )]
 pub(crate) struct Design {
     /// How many ladders to add [default: enough to have one for every twelve squares]
-    #[arg(long, value_name = "N")]
-    ladders: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Ladders))]
+    ladders: Option<u64>,
     /// How many snakes to add [default: likewise]
-    #[arg(long, value_name = "N")]
-    snakes: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Snakes))]
+    snakes: Option<u64>,
     /// Instead, add at most N jumps of either kind, with no care for the looks
-    #[arg(long, value_name = "N")]
-    any: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Any))]
+    any: Option<u64>,
     /// The mean length that is wanted, in what --count counts [default: an ordinary length]
     #[arg(long, value_name = "LENGTH", value_parser = length)]
     mean: Option<f64>,
@@ -58,11 +58,11 @@ pub(crate) struct Design {
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time_limit: Option<f64>,
     /// A whole number below 2^53; the same seed gives the same board [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Seed))]
+    seed: Option<u64>,
     /// How many threads; it does not change the result [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Threads))]
+    threads: Option<u64>,
     /// Save it as TOML, JSON, CSV, SVG, PNG or PDF, by the file's ending; it may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
@@ -82,34 +82,33 @@ fn length(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Design {
-    fn options(&self, faults: &mut Faults) -> DesignOptions {
+    fn options(&self) -> DesignOptions {
         let mut options = DesignOptions::default();
-        options.ladders = faults.count(&self.ladders, Setting::Ladders);
-        options.snakes = faults.count(&self.snakes, Setting::Snakes);
-        options.any = faults.count(&self.any, Setting::Any);
-        options.seed = faults.count(&self.seed, Setting::Seed);
-        options.threads = faults.count(&self.threads, Setting::Threads);
+        options.ladders = self.ladders;
+        options.snakes = self.snakes;
+        options.any = self.any;
+        options.seed = self.seed;
+        options.threads = self.threads;
         options.mean = self.mean;
         options.minutes = self.minutes;
         options.seconds_per_turn = self.seconds_per_turn;
         options.tolerance = self.tolerance;
         options.max_p90 = self.max_p90;
         options.time_limit = self.time_limit;
-        options.seating = self.players.seating(faults);
+        options.seating = self.players.seating();
         options
     }
 }
 
 pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
-    let mut drawing = args.looks.options(&mut faults);
-    let mut options = args.options(&mut faults);
+    let mut drawing = args.looks.options();
+    let mut options = args.options();
     options.columns = drawing.columns;
     drawing.seconds_per_turn = options.seconds_per_turn;
     drawing.players = seats(&options.seating);
     let (pictures, files): (Vec<_>, Vec<_>) =
         args.output.iter().partition(|path| Picture::has_its_ending(path));
-    pictures::check_paths(&pictures, &mut faults);
+    pictures::check_paths(&pictures)?;
     for path in &files {
         if FileType::of(path).is_err() {
             let cure = "end the name with .toml, .json or .csv for a board file, \
@@ -117,21 +116,13 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
             let cause = format!("cannot write {}: its ending names no format", quoted_path(path));
             return Err(Failure::usage(cause, cure));
         }
-        faults.keep(FileType::check_path(path));
+        FileType::check_path(path)?;
     }
     args.board.protect(&pictures)?;
     files.iter().try_for_each(|path| args.board.protect_or_edit(path))?;
-    let mut changes = args.board.changes(&mut faults);
+    let mut changes = args.board.changes();
     changes.name = args.looks.title.clone();
-    let lacks_size = changes.size.is_none() && !args.board.names_a_board();
-    let is_quiz = changes.rules.quiz.as_ref().is_some_and(|quiz| !quiz.is_empty());
-    if lacks_size {
-        changes.size = Some(if is_quiz { ladders::ROOMY_SIZE } else { 100 });
-    }
-    let mut base = args.board.load_with(&changes, faults, control)?;
-    if lacks_size && is_quiz {
-        base = ladders::resized_to_suit(&base, &options)?;
-    }
+    let base = load_to_design(&args.board.sources(control)?, &changes, &options)?;
 
     let design = watch(control, "Designing", || ladders::design(&base, &options, control))?;
     diagnose(design.game.warnings());
@@ -150,7 +141,7 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
         print_json(&design)?;
     } else {
         let seconds_per_turn =
-            args.seconds_per_turn.or(args.minutes.map(|_| ladders::SECONDS_PER_TURN));
+            args.seconds_per_turn.or(args.minutes.map(|_| ladders::shared::SECONDS_PER_TURN));
         let wishes = Wishes { seating: design.seating.clone(), seconds_per_turn, quantiles: false };
         print_text(|out| text::design(out, &design, &options, &wishes))?;
         if args.output.is_empty() && stdout().is_terminal() {

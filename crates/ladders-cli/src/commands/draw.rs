@@ -6,8 +6,8 @@ use clap::Args;
 use ladders::draw::{self, Heat};
 use ladders::{Control, Game, Grid, Setting, SolveOptions, Square};
 
-use crate::args::{BoardArgs, LookArgs};
-use crate::failure::{Failure, Faults};
+use crate::args::{BoardArgs, LookArgs, count};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_text};
 use crate::pictures::{check_paths, save};
 use crate::progress::watch;
@@ -35,10 +35,10 @@ pub(crate) struct Draw {
     blank: bool,
     /// Colour the squares by how often a token stands there, or by how long is left
     #[arg(long, value_name = Heat::NAMES.join("|"))]
-    heat: Option<String>,
+    heat: Option<Heat>,
     /// For how many players the footer tells the minutes [default: 2]
-    #[arg(long, value_name = "N", requires = "output")]
-    players: Option<String>,
+    #[arg(long, value_name = "N", requires = "output", value_parser = count(Setting::Players))]
+    players: Option<u64>,
     /// How long a turn takes, for those minutes [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds_per_turn, requires = "output")]
     seconds_per_turn: Option<f64>,
@@ -47,17 +47,16 @@ pub(crate) struct Draw {
 }
 
 pub(super) fn run(args: &Draw, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
-    let mut options = args.looks.options(&mut faults);
-    options.heat = faults.read(&args.heat, str::parse);
-    options.players = faults.count(&args.players, Setting::Players);
+    let mut options = args.looks.options();
+    options.heat = args.heat;
+    options.players = args.players;
     options.blank = args.blank;
     options.seconds_per_turn = args.seconds_per_turn;
-    check_paths(&args.output, &mut faults);
+    check_paths(&args.output)?;
     args.board.protect(&args.output)?;
-    let mut changes = args.board.changes(&mut faults);
+    let mut changes = args.board.changes();
     changes.name = args.looks.title.clone();
-    let game = args.board.load_with(&changes, faults, control)?;
+    let game = args.board.load_with(&changes, control)?;
     diagnose(game.warnings());
 
     if !args.output.is_empty() {

@@ -12,10 +12,10 @@ mod solve;
 mod strategy;
 mod what_if;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use ladders::Control;
 
-use crate::args::CommandLine;
+use crate::args::{CommandLine, with_aliases};
 use crate::failure::Failure;
 use crate::serve;
 
@@ -44,16 +44,24 @@ pub(crate) enum Command {
     Play(play::Play),
     Simulate(simulate::Simulate),
     Solve(solve::Solve),
+    #[command(aliases = ["print", "show"])]
     Draw(draw::Draw),
     WhatIf(what_if::WhatIf),
+    #[command(aliases = ["make", "create", "generate"])]
     Design(design::Design),
     Strategy(strategy::Strategy),
     Check(check::Check),
     Boards(boards::Boards),
+    #[command(alias = "mark")]
     Grade(grade::Grade),
+    #[command(aliases = ["web", "page"])]
     Serve(serve::Serve),
     Completions(manual::Completions),
     Man(manual::Man),
+}
+
+pub(crate) fn program() -> clap::Command {
+    Cli::command().mut_subcommands(with_aliases)
 }
 
 pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> Result<(), Failure> {

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::mem;
 
 use clap::Args;
-use ladders::wording::Narrator;
-use ladders::{Control, Event, Game, Move, PlayOptions, Replay, Rng, Setting, parse};
+use ladders::shared::{Narrator, parse};
+use ladders::{Control, Event, Game, Move, PlayOptions, Replay, Rng, Setting};
 
-use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs};
-use crate::failure::{Failure, Faults};
+use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs, count};
+use crate::failure::Failure;
 use crate::input::{self, STANDARD_INPUT};
 use crate::output::{diagnose, print_data, print_text, remark_on_overshoot};
 use crate::{interactive, text};
@@ -35,11 +35,11 @@ pub(crate) struct Play {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
     /// Without --rolls: a whole number below 2^53; the same seed rolls the same [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Seed))]
+    seed: Option<u64>,
     /// Without --rolls: fast, or python to roll what random.randint would [default: fast]
     #[arg(long, value_name = Rng::NAMES.join("|"))]
-    rng: Option<String>,
+    rng: Option<Rng>,
     /// The players' names, like Ann,Bob; this implies their number
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     names: Option<String>,
@@ -73,13 +73,12 @@ pub(super) fn run(
         Some(STANDARD_INPUT) => Some(input::rolls(control)?),
         _ => args.rolls.clone(),
     };
-    let mut faults = Faults::default();
     let mut options = PlayOptions::default();
-    options.seating = args.players.seating(&mut faults);
-    options.rolls = faults.read(&rolls, parse::rolls);
-    options.seed = faults.count(&args.seed, Setting::Seed);
-    options.rng = faults.read(&args.rng, str::parse);
-    let game = args.board.load(faults, control)?;
+    options.seating = args.players.seating();
+    options.rolls = rolls.as_deref().map(parse::rolls).transpose()?;
+    options.seed = args.seed;
+    options.rng = args.rng;
+    let game = args.board.load(control)?;
     let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));
     let cure = "give each player a name of their own (--names)";
     let names = names.transpose().map_err(|cause| Failure::usage(cause, cure))?;

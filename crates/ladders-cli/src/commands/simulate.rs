@@ -1,10 +1,11 @@
 //! The command `simulate`.
 
 use clap::Args;
-use ladders::{Control, Rng, Setting, SimulateOptions, draw, parse};
+use ladders::shared::Kernel;
+use ladders::{Control, Rng, Setting, SimulateOptions, draw};
 
-use crate::args::{BoardArgs, LengthArgs, PlayerArgs};
-use crate::failure::{Failure, Faults};
+use crate::args::{BoardArgs, LengthArgs, PlayerArgs, count};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_data, print_json, print_text, remark, remark_on_overshoot};
 use crate::progress::watch;
 use crate::{csv, pictures, text};
@@ -26,28 +27,28 @@ The last gives the Python tutorial's mean of 9.5953."
 )]
 pub(crate) struct Simulate {
     /// How many games, like 10_000 or 1e9 [default: 1,000,000]
-    #[arg(short = 'n', long, value_name = "N")]
-    games: Option<String>,
+    #[arg(short = 'n', long, value_name = "N", value_parser = count(Setting::Games))]
+    games: Option<u64>,
     /// A whole number below 2^53; the same seed gives the same games [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Seed))]
+    seed: Option<u64>,
     /// fast, or python to draw what random.seed and random.randint draw [default: fast]
     #[arg(long, value_name = Rng::NAMES.join("|"))]
-    rng: Option<String>,
+    rng: Option<Rng>,
     /// With --rng python: play and discard K games first
-    #[arg(long, value_name = "K")]
-    skip: Option<String>,
+    #[arg(long, value_name = "K", value_parser = count(Setting::Skip))]
+    skip: Option<u64>,
     /// With --rng python: list each game's length, in order
     #[arg(long)]
     lengths: bool,
     /// Count a game as unfinished after N rolls [default: 10^6, or 100 × size if that is more]
-    #[arg(long, value_name = "N")]
-    max_rolls: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::MaxRolls))]
+    max_rolls: Option<u64>,
     /// How many threads; it does not change the result [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(Setting::Threads))]
+    threads: Option<u64>,
     #[arg(long, hide = true)]
-    kernel: Option<String>,
+    kernel: Option<Kernel>,
     #[command(flatten)]
     report: LengthArgs,
     #[command(flatten)]
@@ -57,22 +58,20 @@ pub(crate) struct Simulate {
 }
 
 pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
-
     let mut options = SimulateOptions::default();
-    options.games = faults.count(&args.games, Setting::Games);
-    options.seed = faults.count(&args.seed, Setting::Seed);
-    options.skip = faults.count(&args.skip, Setting::Skip).unwrap_or(0);
-    options.threads = faults.count(&args.threads, Setting::Threads);
-    options.max_rolls = faults.count(&args.max_rolls, Setting::MaxRolls);
-    options.seating = args.players.seating(&mut faults);
-    options.rng = faults.read(&args.rng, str::parse).unwrap_or_default();
-    options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
-    options.kernel = faults.read(&args.kernel, str::parse);
+    options.games = args.games;
+    options.seed = args.seed;
+    options.skip = args.skip.unwrap_or(0);
+    options.threads = args.threads;
+    options.max_rolls = args.max_rolls;
+    options.seating = args.players.seating();
+    options.rng = args.rng.unwrap_or_default();
+    options.quantiles = args.report.quantiles.clone();
+    options.kernel = args.kernel;
     options.lengths = args.lengths;
-    pictures::check_paths(args.report.plot.as_slice(), &mut faults);
+    pictures::check_paths(args.report.plot.as_slice())?;
     args.board.protect(args.report.plot.as_slice())?;
-    let game = args.board.load(faults, control)?;
+    let game = args.board.load(control)?;
 
     let simulation = watch(control, "Playing", || ladders::simulate(&game, &options, control))?;
     diagnose(&simulation.warnings);

@@ -1,10 +1,10 @@
 //! The command `solve`.
 
 use clap::Args;
-use ladders::{Code, Control, Error, Game, Seating, SolveOptions, draw, parse};
+use ladders::{Code, Control, Error, Game, Seating, SolveOptions, draw};
 
 use crate::args::{BoardArgs, CommandLine, LengthArgs, PlayerArgs};
-use crate::failure::{Failure, Faults};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_data, print_json, print_text, remark_on_overshoot};
 use crate::progress::watch;
 use crate::{csv, pictures, text};
@@ -41,17 +41,16 @@ pub(crate) struct Solve {
 }
 
 pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
     let mut options = SolveOptions::default();
-    options.seating = args.players.seating(&mut faults);
-    options.quantiles = faults.read(&args.report.quantiles, parse::quantiles);
+    options.seating = args.players.seating();
+    options.quantiles = args.report.quantiles.clone();
     options.brief = args.brief;
     options.squares = args.squares;
     options.exact = args.exact;
     options.force = args.force;
-    pictures::check_paths(args.report.plot.as_slice(), &mut faults);
+    pictures::check_paths(args.report.plot.as_slice())?;
     args.board.protect(args.report.plot.as_slice())?;
-    let game = args.board.load(faults, control)?;
+    let game = args.board.load(control)?;
 
     let solved = watch(control, "Solving", || ladders::solve(&game, &options, control));
     let solution =
@@ -82,7 +81,7 @@ fn suggest_simulating(
     if !error.has(Code::TooCostly) && !error.has(Code::NeedsSimulation) {
         return error.into();
     }
-    let (advice, games) = match ladders::games_in_seconds(game, &options.seating, control) {
+    let (advice, games) = match ladders::shared::games_in_seconds(game, &options.seating, control) {
         Ok(None) => ("these games may go on for days, as a short simulation shows", Some(100)),
         Ok(Some(games @ ..1_000_000)) => ("simulate fewer games than usual instead", Some(games)),
         _ => ("simulate it instead", None),

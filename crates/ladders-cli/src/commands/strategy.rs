@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use ladders::shared::die_to_suit;
 use ladders::{Control, Die, Error, Setting, StrategyOptions, draw};
 
 use crate::args::{BoardArgs, LookArgs, PlayerArgs};
-use crate::failure::{Failure, Faults};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_data, print_json, print_text, remark_on_overshoot};
 use crate::progress::watch;
 use crate::{csv, pictures, text};
@@ -22,8 +23,8 @@ Examples:
   ladders strategy --size 15 --overshoot win --choose 0,1 --choose 0,1,2 --exact")]
 pub(crate) struct Strategy {
     /// A die that may be picked before each roll; repeat it for each [default: the board's die]
-    #[arg(long, value_name = "DIE", allow_hyphen_values = true)]
-    choose: Vec<String>,
+    #[arg(long, value_name = "DIE", allow_hyphen_values = true, value_parser = chosen_die)]
+    choose: Vec<Die>,
     /// On the foot of a ladder, the token may stay there
     #[arg(long)]
     optional_ladders: bool,
@@ -48,21 +49,20 @@ pub(crate) struct Strategy {
 }
 
 pub(super) fn run(args: &Strategy, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
     let mut options = StrategyOptions::default();
-    options.seating = args.players.seating(&mut faults);
-    options.choose = faults.read_all(&args.choose, |text| Ok(vec![chosen_die(text)?]));
+    options.seating = args.players.seating();
+    options.choose = args.choose.clone();
     options.optional_ladders = args.optional_ladders;
     options.exact = args.exact;
-    let drawing = args.looks.options(&mut faults);
-    pictures::check_paths(&args.output, &mut faults);
+    let drawing = args.looks.options();
+    pictures::check_paths(&args.output)?;
     args.board.protect(&args.output)?;
-    let mut changes = args.board.changes(&mut faults);
+    let mut changes = args.board.changes();
     changes.name = args.looks.title.clone();
     if changes.rules.die.is_none() {
-        changes.rules.die = options.die_to_suit(&changes.rules);
+        changes.rules.die = die_to_suit(&options.choose, &changes.rules);
     }
-    let game = args.board.load_for_dice(&changes, &options.choose, faults, control)?;
+    let game = args.board.load_with(&changes, control)?;
 
     let best = watch(control, "Solving", || ladders::strategy(&game, &options, control))?;
     diagnose(&best.warnings);

@@ -4,7 +4,7 @@ use clap::Args;
 use ladders::{Control, WhatIfOptions};
 
 use crate::args::{BoardArgs, PlayerArgs};
-use crate::failure::{Failure, Faults};
+use crate::failure::Failure;
 use crate::output::{diagnose, print_json, print_text};
 use crate::progress::watch;
 use crate::text;
@@ -29,15 +29,14 @@ pub(crate) struct WhatIf {
 }
 
 pub(super) fn run(args: &WhatIf, control: &Control) -> Result<(), Failure> {
-    let mut faults = Faults::default();
     let mut options = WhatIfOptions::default();
-    options.seating = args.players.seating(&mut faults);
-    let mut changes = args.board.changes(&mut faults);
+    options.seating = args.players.seating();
+    let mut changes = args.board.changes();
     if args.board.names_a_board() {
         options.jumps = std::mem::take(&mut changes.jumps);
         options.remove = std::mem::take(&mut changes.remove);
     }
-    let game = args.board.load_with(&changes, faults, control)?;
+    let game = args.board.load_with(&changes, control)?;
     let report = watch(control, "Trying", || ladders::what_if(&game, &options, control))?;
     diagnose(&report.warnings);
     if args.json {

@@ -2,8 +2,8 @@
 
 mod prompts;
 
-use ladders::wording::{Narrator, printable};
-use ladders::{Control, Error, Event, Game, Move, PlayOptions, Referee, Roll, Roller, estimate};
+use ladders::shared::{Narrator, Roller, estimate, printable};
+use ladders::{Control, Error, Event, Game, Move, PlayOptions, Referee, Roll};
 
 use self::prompts::{HELP, Verdict, Wish};
 use crate::args::{CommandLine, Names, seats};
@@ -160,17 +160,15 @@ impl<'a> Table<'a> {
         self.show_small_board()?;
         print_text(|out| writeln!(out, "{}", self.narrator.tell(played, true)))?;
         // A question has been shown already.
-        let was_asked =
-            |event: &Event| matches!(event, Event::Answer { square, .. } if *square == played.to);
-        let label =
-            self.game.board().labels.get(&played.to).filter(|label| !label.trim().is_empty());
-        if let Some(label) = label
-            && played.to != played.from
-            && !played.events.iter().any(was_asked)
-        {
-            print_text(|out| {
-                writeln!(out, "  the square says: {BOLD}{}{BOLD:#}", printable(label))
-            })?;
+        let was_asked = played.events.iter().any(|event| matches!(event, Event::Answer { .. }));
+        for square in self.narrator.squares_read_out(played) {
+            let label = self.game.board().labels.get(&square).map_or("", |label| label.trim());
+            if was_asked || label.is_empty() {
+                continue;
+            }
+            let place =
+                if square == played.to { "the square".into() } else { format!("square {square}") };
+            print_text(|out| writeln!(out, "  {place} says: {BOLD}{}{BOLD:#}", printable(label)))?;
         }
         let referee = &self.now.referee;
         let is_a_race = referee.squares().len() > 1 && referee.winner().is_none();

@@ -1,7 +1,7 @@
 //! What the players are asked, and what they may type.
 
-use ladders::wording::printable;
-use ladders::{Control, Error, Game, Question, Referee, Roll, Seating, Setting, parse};
+use ladders::shared::{Narrator, parse, printable};
+use ladders::{Control, Error, Game, Question, Referee, Roll, Seating, Setting};
 
 use crate::args::{Names, seats};
 use crate::failure::Failure;
@@ -58,7 +58,7 @@ pub(super) fn put_question(
 ) -> Result<Verdict, Failure> {
     let board = game.board();
     let label = board.labels.get(&question.square);
-    let text = label.map_or("Ask a question of your own.".into(), |label| printable(label));
+    let text = label.map_or(Narrator::OWN_QUESTION.into(), |label| printable(label));
     print_text(|out| writeln!(out, "{who}; {stake}.\n\n  {BOLD}{text}{BOLD:#}\n"))?;
     let mut hidden = board.answers.get(&question.square);
     loop {

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 
 use super::{Refused, refused};
 
-/// Twice a large class, in which each edit asks two questions.
+/// Twice a large class, in which each edit asks two requests.
 const MOST_WAITING: usize = 256;
 
 pub(super) struct Lanes {

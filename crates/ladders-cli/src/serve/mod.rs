@@ -1,4 +1,4 @@
-//! The command `serve`: HTTP for the page of `ladders-app`, and for its questions.
+//! The command `serve`: HTTP for the page of `ladders-app`, and for its requests.
 
 mod connections;
 mod guard;

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use ladders_app::{ASSETS, Asset, Question, Refusal};
+use ladders_app::{ASSETS, Asset, Refusal};
 use serde_json::Value;
 
 use super::connections::read_json;
@@ -26,7 +26,7 @@ pub(super) fn router(names: Names) -> Router {
         router = router.route(&path, get(([(CONTENT_TYPE, content_type(name))], text)));
     }
     let lanes = Arc::new(Lanes::new());
-    for name in Question::NAMES {
+    for name in ladders_app::Request::NAMES {
         let lanes = lanes.clone();
         let route = post(move |request| async move { answer(name, request, &lanes).await });
         let most_bytes = if name == "read" { MOST_BYTES_WITH_FILES } else { MOST_BYTES };
@@ -55,7 +55,7 @@ fn content_type(name: &str) -> &'static str {
 async fn answer(name: &str, request: Request, lanes: &Lanes) -> Result<Json<Value>, Refused> {
     let unanswerable = |refusal: Refusal| (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal));
     let fields = read_json(request).await?;
-    let question = Question::new(name, fields).map_err(unanswerable)?;
-    let answer = lanes.of(question.work()).run(|control| question.answer(control)).await?;
+    let request = ladders_app::Request::new(name, fields).map_err(unanswerable)?;
+    let answer = lanes.of(request.work()).run(|control| request.answer(control)).await?;
     answer.map(Json).map_err(unanswerable)
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::counted;
-use ladders::{Board, Game, Preset, Seating, Setting, wording};
+use ladders::shared::{self, counted};
+use ladders::{Board, Game, Preset, Seating, Setting};
 
 use super::{printable, write_list};
 use crate::output::{BOLD, DIM};
@@ -23,7 +23,7 @@ pub(super) fn write_heading_with_die(
     let name = game.board().name.as_deref().filter(|name| !name.is_empty());
     let name = name.map(|name| printable(name) + ": ").unwrap_or_default();
     let mut parts = vec![contents(game)];
-    for (setting, summary) in wording::summaries(game) {
+    for (setting, summary) in shared::summaries(game) {
         let summary = die.take_if(|_| setting == Setting::Die).unwrap_or(summary);
         let is_unchosen = match setting {
             Setting::Overshoot => game.overshoot_is_default(),
@@ -33,7 +33,7 @@ pub(super) fn write_heading_with_die(
         let note = format!(" by default (see --{})", setting.name());
         parts.push(if is_unchosen { summary + &note } else { summary });
     }
-    parts.extend(wording::players(seating));
+    parts.extend(shared::players(seating));
     writeln!(out, "{DIM}{name}{}{DIM:#}\n", parts.join("; "))
 }
 

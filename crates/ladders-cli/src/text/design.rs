@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{significant, with_unit};
-use ladders::{Design, DesignOptions, SECONDS_PER_TURN};
+use ladders::shared::{SECONDS_PER_TURN, significant, with_unit};
+use ladders::{Design, DesignOptions};
 
 use super::board::{write_heading, write_jumps};
 use super::lengths::{Lengths, Wishes};

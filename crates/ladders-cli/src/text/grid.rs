@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use ladders::wording::significant;
+use ladders::shared::significant;
 use ladders::{Game, Grid, Seating};
 
 use super::board::{write_heading, write_labels};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use ladders::wording::{Bins, grouped};
+use ladders::shared::{Bins, grouped};
 
 use crate::output::{BAR, DIM};
 

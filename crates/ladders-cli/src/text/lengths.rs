@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{counted, duration, grouped, measured, percent};
-use ladders::{Game, MeanStatus, SECONDS_PER_TURN, Seating, Solution, Unit};
+use ladders::shared::{SECONDS_PER_TURN, counted, duration, grouped, measured, percent};
+use ladders::{Game, MeanStatus, Seating, Solution, Unit};
 
 use super::histogram::write_histogram;
 use super::{write_answer, write_list};

@@ -16,8 +16,8 @@ mod what_if;
 use std::io::{self, Write};
 
 use ladders::Rng;
-pub(crate) use ladders::wording::printable;
-use ladders::wording::{counted, significant};
+pub(crate) use ladders::shared::printable;
+use ladders::shared::{counted, significant};
 
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::design::design;

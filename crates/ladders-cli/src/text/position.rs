@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use clap::builder::styling::Style;
-use ladders::wording::Narrator;
-use ladders::{Game, Grid};
+use ladders::Game;
+use ladders::Grid;
+use ladders::shared::Narrator;
 
 use super::grid::{jump_from, square_at};
 use super::write_list;

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{Narrator, counted, grouped, margin_of_wins, measured, whole_percent};
-use ladders::{Estimate, Event, Game, Move, Replay, Unit};
+use ladders::shared::{
+    Estimate, Narrator, counted, grouped, margin_of_wins, measured, whole_percent,
+};
+use ladders::{Event, Game, Move, Replay, Unit};
 
 use super::{seed_words, write_list};
 use crate::output::DIM;

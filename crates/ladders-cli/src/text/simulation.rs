@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{counted, decimals_for, fixed, grouped, percent, significant, with_unit};
-use ladders::{Code, Estimate, Game, Rng, Simulation};
+use ladders::shared::{
+    Estimate, counted, decimals_for, fixed, grouped, percent, significant, with_unit,
+};
+use ladders::{Code, Game, Rng, Simulation};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{grouped, joined, jump, measured, percent, significant, with_unit};
+use ladders::shared::{grouped, joined, jump, measured, percent, significant, with_unit};
 use ladders::{Details, Game, Jump, MeanStatus, Solution, Square, Usage};
 
 use super::board::write_heading;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{
+use ladders::shared::{
     decimals_for, joined, names_of_dice, percent, significant, squares_to_roll_from, with_unit,
 };
 use ladders::{Game, MeanStatus, Strategy, StrategyOptions};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::wording::{decimals_for, grouped, joined, jump, percent, significant, with_unit};
+use ladders::shared::{decimals_for, grouped, joined, jump, percent, significant, with_unit};
 use ladders::{Change, Game, Jump, Seating, Solution, What, WhatIf};
 
 use super::board::write_heading;

@@ -58,7 +58,6 @@ fn saved_again(text: &str, has_keywords: bool) -> Vec<Vec<u8>> {
         files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
         files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
         files.extend([marked, text.clone()].map(String::into_bytes));
-        // Windows-1252 agrees with Latin-1 on every letter in the samples.
         if let Ok(latin1) = text.chars().map(u8::try_from).collect() {
             files.push(latin1);
         }
@@ -85,6 +84,10 @@ fn a_sample_that_is_saved_again_is_the_same_board() {
         let has_keywords =
             ["new ", "mapOf", "return ", "<?php", "nbformat"].iter().any(|it| text.contains(it));
         for variant in saved_again(&text, has_keywords) {
+            let is_utf16 = variant.starts_with(b"\xff\xfe") || variant.starts_with(b"\xfe\xff");
+            let is_unicode = is_utf16 || str::from_utf8(&variant).is_ok();
+            let expected =
+                if is_unicode { expected.clone() } else { Err(ladders::Code::Unsupported) };
             files[0] = variant;
             assert_eq!(load(&files), expected, "{}", String::from_utf8_lossy(&files[0]));
             tried += 1;

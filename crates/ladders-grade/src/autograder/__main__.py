@@ -20,7 +20,7 @@ ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b""
 
 
 def read(path: Path, name: str) -> File:
-    if copy_numbers(name, ASSIGNMENT["file"]) is None:
+    if copy_numbers(name, ASSIGNMENT) is None:
         return File(name, b"")
     try:
         with path.open("rb") as file:
@@ -55,7 +55,8 @@ def show(text: str) -> None:
 def main() -> int:
     path = Path(sys.argv[1])
     try:
-        run = runner(unprivileged_python(ASSIGNMENT["python"], may_search=True), is_trusted=True)
+        python = unprivileged_python(ASSIGNMENT["python"], ["/usr/bin/python3"])
+        run = runner(python, is_trusted=True)
         checker = Checker(ASSIGNMENT, run, find_ruff(ASSIGNMENT))
         report = checker.grade(files_in(path, "**/*"))
     except CannotGrade as fault:

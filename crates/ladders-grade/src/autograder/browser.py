@@ -12,7 +12,7 @@ from typing import Any
 from . import trial
 from .checker import Checker
 from .feedback import Reply, decode
-from .lint import Finding, Ruff, idle_rules, ignored_rules, refuse_idle_rules
+from .lint import Finding, Ruff, idle_rules, refuse_idle_rules
 from .results import CannotGrade
 
 # Every worker starts from a snapshot that is made after this import. These would be slow in each.
@@ -78,7 +78,7 @@ def parsed(assignment: str) -> Any:
 def find_ruff(assignment: dict[str, Any], run_ruff: Callable[[str, str], str]) -> Ruff | str:
     if not assignment["ruff"]:
         return "no rules are chosen."
-    rules = {"select": assignment["ruff"], "ignore": ignored_rules(assignment)}
+    rules = {"select": assignment["ruff"], "ignore": assignment["exercise"]["ignored_rules"]}
     settings = json.dumps({"target-version": f"py3{assignment['python']}", "lint": rules})
     tried = json.loads(run_ruff(settings, ""))
     if "refusal" in tried:

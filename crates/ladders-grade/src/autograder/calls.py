@@ -33,6 +33,7 @@ class Solution:
         self.names: dict[str, str] = assignment["names"]
         # What every job has.
         self.job: dict[str, Any] = {
+            "exercise": assignment["exercise"],
             "source": source,
             "file": assignment["file"],
             "seconds": assignment["seconds"],

@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from . import docstring, referee, rules, simulation, versions
@@ -10,6 +9,8 @@ from .calls import Run, Solution
 from .lint import Ruff, lint, not_run, without_switches
 from .results import CannotGrade, Check, Report
 from .submission import File, Unreadable, advice_on_name, candidates, decode
+
+JUDGES = {"referee": referee.judge, "simulation": simulation.judge}
 
 
 class Checker(NamedTuple):
@@ -50,7 +51,7 @@ class Checker(NamedTuple):
             files = (
                 [handed_in]
                 if isinstance(handed_in, File)
-                else candidates(handed_in, name, self.assignment["starter"])
+                else candidates(handed_in, self.assignment)
             )
             source = decode(files[0], name)
             found = self.ruff if isinstance(self.ruff, str) else self.ruff(without_switches(source))
@@ -64,17 +65,16 @@ class Checker(NamedTuple):
             return Report(self.assignment, checks, str(fault))
 
         solution = Solution(self.assignment, source, tree, self.run)
-        judge: Callable[[Solution], dict[str, Check]]
-        judge = simulation.judge if self.assignment["is_simulation"] else referee.judge
-        checks = judge(solution)
-        checks["loading"] = solution.loading().noting(advice_on_name(files, name))
+        exercise = self.assignment["exercise"]
+        checks = JUDGES[exercise["kind"]](solution)
+        checks["loading"] = solution.loading().noting(advice_on_name(files, self.assignment))
         checks["imports"] = rules.imports(solution)
         checks["docstring"] = docstring.check(tree, self.assignment["starter"])
         checks["ruff"] = lint(source, tree, found)
         if (
             self.assignment["banned_constructs"]
             or self.assignment["banned_calls"]
-            or not self.assignment["is_simulation"]
+            or exercise["has_bans"]
         ):
             checks["bans"] = rules.bans(tree, self.assignment)
         return Report(self.assignment, checks)

@@ -1,11 +1,14 @@
 """The way in for `ladders grade`, which starts it by loader.py.
 
-    autograder.engine [--this-python] [--trust]
+    autograder.engine [--trust] [PYTHON...]
+
+Under root, the other Pythons are tried if the user nobody cannot run this one.
 
 The first line that it prints is `{}`, or a refusal. Then it answers each line of JSON with another.
 """
 
 import json
+import os
 import signal
 import sys
 import threading
@@ -32,7 +35,8 @@ def main() -> None:
     listener.start()
     try:
         ruff = find_ruff(ASSIGNMENT)
-        python = unprivileged_python(ASSIGNMENT["python"], "--this-python" not in sys.argv)
+        others = [word for word in sys.argv[1:] if os.path.isabs(word)]
+        python = unprivileged_python(ASSIGNMENT["python"], others)
         checker = Checker(ASSIGNMENT, runner(python, "--trust" in sys.argv), ruff)
     except CannotGrade as fault:
         print(json.dumps({"refusal": fault.args}), flush=True)

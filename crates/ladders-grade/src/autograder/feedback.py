@@ -66,8 +66,8 @@ def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
         return Check(True).noting(
             f"Line {line} waits for input or exits, so it was left out. {hint}"
         )
-    # That exercise asks for an experiment, and how long one takes depends on the machine.
-    if assignment["is_simulation"] and reply.get("stopped") == "time":
+    # How long an experiment takes depends on the machine.
+    if assignment["exercise"]["has_experiment"] and reply.get("stopped") == "time":
         return Check(True).noting(f"Line {last_line} takes long, so it was left out. {hint}")
     if "loaded" in reply and "raised" not in reply:
         return Check(True)

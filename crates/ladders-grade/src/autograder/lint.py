@@ -27,11 +27,6 @@ def without_switches(source: str) -> str:
     return SWITCH.sub(lambda found: found[1] + "x" * len(found[2]) + found[3], source)
 
 
-def ignored_rules(assignment: dict[str, object]) -> list[str]:
-    """The tutorial imports matplotlib in the middle of its file."""
-    return ["E402"] if assignment["is_simulation"] else []
-
-
 def idle_rules(warnings: str) -> list[str]:
     """Those that ruff warns of, since it has them only in its preview."""
     return re.findall(r"`(\w+)`\)? has no effect", warnings)

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from shutil import which
 from typing import Any
 
-from .lint import Finding, Ruff, idle_rules, ignored_rules, refuse_idle_rules
+from .lint import Finding, Ruff, idle_rules, refuse_idle_rules
 from .results import CannotGrade
 from .submission import parse
 
@@ -30,7 +30,7 @@ def find_ruff(assignment: dict[str, Any]) -> Ruff | str:
         "--target-version",
         f"py3{assignment['python']}",
     ]
-    flags += [f"--ignore={rule}" for rule in ignored_rules(assignment)]
+    flags += [f"--ignore={rule}" for rule in assignment["exercise"]["ignored_rules"]]
     flags += ["--stdin-filename", assignment["file"], "-"]
     for command in ([*program, *flags] for program in programs):
         try:

@@ -8,8 +8,6 @@ from . import syntax
 from .calls import Solution
 from .results import Check, without
 
-FOR_SIMULATIONS = ("matplotlib", "pylab", "numpy")
-
 
 def bans(tree: ast.Module, assignment: dict[str, Any]) -> Check:
     # What the course itself wrote is not held against the student.
@@ -64,10 +62,7 @@ def imports(solution: Solution) -> Check:
         if name in solution.names.values()
     ]
     lines = {line for line, _ in faults}
-    allowed = {
-        *sys.stdlib_module_names,
-        *(FOR_SIMULATIONS if solution.assignment["is_simulation"] else ()),
-    }
+    allowed = {*sys.stdlib_module_names, *solution.assignment["exercise"]["libraries"]}
     faults += [
         (alias.lineno, f"`{module}` is not part of Python. Write all the code in this file.")
         for alias, module in syntax.imports(solution.tree)

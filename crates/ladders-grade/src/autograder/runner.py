@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 
@@ -34,26 +33,21 @@ def runner(python: Python, is_trusted: bool) -> Run:
     return lambda job: process.run(python, job | settings)
 
 
-def unprivileged_python(minor: int, may_search: bool) -> Python:
+def unprivileged_python(minor: int, others: list[str]) -> Python:
     """Our own Python. Under root it is one that the user nobody can run, and is run by that user."""
     if sys.platform == "win32" or os.geteuid() != 0:
         return Python(sys.executable)
     test = f"import json, sys; sys.exit(sys.version_info < (3, {minor}))"
-    for program in [sys.executable, *(pythons_on_the_path(minor) if may_search else [])]:
+    for program in [sys.executable, *others]:
         python = Python(program, NOBODY)
         with suppress(OSError), python.start("/", test) as child:
             if child.wait() == 0:
                 return python
-    tried = f"cannot run {sys.executable}" + (" or any on the PATH" if may_search else "")
+    tried = f"cannot run {sys.executable}" + (" or any other that was found" if others else "")
     raise CannotGrade(
         f"students' code does not run as root, and the user nobody {tried}",
         f"name a Python 3.{minor} or later outside root's home (--python), or grade as another user",
     )
-
-
-def pythons_on_the_path(minor: int) -> Iterator[str]:
-    for name in ("python3", "python", "py", f"python3.{minor}"):
-        yield from (os.path.abspath(os.path.join(folder, name)) for folder in os.get_exec_path())
 
 
 def numpy_folder() -> str | None:

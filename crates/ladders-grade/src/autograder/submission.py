@@ -6,11 +6,9 @@ import sys
 import warnings
 from importlib.util import decode_source
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MOST_BYTES = 256 * 1024
-# What browsers, file managers and course platforms add to a second file of one name.
-COPY = r"(?: |%20|_)?\(\d+\)|[- ]\d+"
 
 
 class File(NamedTuple):
@@ -24,10 +22,9 @@ class Unreadable(Exception):
     """Why there is nothing to check, in words for the student. The first line is for the teacher too."""
 
 
-def copy_numbers(path: str, name: str) -> list[int] | None:
+def copy_numbers(path: str, assignment: dict[str, Any]) -> list[int] | None:
     """`[]` for the course's name in any case, `[1]` for `chutes (1).py`, and `None` for another name."""
-    pattern = rf"{re.escape(name.removesuffix('.py'))}((?:{COPY})*)(?:\.py)+"
-    found = re.fullmatch(pattern, PurePosixPath(path).name, re.IGNORECASE)
+    found = re.match(assignment["file_pattern"], PurePosixPath(path).name)
     return (
         [int(number) for number in re.findall(r"\d+", found[1].replace("%20", ""))]
         if found
@@ -35,18 +32,23 @@ def copy_numbers(path: str, name: str) -> list[int] | None:
     )
 
 
-def candidates(files: list[File], name: str, starter: str) -> list[File]:
+def candidates(files: list[File], assignment: dict[str, Any]) -> list[File]:
     """The files of the course's name, or of it but for case or a number. The likeliest comes first."""
+    name, starter = assignment["file"], assignment["starter"]
     marks = [file.name for file in files if file.name.endswith("/pyvenv.cfg")]
     # After `python -m venv .`, the student's own files lie beside these.
-    parts = ["bin/", "include/", "lib/", "lib64/", "share/", "Include/", "Lib/", "Scripts/"]
-    environments = tuple(mark.removesuffix("pyvenv.cfg") + part for mark in marks for part in parts)
+    environments = tuple(
+        f"{mark.removesuffix('pyvenv.cfg')}{part}/".lower()
+        for mark in marks
+        for part in assignment["parts_of_environment"]
+    )
     own = sorted(
         file
         for file in files
-        if not re.search(r"(^|/)(\.|__)", file.name) and not file.name.startswith(environments)
+        if not re.search(r"(^|/)(\.|__)", file.name)
+        and not file.name.lower().startswith(environments)
     )
-    named = [file for file in own if copy_numbers(file.name, name) is not None]
+    named = [file for file in own if copy_numbers(file.name, assignment) is not None]
     if not named:
         found = ", ".join(file.name for file in own[:5]) or "nothing"
         raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
@@ -54,17 +56,18 @@ def candidates(files: list[File], name: str, starter: str) -> list[File]:
     def likelihood(file: File) -> tuple[object, ...]:
         is_worked_on = file.contents.split() != starter.encode().split()
         is_exact = PurePosixPath(file.name).name == name
-        return is_worked_on, is_exact, -file.name.count("/"), copy_numbers(file.name, name)
+        return is_worked_on, is_exact, -file.name.count("/"), copy_numbers(file.name, assignment)
 
     return sorted(named, key=likelihood, reverse=True)
 
 
-def advice_on_name(files: list[File], name: str) -> str:
+def advice_on_name(files: list[File], assignment: dict[str, Any]) -> str:
     """The first of the files is the one that is checked."""
+    name = assignment["file"]
     own = PurePosixPath(files[0].name).name
     if len(files) > 1:
         return f"{files[0].name} was taken for {name}, and {files[1].name} was not checked. Keep only one."
-    if copy_numbers(own, name) is None:
+    if copy_numbers(own, assignment) is None:
         return f"Handed in as {own}, this file would not be found. Name it {name}."
     return "" if own == name else f"{own} was taken for {name}. It is best to rename it."
 

@@ -212,7 +212,7 @@ def stuck_move(fields: Fields) -> Callable[..., object]:
 
 def prepare(job: dict[str, Any]) -> Trial:
     """The kind of trial that a job needs. None of the student's code runs yet."""
-    if "sides" not in job:
+    if job["exercise"]["kind"] == "referee":
         return Trial(job)
     from . import dice
 
@@ -261,7 +261,7 @@ def run(
 
     reply({"began": "yes", "numpy": "yes" if trial.packages else "no"})
     start_clock()
-    attempt(trial.load, reply, is_large="sides" in job)
+    attempt(trial.load, reply, is_large=job["exercise"]["has_experiment"])
     # However long the file's own experiments took, the calls have all their time.
     start_clock()
     for case in job["cases"]:

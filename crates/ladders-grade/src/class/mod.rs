@@ -8,11 +8,13 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::wording::quoted_path;
+use ladders::shared::quoted_path;
+use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use self::platforms::{is_download, is_labelled, take_work};
 use self::tree::{Folder, Reader, has_ending, read_code};
+use crate::assignment::file_pattern;
 use crate::{Course, Error, kit, report};
 
 /// What one student handed in.
@@ -141,6 +143,7 @@ fn open_zip(reader: &mut Reader, path: &Path, file: impl Read + Seek) -> Result<
 struct Class {
     /// The course's, in small letters.
     file: String,
+    file_pattern: Regex,
     starter: String,
     /// How the `def` of one of the course's functions begins.
     definition: String,
@@ -151,6 +154,7 @@ impl Class {
     fn new(course: &Course) -> Self {
         Self {
             file: course.file.to_lowercase(),
+            file_pattern: Regex::new(&file_pattern(course)).expect("the name is escaped"),
             starter: kit::starter(course),
             definition: format!("def {}(", course.names[0].1),
             found: Vec::new(),
@@ -277,14 +281,7 @@ impl Class {
 
     /// Or that of a copy, such as `chutes (1).py`.
     fn has_courses_name(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        let added = name
-            .strip_prefix(self.file.trim_end_matches(".py"))
-            .and_then(|rest| rest.strip_suffix(".py"));
-        added.is_some_and(|added| {
-            added.is_empty()
-                || (added.starts_with([' ', '(', '-']) && !added.contains(char::is_alphabetic))
-        })
+        self.file_pattern.is_match(&name.to_lowercase())
     }
 
     fn is_named_alike(&self, name: &str) -> bool {

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 
 use super::platforms::{GRADESCOPE_NAMES, is_receipt};
 use crate::Error;
+use crate::assignment::PARTS_OF_ENVIRONMENT;
 
 const MOST_FILES: usize = 100_000;
 /// Of all that is read: code, names, and students' zips.
@@ -83,7 +84,7 @@ impl Folder {
 }
 
 fn is_part_of_environment(folder: &str) -> bool {
-    ["bin", "include", "lib", "lib64", "scripts", "share"].contains(&&*folder.to_lowercase())
+    PARTS_OF_ENVIRONMENT.contains(&&*folder.to_lowercase())
 }
 
 pub(super) fn has_ending(name: &str, ending: &str) -> bool {

@@ -2,13 +2,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use ladders::wording::quoted_path;
+use ladders::shared::quoted_path;
 use ladders::{Changes, Game, Preset, Source};
 use toml::Spanned;
 
 use super::bans::Construct;
 use super::file::{Kind, Settings, Word};
-use super::{Bans, Course, Exercise, Test};
+use super::{Bans, Course, Test};
+use crate::exercise::Exercise;
 use crate::{Error, simulation};
 
 pub(super) const SEE_HELP: &str = "`ladders grade --help` shows the settings";

@@ -8,12 +8,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use ladders::wording::quoted_path;
-use ladders::{Diagnostic, Game, Overshoot, Source};
+use ladders::shared::quoted_path;
+use ladders::{Diagnostic, Source};
 
 pub(crate) use self::bans::{Bans, Construct};
 pub(crate) use self::check::FindBoard;
 use crate::Error;
+use crate::exercise::Exercise;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -40,11 +41,6 @@ pub struct Course {
     pub(crate) seconds: f64,
 }
 
-pub(crate) enum Exercise {
-    Referee(Overshoot),
-    Simulation(Box<Game>),
-}
-
 #[derive(serde::Serialize)]
 pub(crate) struct Test {
     pub key: &'static str,
@@ -67,18 +63,11 @@ impl Course {
             return Err(Error::new(cause, check::SEE_HELP));
         }
         let name = path.to_string_lossy();
-        let (text, doubt) = ladders::decode(&name, &bytes);
+        let text = ladders::shared::decode(&name, &bytes)?;
         let board_beside = |name: &str| Ok(Source::named(path.with_file_name(name))?);
         let course = Self::parse(&name, &text, &board_beside)?;
-        let warnings = [doubt.as_slice(), course.board_warnings()].concat();
+        let warnings = course.exercise.board_warnings().to_vec();
         Ok((course, warnings))
-    }
-
-    pub(crate) fn board_warnings(&self) -> &[Diagnostic] {
-        match &self.exercise {
-            Exercise::Referee(_) => &[],
-            Exercise::Simulation(game) => game.warnings(),
-        }
     }
 
     /// Errors call the file `name`.

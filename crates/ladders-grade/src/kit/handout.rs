@@ -1,14 +1,15 @@
 //! The assignment, as students read it. Every result in it is the engine's.
 
 use ladders::draw::{self, BoardOptions};
-use ladders::wording::joined;
+use ladders::shared::joined;
 use ladders::{Control, Game, Overshoot};
 use pulldown_cmark::{Options, Parser};
 
-use super::starter::{overshoot_words, rules_of_simulation};
-use crate::course::{Course, Exercise};
+use crate::course::Course;
+use crate::exercise::Exercise;
 use crate::referee::{Board, TRACK30_ROLLS, track10, track30};
 use crate::simulation;
+use crate::starter::{overshoot_words, rules_of_simulation};
 
 const STYLE: &str = "body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; }
 code { font-family: ui-monospace, monospace; }
@@ -72,7 +73,6 @@ fn examples(calls: impl IntoIterator<Item = (String, String)>) -> String {
 }
 
 fn referee(overshoot: Overshoot) -> String {
-    let track = track10().track();
     let made = [track10(), Board::new(6, &[(5, 1)]), Board::new(3, &[])].map(|board| {
         let (starts, ends): (Vec<u32>, Vec<u32>) = board.jumps.iter().copied().unzip();
         let call = format!("{{make_track}}({}, {starts:?}, {ends:?})", board.size);
@@ -80,7 +80,7 @@ fn referee(overshoot: Overshoot) -> String {
     });
     let moved = [(3, 3), (0, 2), (7, 3), (8, 4), (6, 5), (10, 3)].map(|(position, roll)| {
         let call = format!("{{move}}(track, {position}, {roll})");
-        (call, track.move_under(overshoot, position, roll).to_string())
+        (call, track10().move_token(overshoot, position, roll).to_string())
     });
     let played = [&[2, 1, 2, 1, 3][..], &[6, 3], &[2, 5, 2], &[]].map(|rolls| {
         (format!("{{play}}(track, {rolls:?})"), format!("{:?}", track10().play(overshoot, rolls)))
@@ -96,7 +96,7 @@ fn referee(overshoot: Overshoot) -> String {
         if overshoot == Overshoot::Bounce { " No bounce goes past square 0." } else { "" };
 
     include_str!("referee-handout.txt")
-        .replace("{track}", &format!("{:?}", track.squares()))
+        .replace("{track}", &format!("{:?}", track10().track().squares()))
         .replace("{overshoot}", overshoot_words(overshoot))
         .replace("{make_track examples}", &examples(made))
         .replace("{move examples}", &examples(moved))

@@ -1,7 +1,6 @@
 //! The files that a course hands out.
 
 mod handout;
-mod starter;
 
 use std::io::{self, Cursor, Write};
 
@@ -10,13 +9,13 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 pub use self::handout::{handout_html, handout_markdown};
-pub use self::starter::starter;
 use crate::assignment::{Reader, checker};
-use crate::course::{Course, Exercise};
+use crate::course::Course;
+pub use crate::starter::starter;
 
 /// The autograder as a zip, to upload to Gradescope.
 pub fn bundle(course: &Course) -> Vec<u8> {
-    let numpy = if matches!(course.exercise, Exercise::Simulation(_)) { "numpy" } else { "" };
+    let numpy = if course.exercise.terms().libraries.contains(&"numpy") { "numpy" } else { "" };
     let setup = include_str!("setup.sh")
         .replace("{minor}", &course.python.to_string())
         .replace("{numpy}", numpy);

@@ -74,9 +74,14 @@ impl Board {
         draft.check()
     }
 
+    pub(crate) fn move_token(&self, overshoot: Overshoot, position: u32, roll: u32) -> u32 {
+        let track = self.track().with_overshoot(overshoot);
+        track.move_token(position, roll).expect("the cases stay on their boards")
+    }
+
     /// The square after each roll, and the turn of the arrival or −1.
     pub(crate) fn play(&self, overshoot: Overshoot, rolls: &[u32]) -> (Vec<u32>, i64) {
-        let (squares, arrival) = self.track().play_under(overshoot, rolls);
+        let (squares, arrival) = self.track().with_overshoot(overshoot).play(rolls);
         (squares, arrival.map_or(-1, |turn| turn as i64))
     }
 
@@ -88,7 +93,7 @@ impl Board {
 
 impl Turn {
     pub(crate) fn right(&self, overshoot: Overshoot) -> u32 {
-        self.board.track().move_under(overshoot, self.position, self.roll)
+        self.board.move_token(overshoot, self.position, self.roll)
     }
 }
 
@@ -101,14 +106,14 @@ impl Rolls {
     /// Half of the games go on to the finish, and past it.
     fn random(rng: &mut Rng, overshoot: Overshoot) -> Self {
         let board = Board::random(rng);
-        let track = board.track();
+        let track = board.track().with_overshoot(overshoot);
         let mut rolls = Vec::new();
         let mut left = rng.u32(..=board.size.min(30));
         let mut waits_for_the_finish = rng.bool();
         while (left > 0 || waits_for_the_finish) && rolls.len() < 60 {
             rolls.push(rng.u32(1..=board.highest_roll(board.size)));
             left = left.saturating_sub(1);
-            if waits_for_the_finish && track.play_under(overshoot, &rolls).1.is_some() {
+            if waits_for_the_finish && track.play(&rolls).1.is_some() {
                 waits_for_the_finish = false;
                 left = rng.u32(..4);
             }

@@ -215,11 +215,10 @@ fn with_arrival(game: &Rolls, rule: Overshoot, change: impl Fn(i64) -> i64) -> S
 
 /// Each roll is made from the square that `begin` makes of the last one.
 fn rolled_from(game: &Rolls, rule: Overshoot, begin: impl Fn(Option<u32>) -> u32) -> String {
-    let track = game.board.track();
     let mut squares = Vec::new();
     for &roll in &game.rolls {
         let position = begin(squares.last().copied());
-        squares.push(track.move_under(rule, position, roll));
+        squares.push(game.board.move_token(rule, position, roll));
     }
     let arrival = squares.iter().position(|&square| square == game.board.size);
     format!("{:?}", (squares, arrival.map_or(-1, |index| index as i64 + 1)))

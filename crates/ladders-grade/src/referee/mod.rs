@@ -13,24 +13,27 @@ use serde_json::{Map, Value, json};
 pub(crate) use self::cases::{Board, TRACK30_ROLLS, track10, track30};
 use self::cases::{Rolls, SIDES, Turn};
 use self::mistakes::Mistake;
-use crate::assignment;
-use crate::course::Course;
+use crate::calls;
 
-pub(crate) fn functions(course: &Course, overshoot: Overshoot) -> Map<String, Value> {
-    let rng = &mut Rng::with_seed(course.seed);
+pub(crate) fn functions(
+    overshoot: Overshoot,
+    seed: u64,
+    fill: &dyn Fn(&str) -> String,
+) -> Map<String, Value> {
+    let rng = &mut Rng::with_seed(seed);
     let boards = cases::boards(rng);
     let turns = cases::turns(rng);
     let games = cases::games(rng, overshoot);
-    let course = Variant { course, overshoot };
+    let variant = Variant { fill, overshoot };
     let make_track =
-        course.function(&["size", "starts", "ends"], boards, make_track, mistakes::MAKE_TRACK);
-    let move_token = course.function(
+        variant.function(&["size", "starts", "ends"], boards, make_track, mistakes::MAKE_TRACK);
+    let move_token = variant.function(
         &["track", "position", "roll"],
         turns,
         move_token,
         &mistakes::of_move(overshoot),
     );
-    let play = course.function(&["track", "rolls"], games, play, mistakes::PLAY);
+    let play = variant.function(&["track", "rolls"], games, play, mistakes::PLAY);
     let functions = [("make_track", make_track), ("move", move_token), ("play", play)];
     functions.into_iter().map(|(key, function)| (key.into(), function)).collect()
 }
@@ -42,7 +45,7 @@ pub(crate) fn probe(overshoot: Overshoot) -> Value {
 }
 
 struct Variant<'a> {
-    course: &'a Course,
+    fill: &'a dyn Fn(&str) -> String,
     overshoot: Overshoot,
 }
 
@@ -58,9 +61,9 @@ impl Variant<'_> {
         let mut known = Vec::new();
         for (hint, result) in mistakes {
             let results = calls.iter().map(|call| result(call, self.overshoot));
-            known.push(assignment::mistake(&self.course.fill(hint), &cases, results));
+            known.push(calls::mistake(&(self.fill)(hint), &cases, results));
         }
-        assignment::function(parameters, cases, known)
+        calls::function(parameters, cases, known)
     }
 }
 
@@ -87,7 +90,7 @@ fn move_token(turn: &Turn, overshoot: Overshoot) -> Value {
 fn play(game: &Rolls, overshoot: Overshoot) -> Value {
     let track = game.board.track();
     let moves_from = |square| -> Vec<u32> {
-        (1..=SIDES).map(|roll| track.move_under(overshoot, square, roll)).collect()
+        (1..=SIDES).map(|roll| game.board.move_token(overshoot, square, roll)).collect()
     };
     json!({
         "board": arguments(&game.board),
@@ -104,7 +107,7 @@ mod tests {
     #[test]
     fn every_known_mistake_shows_among_some_hundred_calls() {
         for overshoot in [Overshoot::Bounce, Overshoot::Stay, Overshoot::Win] {
-            for function in functions(&Course::default(), overshoot).values() {
+            for function in functions(overshoot, 1, &str::to_owned).values() {
                 assert!(function["cases"].as_array().unwrap().len() > 200);
                 for mistake in function["mistakes"].as_array().unwrap() {
                     assert!(

@@ -60,7 +60,7 @@ pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
     add("The count is one too low. The roll that finishes counts too.", 0, -1, &|_| {});
 
     let sides = sides(game);
-    let from_zero = ladders::wording::joined(0..sides, ",");
+    let from_zero = ladders::shared::joined(0..sides, ",");
     let hint = format!("The die runs from 0 to {}. It should run from 1 to {sides}.", sides - 1);
     add(&hint, 1, 0, &|draft| draft.rules.die = from_zero.parse().ok());
 
@@ -79,6 +79,6 @@ pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
     let start = game.rules().start;
     let hint =
         format!("The token begins on square {}, but the start is square {start}.", start + 1);
-    add(&hint, 0, 0, &|draft| draft.rules.start = Some(i64::from(start) + 1));
+    add(&hint, 0, 0, &|draft| draft.rules.start = Some(start + 1));
     mistakes
 }

@@ -4,15 +4,13 @@
 mod mistakes;
 mod scripts;
 
-use ladders::{
-    Control, Game, Move, Overshoot, RULES, Referee, Seating, Setting, Solution, SolveOptions,
-};
+use ladders::shared::RULES;
+use ladders::{Control, Game, Move, Overshoot, Referee, Seating, Setting, Solution, SolveOptions};
 use serde_json::{Map, Value, json};
 
 use self::mistakes::{mistakes, overshoot_hint, result_if_running_on};
 pub(crate) use self::scripts::scripts;
-use crate::course::Course;
-use crate::{Error, assignment};
+use crate::{Error, calls};
 
 const MOST_SQUARES: u32 = 400;
 const MOST_SIDES: u32 = 20;
@@ -80,8 +78,8 @@ pub(crate) fn die(game: &Game) -> Value {
     json!({"sides": sides(game), "spare_roll": SPARE_ROLL})
 }
 
-pub(crate) fn functions(course: &Course, game: &Game) -> Map<String, Value> {
-    let scripts = scripts(game, course.seed);
+pub(crate) fn functions(game: &Game, seed: u64) -> Map<String, Value> {
+    let scripts = scripts(game, seed);
     let case = |rolls: &Vec<u32>| {
         let (moves, _) = play(game, rolls.iter().copied());
         let squares: Vec<u32> = moves.iter().map(|made| made.to).collect();
@@ -91,13 +89,13 @@ pub(crate) fn functions(course: &Course, game: &Game) -> Map<String, Value> {
     let mut known = Vec::new();
     for mistake in mistakes(game) {
         let results = scripts.iter().map(|rolls| mistake.result(rolls));
-        let mut told = assignment::mistake(&mistake.hint, &cases, results);
+        let mut told = calls::mistake(&mistake.hint, &cases, results);
         told["distribution"] = json!(distribution(&mistake.game, mistake.miscount));
         known.push(told);
     }
     if game.rules().overshoot != Overshoot::Win {
         let results = scripts.iter().map(|rolls| result_if_running_on(game, rolls));
-        known.push(assignment::mistake(overshoot_hint(game), &cases, results));
+        known.push(calls::mistake(overshoot_hint(game), &cases, results));
     }
     // Scripts cannot be fed to this die, so only its distribution is known.
     let mut short = game.draft();
@@ -110,8 +108,8 @@ pub(crate) fn functions(course: &Course, game: &Game) -> Map<String, Value> {
     let lengths = short.check().ok().and_then(|game| distribution(&game, 0));
     known.push(json!({"hint": hint, "wrong": [], "distribution": lengths}));
 
-    let mut function = assignment::function(&[], cases, known);
+    let mut function = calls::function(&[], cases, known);
     function["distribution"] = json!(distribution(game, 0));
-    function["seed"] = json!(course.seed % (1 << 32));
+    function["seed"] = json!(seed % (1 << 32));
     Map::from_iter([("play_game".into(), function)])
 }

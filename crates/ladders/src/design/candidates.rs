@@ -6,7 +6,7 @@
 use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::estimate::{Effort, solve_or_simulate};
 use crate::game::lengths::{Shares, Unit};
-use crate::game::{Draft, Game, Grid, Jump, Quiz};
+use crate::game::{Draft, Game, Grid, Jump, Label, Print, Quiz};
 use crate::runtime::{Control, limits};
 use crate::solve::{Solution, SolveOptions, solve, solve_roughly, solve_seating_quickly};
 use crate::step::{Players, Seating};
@@ -46,15 +46,18 @@ impl CandidateSolver {
         let mut findings = Findings::default();
         let players = Players::seat(game, seating, &mut findings);
         findings.into_warnings()?;
-        let Draft { size, jumps, roll_again, miss_turn, rules, labels, words, print, .. } =
-            game.draft();
+        let Draft { size, jumps, roll_again, miss_turn, rules, labels, print, .. } = game.draft();
         let mut draft = Draft { size, jumps, roll_again, miss_turn, rules, ..Draft::default() };
         // In a quiz on labels it matters which squares have one, though not what it says.
         if game.rules.quiz.contains(&Quiz::Labels) {
             let initial = |text: &str| text.trim().chars().take(1).collect::<String>();
-            draft.labels = labels.iter().map(|(square, text)| (*square, initial(text))).collect();
-            draft.words = words.iter().map(|text| initial(text)).collect();
-            draft.print.in_words = print.in_words;
+            let shortened = |label: Label| Label {
+                text: label.text.as_deref().map(initial),
+                answer: None,
+                ..label
+            };
+            draft.labels = labels.into_iter().map(shortened).collect();
+            draft.print = print.map(|print| Print { in_words: print.in_words, ..Print::default() });
             draft.spread_words = Grid::new(game.board.size, columns).ok();
         }
         Ok(Self { draft, seating: seating.clone(), are_tied: players.are_tied(game), players })

@@ -18,7 +18,9 @@ use self::candidates::{CandidateSolver, FULL_EFFORT, warn_of_errors};
 pub use self::options::DesignOptions;
 use self::options::Target;
 use self::problem::Problem;
-pub use self::size::{ROOMY_SIZE, resized_to_suit, suitable_size};
+pub use self::size::suitable_size;
+#[cfg(feature = "formats")]
+pub(crate) use self::size::{ROOMY_SIZE, resized_to_suit};
 pub use self::what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::estimate::solve_or_simulate;

@@ -3,11 +3,11 @@
 use super::candidates::CandidateSolver;
 use super::options::DesignOptions;
 use crate::diagnostic::{Error, Findings};
-use crate::game::{Draft, Game, Quiz};
+use crate::game::{Draft, Game, Label, Quiz};
 use crate::runtime::limits;
 
 /// A board whose size is yet to be chosen is first read with this one, which holds all that any can.
-pub const ROOMY_SIZE: i64 = limits::DESIGNED_SQUARES as i64;
+pub(crate) const ROOMY_SIZE: i64 = limits::DESIGNED_SQUARES as i64;
 
 /// Sizes whose rows are all full.
 const NEAT_SIZES: [i64; 21] =
@@ -17,8 +17,17 @@ const LARGEST_FOR_TIME: i64 = 144;
 /// Snakes can stretch a game, so the board without them need take only this share of the time.
 const SHARE_OF_TARGET: f64 = 0.8;
 
+/// The least neat size that suits the target, and has a square for each of the draft's labels and marks.
+pub fn suitable_size(draft: &Draft, options: &DesignOptions) -> Result<i64, Error> {
+    let mut roomy = Draft::new(ROOMY_SIZE, []);
+    let taken = draft.labels.len() + draft.roll_again.len() + draft.miss_turn.len();
+    roomy.labels = vec![Label::word("?"); taken];
+    roomy.rules = draft.rules.clone();
+    size_to_hold(&roomy.check()?, options)
+}
+
 /// The least neat size that holds all that is on `base`, and suits the target.
-pub fn suitable_size(base: &Game, options: &DesignOptions) -> Result<i64, Error> {
+fn size_to_hold(base: &Game, options: &DesignOptions) -> Result<i64, Error> {
     let mut findings = Findings::default();
     let (target, seating) = options.check(&mut findings);
     findings.into_warnings()?;
@@ -34,20 +43,21 @@ pub fn suitable_size(base: &Game, options: &DesignOptions) -> Result<i64, Error>
     Ok(NEAT_SIZES.into_iter().find(suits).unwrap_or(ROOMY_SIZE))
 }
 
-/// `base` with its [`suitable_size`].
-pub fn resized_to_suit(base: &Game, options: &DesignOptions) -> Result<Game, Error> {
-    let size = Some(suitable_size(base, options)?);
+/// `base` with the least neat size that holds it and suits the target.
+#[cfg(feature = "formats")]
+pub(crate) fn resized_to_suit(base: &Game, options: &DesignOptions) -> Result<Game, Error> {
+    let size = Some(size_to_hold(base, options)?);
     let resized = Draft { size, ..base.draft() }.check()?;
     Ok(Game { warnings: base.warnings.clone(), ..resized })
 }
 
 fn least_size(base: &Game, options: &DesignOptions) -> i64 {
-    let Draft { jumps, labels, words, roll_again, miss_turn, .. } = base.draft();
+    let Draft { jumps, labels, roll_again, miss_turn, .. } = base.draft();
     let start = i64::from(base.rules.start);
     let ends = jumps.iter().flat_map(|&(from, to)| [from, to]);
-    let labelled = labels.iter().map(|&(square, _)| square);
+    let labelled = labels.iter().filter(|it| it.text.is_some()).filter_map(|it| it.square);
     let placed: Vec<i64> = ends.chain(labelled).chain(roll_again).chain(miss_turn).collect();
-    let taken = (placed.len() + words.len()) as i64;
+    let taken = (placed.len() + base.worded.len()) as i64;
     // A sixth of the squares begin a jump, and as many end one. A quiz is content with the ends.
     let is_quiz = base.rules.quiz.contains(&Quiz::Labels);
     let with_jumps = if is_quiz { 6 * taken / 5 } else { 3 * taken / 2 };

@@ -57,8 +57,6 @@ pub enum Code {
     Assumed,
     /// The size was not given as such, and was inferred.
     AssumedSize,
-    /// The size was taken to be the side of a square board.
-    SideLength,
     /// A saved file cannot hold all of the board.
     NotSaved,
     /// A token can get to squares from which it can never finish.

@@ -64,6 +64,20 @@ pub struct Diagnostic {
     /// The setting that the cure changes.
     #[serde(skip)]
     pub setting: Option<Setting>,
+    /// For code that was refused: the board that it seems to hold.
+    #[serde(skip)]
+    pub offer: Option<Box<Offer>>,
+}
+
+/// The board that the literals in a program give. The rest of the program may change it, so it is for
+/// the user to confirm.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The finish, if the program names one.
+    pub size: Option<i64>,
+    /// Ladders and snakes, as `(from, to)`.
+    pub jumps: Vec<(i64, i64)>,
 }
 
 fn severity_in_reports() -> Severity {
@@ -80,6 +94,7 @@ impl Diagnostic {
             place: None,
             cure: None,
             setting: None,
+            offer: None,
         }
     }
 

@@ -47,7 +47,6 @@ pub enum Setting {
     MaxP90,
     TimeLimit,
     JumpAfterBounce,
-    #[doc(hidden)]
     Kernel,
     Quiz,
     Success,

@@ -22,7 +22,6 @@ impl Picture {
     }
 
     /// What [`save`](Self::save) would write there.
-    #[doc(hidden)]
     pub fn file_for(&self, path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
         match ending(path.as_ref(), ENDINGS)? {
             ".svg" => Ok(self.svg().into()),
@@ -32,7 +31,6 @@ impl Picture {
     }
 
     /// Whether `path` ends as a picture's does.
-    #[doc(hidden)]
     pub fn has_its_ending(path: impl AsRef<Path>) -> bool {
         ending(path.as_ref(), ENDINGS).is_ok()
     }
@@ -43,7 +41,6 @@ impl Picture {
     }
 
     /// Whether a file of this name would hold every page.
-    #[doc(hidden)]
     pub fn holds_all_pages(path: impl AsRef<Path>) -> bool {
         ending(path.as_ref(), ENDINGS).is_ok_and(|ending| ending == ".pdf")
     }

@@ -48,7 +48,6 @@ impl Picture {
     }
 
     /// An SVG for each page that a PDF would have.
-    #[doc(hidden)]
     pub fn svg_pages(&self) -> Vec<String> {
         self.pages().iter().map(|sheet| sheet.svg(&self.title)).collect()
     }

@@ -1,15 +1,15 @@
-//! Finds a board by its name, and hands each of its files to the strict reader or to the importer.
+//! Finds a board by its name, and makes a game of its files.
 
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::design::{DesignOptions, ROOMY_SIZE, resized_to_suit};
 use crate::diagnostic::words::{quoted_path, suggest};
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::files::common::{Collector, Document, File, too_large, workbook};
-use crate::files::import::reading::Reading;
-use crate::files::import::sheets;
-use crate::files::{labels, native};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting, Severity};
+use crate::files::document::{Document, File, too_large, trim};
+use crate::files::reading::{Reading, USUAL_SIZE};
+use crate::files::{board, labels, workbook};
 use crate::game::{Changes, Draft, Game, Preset};
 use crate::runtime::limits;
 
@@ -62,7 +62,7 @@ impl Source {
     }
 
     /// Makes this a table of labels for the board that other sources give. It has a column of squares
-    /// and one of text, or one column of [`words`](Draft::words).
+    /// and one of text, or one column of words, which fill the free squares.
     pub fn into_labels(self) -> Result<Self, Error> {
         match self.0 {
             Kind::File(file) | Kind::Labels(file) => Ok(Self(Kind::Labels(file))),
@@ -72,42 +72,6 @@ impl Source {
                 Err(fault.cure_by(Setting::Labels, "name a CSV, xlsx or text file").into())
             }
         }
-    }
-
-    /// The board in a file, yet to be checked, and what was assumed in reading it.
-    #[doc(hidden)]
-    pub fn unchecked(&self) -> Result<(Draft, Vec<Diagnostic>), Error> {
-        match &self.0 {
-            Kind::Whole(_, draft) => Ok((Draft::clone(draft), Vec::new())),
-            Kind::File(file) | Kind::Labels(file) => {
-                read_alone(file, |read| Ok((read.draft, read.findings.into_warnings()?)))
-            }
-        }
-    }
-
-    /// A file as text that reads the same, for somebody to mend. A workbook of several sheets has none.
-    #[doc(hidden)]
-    pub fn text(&self) -> Option<String> {
-        let (Kind::File(file) | Kind::Labels(file)) = &self.0 else { return None };
-        let for_labels = matches!(self.0, Kind::Labels(_));
-        let documents = open(file, for_labels, &mut Findings::default()).ok()?;
-        let [only] = sheets::filled(&documents)[..] else { return None };
-        Some(only.text.to_string())
-    }
-
-    /// Fails unless this is our own board file, which alone may be edited in place.
-    #[doc(hidden)]
-    pub fn check_rewrite(&self) -> Result<(), Error> {
-        let Kind::File(file) = &self.0 else { return Ok(()) };
-        let document = file.text(&mut Findings::default()).ok();
-        let is_ours = document.is_some_and(|document| native::read::is_ours(&document));
-        // One that was retyped, or reshaped by a spreadsheet, still has its format.
-        if is_ours || read_alone(file, |read| Ok(read.format.is_some()))? {
-            return Ok(());
-        }
-        let name = quoted_path(&file.name);
-        let message = format!("{name} would be lost, since boards are saved in another form");
-        Err(Diagnostic::error(Code::File, message).cure("save under another name").into())
     }
 }
 
@@ -155,16 +119,60 @@ pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
             return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
         }
     };
-    read(draft, &boards, &labels, changes, |mut reading| {
-        reading.collector.draft.change(changes, &mut reading.collector.findings);
-        reading.settle_size();
-        reading.settle_rules();
-        reading.collector.check(changes)
-    })
+    read(draft, &boards, &labels, changes, |reading| reading.finish())
 }
 
-fn read_alone<T>(file: &File, finish: fn(Collector) -> Result<T, Error>) -> Result<T, Error> {
-    read(Draft::default(), &[file], &[], &Changes::default(), |reading| finish(reading.collector))
+/// Like [`load`], for a board that is to be designed. Where nothing gives a size, it has 100 squares,
+/// or in a quiz as many as suit the questions and the `options`.
+pub fn load_to_design(
+    sources: &[Source],
+    changes: &Changes,
+    options: &DesignOptions,
+) -> Result<Game, Error> {
+    let has_board = sources.iter().any(|Source(kind)| !matches!(kind, Kind::Labels(_)));
+    if has_board || changes.size.is_some() {
+        return load(sources, changes);
+    }
+    let sized = |size| load(sources, &Changes { size: Some(size), ..changes.clone() });
+    if changes.rules.has_quiz() {
+        resized_to_suit(&sized(ROOMY_SIZE)?, options)
+    } else {
+        sized(USUAL_SIZE)
+    }
+}
+
+/// The board in a source, yet to be checked, and what was assumed in reading it.
+pub fn unchecked(source: &Source) -> Result<(Draft, Vec<Diagnostic>), Error> {
+    match &source.0 {
+        Kind::Whole(_, draft) => Ok((Draft::clone(draft), Vec::new())),
+        Kind::File(file) | Kind::Labels(file) => {
+            read_alone(file, |read| Ok((read.draft, read.findings.into_warnings()?)))
+        }
+    }
+}
+
+/// A file as text that reads the same, for somebody to mend. A workbook of several sheets has none.
+pub fn text_to_mend(source: &Source) -> Option<String> {
+    let (Kind::File(file) | Kind::Labels(file)) = &source.0 else { return None };
+    let documents = open(file, matches!(source.0, Kind::Labels(_))).ok()?;
+    let [only] = filled(&documents)[..] else { return None };
+    Some(only.text.to_string())
+}
+
+/// Fails unless a source is our own board file, which alone may be edited in place.
+pub fn check_rewrite(source: &Source) -> Result<(), Error> {
+    let Kind::File(file) = &source.0 else { return Ok(()) };
+    let has_our_shape = file.text().is_ok_and(|document| board::has_our_shape(&document));
+    if has_our_shape || read_alone(file, |read| Ok(read.current.has_format))? {
+        return Ok(());
+    }
+    let name = quoted_path(&file.name);
+    let message = format!("{name} would be lost, since boards are saved in another form");
+    Err(Diagnostic::error(Code::File, message).cure("save under another name").into())
+}
+
+fn read_alone<T>(file: &File, finish: fn(Reading) -> Result<T, Error>) -> Result<T, Error> {
+    read(Draft::default(), &[file], &[], &Changes::default(), finish)
 }
 
 /// Adds to `draft` the files of the board and the tables of labels, and hands the reading to `finish`.
@@ -176,38 +184,59 @@ fn read<T>(
     finish: impl FnOnce(Reading) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut unreadable = Findings::default();
+    let boards: Vec<_> =
+        boards.iter().filter_map(|file| unreadable.keep(open(file, false))).collect();
+    let labels: Vec<_> =
+        labels.iter().filter_map(|file| unreadable.keep(open(file, true))).collect();
     let mut reading = Reading::new(draft, changes);
-    let mut open =
-        |file, for_labels| unreadable.keep(open(file, for_labels, &mut reading.collector.findings));
-    let boards: Vec<_> = boards.iter().filter_map(|file| open(file, false)).collect();
-    let labels: Vec<_> = labels.iter().filter_map(|file| open(file, true)).collect();
-
     for file in &boards {
-        for document in sheets::with_the_board(file, &mut reading) {
-            let read = native::read::document(&mut reading.collector, document);
-            if unreadable.keep(read) == Some(false) {
-                unreadable.keep(reading.read_board(document));
-            }
-        }
+        let shown = shown(file, &mut reading.findings);
+        unreadable.keep(board::read(&mut reading, &shown));
     }
     for file in &labels {
-        let document = labels::sheet(file, &mut reading);
-        unreadable.keep(reading.read_labels(document));
+        let shown = shown(file, &mut reading.findings);
+        unreadable.keep(labels::read(&mut reading, &shown));
     }
     // What a board lacks for want of a file is not worth reporting.
-    unreadable.into_warnings()?;
-    finish(reading)
+    let finished = unreadable.into_warnings().and_then(|_| finish(reading));
+    finished.map_err(|error| with_offer(error, &boards))
+}
+
+/// Where the one file is code that cannot be read, its literals may still give a board.
+fn with_offer(mut error: Error, boards: &[Vec<Document>]) -> Error {
+    let is_about_code = |fault: &&mut Diagnostic| {
+        fault.severity == Severity::Error && matches!(fault.code, Code::Syntax | Code::UnknownKey)
+    };
+    if let [documents] = boards
+        && let Some(fault) = error.0.iter_mut().rfind(is_about_code)
+    {
+        fault.offer = board::offer(&documents[0]).map(Box::new);
+    }
+    error
 }
 
 /// A file's text, or the sheets of a workbook. There is at least one document.
-fn open<'a>(
-    file: &'a File,
-    for_labels: bool,
-    findings: &mut Findings,
-) -> Result<Vec<Document<'a>>, Diagnostic> {
+fn open(file: &File, for_labels: bool) -> Result<Vec<Document<'_>>, Diagnostic> {
     if file.bytes.starts_with(b"PK\x03\x04") {
         workbook::sheets(file, for_labels)
     } else {
-        Ok(vec![file.text(findings)?])
+        Ok(vec![file.text()?])
     }
+}
+
+/// The documents that are not empty, or else the first.
+fn filled<'a>(documents: &'a [Document<'a>]) -> Vec<&'a Document<'a>> {
+    let filled: Vec<_> = documents.iter().filter(|it| !trim(&it.text).is_empty()).collect();
+    if filled.is_empty() { vec![&documents[0]] } else { filled }
+}
+
+/// The documents to read. A hidden sheet gives way to any other.
+fn shown<'a>(documents: &'a [Document<'a>], findings: &mut Findings) -> Vec<&'a Document<'a>> {
+    let mut shown = filled(documents);
+    if shown.iter().any(|sheet| !sheet.is_hidden) {
+        shown
+            .extract_if(.., |sheet| sheet.is_hidden)
+            .for_each(|sheet| findings.push(sheet.ignored()));
+    }
+    shown
 }

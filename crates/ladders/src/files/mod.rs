@@ -1,17 +1,40 @@
-//! Reads and writes files.
+//! Reads and writes files. A reader takes what its grammar knows, and refuses the rest.
+//!
+//! `load` opens each file as a `document`. JSON, TOML and YAML (in `data/`) and pasted `literals`
+//! become a `tree`, and other text becomes rows of `cells`. `board/` and `labels/` read those into
+//! the draft that a `reading` holds.
+
+pub(crate) mod schema;
+#[cfg(any(feature = "draw", feature = "formats"))]
+pub mod whole_file;
 
 #[cfg(feature = "formats")]
-mod common;
+mod board;
 #[cfg(feature = "formats")]
-pub(crate) mod encoding;
+mod cells;
 #[cfg(feature = "formats")]
-mod import;
+mod data;
+#[cfg(feature = "formats")]
+pub(crate) mod document;
 #[cfg(feature = "formats")]
 mod labels;
 #[cfg(feature = "formats")]
+mod literals;
+#[cfg(feature = "formats")]
 pub(crate) mod load;
 #[cfg(feature = "formats")]
-mod native;
+mod names;
+#[cfg(feature = "formats")]
+mod numbers;
+#[cfg(feature = "formats")]
+mod place;
+#[cfg(feature = "formats")]
+mod reading;
 #[cfg(feature = "formats")]
 pub(crate) mod save;
-pub mod whole_file;
+#[cfg(feature = "formats")]
+mod tree;
+#[cfg(feature = "formats")]
+mod workbook;
+#[cfg(feature = "formats")]
+mod write;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Findings};
-use crate::files::native::write;
 use crate::files::whole_file::{self, ending};
+use crate::files::write;
 use crate::game::Game;
 
 const ENDINGS: &[&str] = &[".toml", ".json", ".csv"];

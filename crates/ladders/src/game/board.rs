@@ -83,10 +83,8 @@ impl Board {
 
     /// A square that `setting` gives a token to begin on, if one can.
     pub(crate) fn start_square(&self, square: i64, setting: Setting) -> Result<u32, Diagnostic> {
-        u32::try_from(square).ok().filter(|&square| square < self.size).ok_or_else(|| {
-            Diagnostic::error(Code::OffBoard, format!("a token cannot start on square {square}"))
-                .cure_by(setting, "choose square 0, or another below the finish")
-        })
+        let on_board = u32::try_from(square).ok().filter(|&square| square < self.size);
+        on_board.ok_or_else(|| cannot_start_on(square, setting))
     }
 
     /// Whether some jump ends where another begins.
@@ -98,4 +96,9 @@ impl Board {
     pub(crate) fn jump_on(&self, square: u32) -> Option<usize> {
         self.jumps.binary_search_by_key(&square, |jump| jump.from).ok()
     }
+}
+
+pub(super) fn cannot_start_on(square: i64, setting: Setting) -> Diagnostic {
+    Diagnostic::error(Code::OffBoard, format!("a token cannot start on square {square}"))
+        .cure_by(setting, "choose square 0, or another below the finish")
 }

@@ -83,3 +83,9 @@ impl fmt::Display for Chance {
         f.pad(&self.spelling)
     }
 }
+
+impl serde::Serialize for Chance {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
-use crate::game::rules::Rule;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::{Game, Grid, Print, RuleOverrides, check};
 
 /// An unchecked board with the rules chosen for it.
@@ -32,65 +31,62 @@ pub struct Draft {
     pub roll_again: Vec<i64>,
     /// The squares that end the turn and cost the next.
     pub miss_turn: Vec<i64>,
-    /// Words printed on squares.
-    pub labels: Vec<(i64, String)>,
-    /// More words, which fill the free squares in order: those between the start and the finish that
-    /// have no end of a jump, no mark and no label. After those come the squares where jumps end, and
-    /// then the rest. A ladder's foot or a snake's head comes first if a quiz asks there.
-    pub words: Vec<String>,
-    /// The answers to labels that are questions, by square.
-    pub answers: Vec<(i64, String)>,
-    /// The answers to `words` that are questions, by their index there. They go where their words do.
-    pub word_answers: BTreeMap<usize, String>,
+    /// Words printed on squares, with any answers.
+    pub labels: Vec<Label>,
     /// The rules chosen.
     pub rules: RuleOverrides,
     /// How the board is worded and laid out in print.
-    pub print: Print,
+    pub print: Option<Print>,
+    /// As [`Changes`]: the squares whose jumps are taken away, before any are added.
+    pub remove: Vec<i64>,
     /// If words are to be spread over the whole board and clear of the jumps, its grid.
     pub(crate) spread_words: Option<Grid>,
 }
 
-/// Changes to a board that came from elsewhere, such as a preset or a file.
+/// A draft that is laid over another board, such as a preset or a file. Its jumps and marks are added,
+/// and its labels replace those on their own squares. Whatever else it sets replaces what was there.
+pub type Changes = Draft;
+
+/// Words for a square, and the answer to them if they are a question.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Changes {
-    /// Replaces the name.
-    pub name: Option<String>,
-    /// Replaces the size.
-    pub size: Option<i64>,
-    /// Takes away the jumps that begin on these squares, before any are added.
-    pub remove: Vec<i64>,
-    /// Adds these jumps.
-    pub jumps: Vec<(i64, i64)>,
-    /// Adds these squares to those that give one more roll.
-    pub roll_again: Vec<i64>,
-    /// Adds these squares to those that cost a turn.
-    pub miss_turn: Vec<i64>,
-    /// Replaces the labels of these squares, and takes away their answers.
-    pub labels: Vec<(i64, String)>,
-    /// Adds these words to those that fill the free squares.
-    pub words: Vec<String>,
-    /// Replaces the answers of these squares.
-    pub answers: Vec<(i64, String)>,
-    /// The answers to those of these `words` that are questions, by their index here.
-    pub word_answers: BTreeMap<usize, String>,
-    /// Replaces these rules.
-    pub rules: RuleOverrides,
-    /// Replaces all of how the board is printed.
-    pub print: Option<Print>,
+pub struct Label {
+    /// Labels without a square fill the free ones in order: those between the start and the finish
+    /// that have no end of a jump, no mark and no label. After those come the squares where jumps end,
+    /// and then the rest. A ladder's foot or a snake's head comes first if a quiz asks there.
+    pub square: Option<i64>,
+    /// Without it, this only gives the square an answer.
+    pub text: Option<String>,
+    /// It never shows on the board.
+    pub answer: Option<String>,
 }
 
-impl Changes {
-    /// Whether an entry of the changed draft comes from these changes.
-    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only files have places"))]
-    pub(crate) fn give(&self, entry: Entry) -> bool {
-        match entry {
-            Entry::Setting(Setting::Size) => self.size.is_some(),
-            Entry::Setting(setting) => {
-                Rule::named(setting.name()).is_some_and(|rule| rule.chosen(&self.rules).is_some())
-            }
-            _ => false,
-        }
+impl Label {
+    /// Words for one square.
+    pub fn on(square: i64, text: impl Into<String>) -> Self {
+        Self { square: Some(square), ..Self::word(text) }
+    }
+
+    /// Words for the next free square.
+    pub fn word(text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..Self::default() }
+    }
+
+    /// The answer to the question that a square has.
+    pub fn answer_on(square: i64, answer: impl Into<String>) -> Self {
+        Self { square: Some(square), text: None, answer: Some(answer.into()) }
+    }
+
+    /// A label for each square that has a text or an answer, in order.
+    pub(crate) fn by_square(
+        texts: BTreeMap<i64, String>,
+        mut answers: BTreeMap<i64, String>,
+    ) -> Vec<Self> {
+        let with_answer =
+            |(square, text)| Self { answer: answers.remove(&square), ..Self::on(square, text) };
+        let mut labels: Vec<Self> = texts.into_iter().map(with_answer).collect();
+        labels.extend(answers.into_iter().map(|(square, answer)| Self::answer_on(square, answer)));
+        labels
     }
 }
 
@@ -124,26 +120,25 @@ impl Draft {
         self.jumps.extend(&changes.jumps);
         self.roll_again.extend(&changes.roll_again);
         self.miss_turn.extend(&changes.miss_turn);
-        self.relabel(changes.labels.clone(), changes.answers.clone());
-        for (index, answer) in &changes.word_answers {
-            self.word_answers.insert(index.saturating_add(self.words.len()), answer.clone());
-        }
-        self.words.extend_from_slice(&changes.words);
+        self.relabel(changes.labels.clone());
         self.name = changes.name.clone().or(self.name.take());
         self.size = changes.size.or(self.size);
+        self.print = changes.print.clone().or(self.print.take());
         self.rules.change(&changes.rules);
-        if let Some(print) = &changes.print {
-            self.print = print.clone();
-        }
     }
 
-    /// Replaces labels and answers. The answer to a question that is replaced goes with it.
-    pub(crate) fn relabel(&mut self, labels: Vec<(i64, String)>, answers: Vec<(i64, String)>) {
-        let mut replaced: BTreeSet<i64> = labels.iter().map(|&(square, _)| square).collect();
-        self.labels.retain(|(square, _)| !replaced.contains(square));
+    /// Adds labels in the place of those on their squares. The answer to a question that is replaced
+    /// goes with it.
+    pub(crate) fn relabel(&mut self, labels: Vec<Label>) {
+        let squares = |test: fn(&&Label) -> bool| -> BTreeSet<i64> {
+            labels.iter().filter(test).filter_map(|label| label.square).collect()
+        };
+        let relabelled = squares(|label| label.text.is_some());
+        let answered = squares(|label| label.answer.is_some());
+        self.labels.retain(|old| !old.square.is_some_and(|square| relabelled.contains(&square)));
+        for old in &mut self.labels {
+            old.answer.take_if(|_| old.square.is_some_and(|square| answered.contains(&square)));
+        }
         self.labels.extend(labels);
-        replaced.extend(answers.iter().map(|&(square, _)| square));
-        self.answers.retain(|(square, _)| !replaced.contains(square));
-        self.answers.extend(answers);
     }
 }

@@ -19,7 +19,6 @@ choice! {
 pub const SECONDS_PER_TURN: f64 = 10.0;
 
 /// The seconds that a turn takes: those that were chosen, if they can be, or else the default.
-#[doc(hidden)]
 pub fn seconds_per_turn(chosen: Option<f64>) -> Result<f64, Error> {
     let seconds = chosen.unwrap_or(SECONDS_PER_TURN);
     if 0.0 < seconds && seconds <= 1e6 {

@@ -15,21 +15,15 @@ pub(crate) mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Serialize, Serializer};
-
 pub use self::board::{Board, Jump};
 pub use self::chance::Chance;
-pub(crate) use self::check::check;
-pub use self::draft::{Changes, Draft};
+pub(crate) use self::check::{check, check_again_on};
+pub use self::draft::{Changes, Draft, Label};
 pub use self::grid::Grid;
 pub use self::presets::Preset;
 pub use self::print::{Print, Side};
 pub use self::rules::{Again, Chains, Overshoot, Quiz, RuleOverrides, Rules, Third};
 use crate::diagnostic::Diagnostic;
-
-/// It is also the first with a table `print`.
-#[doc(hidden)]
-pub const FIRST_FORMAT_WITH_ANSWERS: u8 = 2;
 
 /// A checked board with its rules: the only thing that the referee, the simulator and the solver
 /// accept. [`Draft::check`](crate::Draft::check) makes one.
@@ -43,6 +37,8 @@ pub struct Game {
     /// Whether nobody chose what happens at a chain.
     pub(crate) chains_are_default: bool,
     pub(crate) success_is_default: bool,
+    /// The roll that was named for the rule `again`, if one was.
+    pub(crate) again_on: Option<u32>,
     /// The squares whose labels came as words for any free square, in the order of the words.
     pub(crate) worded: Vec<u32>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -88,7 +84,12 @@ impl Game {
             let placed = texts.iter().filter(|(square, _)| !worded.contains(square));
             placed.map(|(&square, text)| (square.into(), text.clone())).collect()
         };
-        let word_answer = |(index, square)| Some((index, board.answers.get(square)?.clone()));
+        let word = |square| Label {
+            answer: board.answers.get(square).cloned(),
+            ..Label::word(&board.labels[square])
+        };
+        let mut labels = Label::by_square(placed(&board.labels), placed(&board.answers));
+        labels.extend(self.worded.iter().map(word));
         let mut rules = self.rules.as_chosen();
         rules.overshoot.take_if(|_| self.overshoot_is_default);
         rules.chains.take_if(|_| self.chains_are_default);
@@ -99,12 +100,10 @@ impl Game {
             jumps: board.jumps.iter().map(|jump| jump.pair()).collect(),
             roll_again: squares(&board.roll_again),
             miss_turn: squares(&board.miss_turn),
-            labels: placed(&board.labels),
-            words: self.worded.iter().map(|square| board.labels[square].clone()).collect(),
-            answers: placed(&board.answers),
-            word_answers: self.worded.iter().enumerate().filter_map(word_answer).collect(),
+            labels,
             rules,
-            print: board.print.clone(),
+            print: Some(board.print.clone()).filter(|print| !print.is_default()),
+            remove: Vec::new(),
             spread_words: None,
         }
     }
@@ -112,56 +111,5 @@ impl Game {
     /// The same game, with words that keep their squares when jumps change.
     pub(crate) fn with_words_pinned(self) -> Self {
         Self { worded: Vec::new(), ..self }
-    }
-
-    /// The lowest format of board file that holds it.
-    pub(crate) fn format(&self) -> u8 {
-        let for_print = if self.board.print.is_default() { 1 } else { FIRST_FORMAT_WITH_ANSWERS };
-        self.format_without_print().max(for_print)
-    }
-
-    pub(crate) fn format_without_print(&self) -> u8 {
-        let for_board = if self.board.answers.is_empty() { 1 } else { FIRST_FORMAT_WITH_ANSWERS };
-        self.rules.format().max(for_board)
-    }
-
-    /// What its board file holds. It serialises as that file in JSON.
-    #[doc(hidden)]
-    pub fn file(&self) -> impl Serialize {
-        self.with_rules(FileRules(&self.rules))
-    }
-
-    fn with_rules<R>(&self, rules: R) -> BoardFile<'_, R> {
-        BoardFile { format: self.format(), board: &self.board, rules }
-    }
-}
-
-#[derive(Serialize)]
-struct BoardFile<'a, R> {
-    format: u8,
-    #[serde(flatten)]
-    board: &'a Board,
-    rules: R,
-}
-
-/// The rules as a file has them, which unlike a report gives a list under the rule's own key.
-struct FileRules<'a>(&'a Rules);
-
-impl Serialize for FileRules<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.written().map(|(rule, value)| (rule.key(), value)))
-    }
-}
-
-impl Serialize for Game {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Report<'a> {
-            #[serde(flatten)]
-            file: BoardFile<'a, &'a Rules>,
-            warnings: &'a [Diagnostic],
-        }
-        Report { file: self.with_rules(&self.rules), warnings: &self.warnings }
-            .serialize(serializer)
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the lists and numbers that people type. It is for our own front ends, and no promise.
+//! Reads the lists and numbers that people type.
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
@@ -27,18 +27,24 @@ pub fn square(text: &str, setting: Setting) -> Result<i64, Error> {
     number.ok_or_else(|| not_a_number(text, setting))
 }
 
+/// The square where tokens begin. The check knows whether the board has it.
+pub(crate) fn start(text: &str) -> Result<u32, Error> {
+    let square = square(text, Setting::Start)?;
+    Ok(square.try_into().map_err(|_| super::board::cannot_start_on(square, Setting::Start))?)
+}
+
 /// The rolls on which a token enters, such as `6` or `1,6`. For `none` there are none.
-pub(crate) fn enter(text: &str) -> Result<Vec<i64>, Error> {
+pub(crate) fn enter(text: &str) -> Result<Vec<u32>, Error> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Vec::new());
     }
     // As in any number, a comma before three digits separates thousands.
-    if let Ok(roll) = square(text, Setting::Enter) {
+    if let Some(roll) = whole_number(text).and_then(|roll| roll.try_into().ok()) {
         return Ok(vec![roll]);
     }
     let cure = "write rolls like 6 or 1,6, or none";
     let rolls = list(text, "roll", Setting::Enter, cure, |item| {
-        item.parse().ok().or_else(|| in_words(item).map(i64::from))
+        item.parse().ok().or_else(|| in_words(item).map(u32::from))
     })?;
     if rolls.is_empty() {
         let fault = Diagnostic::error(Code::BadValue, "the list of rolls to enter on is empty");

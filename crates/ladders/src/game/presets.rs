@@ -11,7 +11,6 @@ pub struct Preset {
     /// Where it comes from.
     pub about: &'static str,
     /// Whether it is meant for one player, as the exercises are.
-    #[doc(hidden)]
     pub is_solo: bool,
     title: &'static str,
     size: i64,

@@ -58,29 +58,22 @@ impl Side {
 }
 
 impl Print {
+    /// The keys of its table in a file, in their order there.
+    #[cfg(feature = "formats")]
+    pub(crate) const KEYS: &[&str] = &[
+        "start",
+        "finish",
+        "roll_again",
+        "miss_turn",
+        "footer",
+        "questions",
+        "answers",
+        "first_square",
+        "in_words",
+    ];
+
     pub(crate) fn is_default(&self) -> bool {
         *self == Self::default()
-    }
-
-    /// Each text with its key.
-    #[cfg(feature = "formats")]
-    pub(crate) fn texts(&mut self) -> [(&'static str, &mut Option<String>); 7] {
-        [
-            ("start", &mut self.start),
-            ("finish", &mut self.finish),
-            ("roll_again", &mut self.roll_again),
-            ("miss_turn", &mut self.miss_turn),
-            ("footer", &mut self.footer),
-            ("questions", &mut self.questions),
-            ("answers", &mut self.answers),
-        ]
-    }
-
-    /// The keys of its table in a file.
-    #[cfg(feature = "formats")]
-    pub(crate) fn keys() -> Vec<&'static str> {
-        let texts = Self::default().texts().map(|(key, _)| key);
-        [&texts[..], &["first_square", "in_words"]].concat()
     }
 
     /// Whether the jump from this square is shown as words. The check has put those in order.

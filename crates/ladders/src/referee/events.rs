@@ -100,7 +100,7 @@ fn on_the_way(game: &Game, step: Step, throw: Throw) -> impl Iterator<Item = Eve
     let path = match motion.path {
         Path::Bounced => Some(Event::Bounce { to: motion.landed }),
         Path::Blocked => Some(Event::Stay),
-        Path::Waiting => game.rules.enter.map(|needs| Event::Wait { needs }),
+        Path::Waiting => game.rules.enter.first().map(|&needs| Event::Wait { needs }),
         Path::Placed if game.rules.third == Third::Cancel => Some(Event::Cancel { to: motion.to }),
         Path::Placed => Some(Event::Restart { to: motion.to }),
         Path::Still | Path::Forward => None,

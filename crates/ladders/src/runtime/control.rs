@@ -48,7 +48,6 @@ impl Control {
 
     /// Calls `watcher` whenever there is progress, for a front end that has no second thread. It
     /// answers whether to cancel.
-    #[doc(hidden)]
     pub fn watched_by(self, watcher: fn(Progress) -> bool) -> Self {
         Self { watcher: Some(watcher), ..self }
     }

@@ -67,9 +67,11 @@ pub(crate) const TOML_TOKENS: usize = 2_000_000;
 pub(crate) const LABEL_CELLS: usize = 4_000_000;
 #[cfg(feature = "formats")]
 pub(crate) const SHEETS: usize = 256;
-/// Values that YAML's anchors and aliases stand for.
 #[cfg(feature = "formats")]
-pub(crate) const ALIASED: usize = 1_000_000;
+pub(crate) const ROW_CELLS: usize = 100_000;
+/// Of pasted code, and of YAML.
+#[cfg(feature = "formats")]
+pub(crate) const CODE_BYTES: usize = 1 << 20;
 
 /// The value of a setting, which a fault calls `what`, if it is within its limits.
 pub(crate) fn within(

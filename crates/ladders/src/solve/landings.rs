@@ -180,9 +180,9 @@ mod tests {
             let mut draft = Draft::new(40, []);
             draft.rules.die = die.parse().ok();
             draft.rules.overshoot = overshoot.parse().ok();
-            draft.rules.start = Some(start);
+            draft.rules.start = Some(start as u32);
             draft.rules.chains = Some(Chains::Single);
-            draft.rules.enter = Some((enters && die != "0:1,1:5,7:2").then_some(2));
+            draft.rules.enter = (enters && die != "0:1,1:5,7:2").then(|| vec![2]);
             draft
         })
     }

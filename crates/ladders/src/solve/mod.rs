@@ -29,7 +29,7 @@ use self::race::race_of_one;
 pub use self::report::{Details, MeanStatus, Solution, Square, Usage};
 pub(crate) use self::rough::solve_roughly;
 pub(crate) use self::squares::usage;
-pub use self::strategy::{BestDie, ExactMean, Strategy, StrategyOptions, strategy};
+pub use self::strategy::{BestDie, ExactMean, Strategy, StrategyOptions, die_to_suit, strategy};
 use crate::chain::Transitions;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;

@@ -74,7 +74,6 @@ impl Game {
             again,
             third,
             enter: _,
-            enter_rolls: _,
             capture,
             jump_after_bounce: _,
             ref quiz,
@@ -130,8 +129,8 @@ impl Game {
         };
         let third = earns_another && token.streak == 2;
         let waits = token.square == rules.start
-            && rules.enter.is_some()
-            && rules.enter_rolls.binary_search(&throw.total).is_err();
+            && !rules.enter.is_empty()
+            && rules.enter.binary_search(&throw.total).is_err();
         let mut motion = match rules.third {
             Third::Cancel if third => Motion::rest(Path::Placed, token.turn_start),
             Third::Restart if third => Motion::rest(Path::Placed, rules.start),

@@ -14,6 +14,9 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
+    /// What is read out where a question is asked on a square that has no label.
+    pub const OWN_QUESTION: &'static str = "Ask a question of your own.";
+
     /// The `names` are in seat order. There may be none.
     pub fn new(game: &'a Game, names: &'a [String], players: usize) -> Self {
         Self { game, names, players }
@@ -22,6 +25,18 @@ impl<'a> Narrator<'a> {
     /// The name of a seat, counted from 1.
     pub fn name(&self, player: usize) -> String {
         self.names.get(player - 1).cloned().unwrap_or_else(|| format!("Player {player}"))
+    }
+
+    /// The squares whose words are read out after a move: where the token landed, and where a jump
+    /// took it. In a quiz, a question that was not asked is kept for later.
+    pub fn squares_read_out(&self, played: &Move) -> Vec<u32> {
+        if matches!(played.events.first(), Some(Event::Stay | Event::Wait { .. })) {
+            return Vec::new();
+        }
+        if played.to == played.landed || !self.game.rules.quiz.is_empty() {
+            return vec![played.landed];
+        }
+        vec![played.landed, played.to]
     }
 
     /// Whether there is any need to say who.
@@ -99,10 +114,9 @@ impl<'a> Narrator<'a> {
             Event::Stay => {
                 format!("would go {} past the finish, so stayed on {}", excess(), played.from)
             }
-            Event::Wait { .. } => format!(
-                "needs a roll of {} to leave the start",
-                either(&self.game.rules.enter_rolls)
-            ),
+            Event::Wait { .. } => {
+                format!("needs a roll of {} to leave the start", either(&self.game.rules.enter))
+            }
             Event::Ladder { from, to } => format!("climbed the ladder from {from} to {to}"),
             Event::Snake { from, to } => format!("slid down the snake from {from} to {to}"),
             Event::End => "that is the third in a row, so the turn ends".into(),

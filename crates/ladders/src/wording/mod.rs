@@ -1,4 +1,4 @@
-//! Numbers, rules and events in words, for every front end. It is for our own, and no promise.
+//! Numbers, rules and events in words, for every front end.
 
 mod bins;
 mod cells;

@@ -1,8 +1,7 @@
 //! Referee, simulator and solver agree, over random mixes of rules.
 
-use ladders::{
-    Code, Control, Game, PlayOptions, Referee, Rng, Roll, Roller, Solution, SolveOptions, Unit,
-};
+use ladders::shared::Roller;
+use ladders::{Code, Control, Game, PlayOptions, Referee, Rng, Roll, Solution, SolveOptions, Unit};
 use proptest::prelude::*;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};

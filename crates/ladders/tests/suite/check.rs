@@ -1,5 +1,5 @@
 use ladders::{
-    Again, Chains, Changes, Code, Draft, Entry, Jump, Overshoot, Preset, Setting, Third,
+    Again, Chains, Changes, Code, Draft, Entry, Jump, Label, Overshoot, Preset, Setting, Third,
 };
 
 use crate::{codes, one_player, preset};
@@ -8,7 +8,7 @@ use crate::{codes, one_player, preset};
 fn all_faults_are_reported_together() {
     let mut draft = Draft::new(30, [(3, 12), (14, 41), (0, 5), (30, 2), (7, -2), (3, 20)]);
     draft.rules.start = Some(30);
-    draft.labels = vec![(31, "far".into()), (5, "one".into()), (5, "other".into())];
+    draft.labels = vec![Label::on(31, "far"), Label::on(5, "one"), Label::on(5, "other")];
     let error = draft.check().unwrap_err();
     use Code::{Conflict, JumpFromEnd, OffBoard};
     let expected =
@@ -91,7 +91,7 @@ fn presets_are_sound_and_choose_their_overshoot() {
 fn rules_that_mean_nothing_together_are_refused() {
     let mut draft = Draft::new(30, []);
     draft.rules.again = Some(Again::Doubles);
-    draft.rules.enter = Some(Some(7));
+    draft.rules.enter = Some(vec![7]);
     assert_eq!(codes(&draft.check().unwrap_err()), [Code::Conflict; 2]);
 
     let mut draft = Draft::new(30, []);
@@ -161,24 +161,19 @@ fn a_mark_on_a_snakes_head_acts_if_a_bounce_takes_no_jump() {
 }
 
 #[test]
-fn the_rolls_to_enter_stand_beside_their_lowest() {
-    let rules = |enter, rolls: &[i64]| {
+fn the_rolls_to_enter_are_put_in_order() {
+    let rules = |rolls: &[u32]| {
         let mut draft = Draft::new(30, []);
-        draft.rules.enter = enter;
-        draft.rules.enter_rolls = rolls.to_vec();
-        draft.check().map(|game| (game.rules().enter, game.rules().enter_rolls.clone()))
+        draft.rules.enter = Some(rolls.to_vec());
+        draft.check().map(|game| game.rules().enter.clone())
     };
-    assert_eq!(rules(None, &[6, 1, 6]).unwrap(), (Some(1), vec![1, 6]));
-    assert_eq!(rules(Some(Some(1)), &[1, 6]).unwrap(), (Some(1), vec![1, 6]));
-    assert_eq!(rules(Some(Some(6)), &[]).unwrap(), rules(None, &[6]).unwrap());
-    // A program that knows only `enter` can still change the rule.
-    assert_eq!(rules(Some(Some(4)), &[1, 6]).unwrap(), (Some(4), vec![4]));
-    assert_eq!(rules(Some(None), &[1, 6]).unwrap(), (None, vec![]));
-    assert_eq!(codes(&rules(None, &[1, 7]).unwrap_err()), [Code::Conflict]);
+    assert_eq!(rules(&[6, 1, 6]).unwrap(), [1, 6]);
+    assert!(rules(&[]).unwrap().is_empty());
+    assert_eq!(codes(&rules(&[1, 7]).unwrap_err()), [Code::Conflict]);
 
     let mut draft = Draft::new(30, []);
-    draft.rules.enter = Some(Some(6));
+    draft.rules.enter = Some(vec![6]);
     let mut again = draft.check().unwrap().draft();
     again.rules.enter = None;
-    assert_eq!(again.check().unwrap().rules().enter, None);
+    assert!(again.check().unwrap().rules().enter.is_empty());
 }

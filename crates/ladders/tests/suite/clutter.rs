@@ -13,7 +13,6 @@ use crate::seeded;
 struct Shape {
     size: &'static str,
     list: [&'static str; 4],
-    clutter: &'static [&'static str],
     /// Whether it must be read when it has the usual names and no clutter.
     is_usual: bool,
 }
@@ -50,6 +49,9 @@ const CODE: &[&str] = &[
     "points = [(7, 20), (25, 14)]",
     "start = 0",
     "n = 4",
+    "snakes.clear()",
+    "if HARD:\n    snakes[7] = 2",
+    "for at in (7, 9):\n    snakes[at] = 2",
 ];
 const KEYS: &[&str] = &[
     "author: Me",
@@ -61,43 +63,42 @@ const KEYS: &[&str] = &[
     "dice: [6, 6]",
     "theme: {border: 7, corner: 20}",
     "hints: [[7, 20]]",
+    "enabled: false",
     "",
 ];
+const CLUTTER: [&[&str]; 3] = [PROSE, CODE, KEYS];
 
-const fn shape(
-    size: &'static str,
-    list: [&'static str; 4],
-    clutter: &'static [&'static str],
-    is_usual: bool,
-) -> Shape {
-    Shape { size, list, clutter, is_usual }
+const fn shape(size: &'static str, list: [&'static str; 4], is_usual: bool) -> Shape {
+    Shape { size, list, is_usual }
 }
 
 const SHAPES: &[Shape] = &[
-    shape("size N", ["", "F T", "\n", ""], PROSE, false),
-    shape("N squares", ["K", "\nF-T", "", ""], PROSE, true),
-    shape("Squares: N", ["K: ", "F to T", ", ", ""], PROSE, true),
-    // Among such rows, a range with a unit that is not known is just like a jump.
-    shape("size N", ["", "F-T big one", "\n", ""], PROSE.split_last().unwrap().1, false),
-    shape("size N", ["", "K F -> T", "\n", ""], PROSE, true),
-    shape("First to N wins", ["", "F,T", "\n", ""], PROSE, false),
-    shape("size,N", ["K\nto,from,note", "\nT,F,a", "", ""], PROSE, true),
-    shape("size;N", ["", "F.0;T.0", "\n", ""], PROSE, false),
-    shape("size N", ["", "F.0e+00 T.0e+00", "\n", ""], PROSE, false),
-    shape("size: N", ["K:", "\n  F: T", "", ""], KEYS, true),
-    shape("size: N", ["K:", "\n  - to: T\n    from: F", "", ""], KEYS, true),
-    shape("size: N", ["K:", "\n  - von: F\n    nach: T", "", ""], KEYS, false),
-    shape("size = N", ["K = {", "F: T", ",\n    ", "}"], CODE, true),
-    shape("WIN_SQUARE = N", ["K = [", "(F, T)", ", ", "]"], CODE, false),
-    shape("def play(goal=N): pass", ["K = [", "[F, T]", ",\n", "]"], CODE, false),
-    shape("int size = N;", ["int[,] K = new int[,]{", "{F,T}", ",\n  ", "};"], CODE, true),
-    shape("val size = N", ["val K = mapOf(", "F to T", ", ", ")"], CODE, true),
-    shape("size <- N", ["K <- matrix(c(", "F, T", ",\n  ", "), ncol = 2)"], CODE, false),
-    shape("int size = N;", ["", "K.put(F, T);", "\n", ""], CODE, true),
-    shape("size = N", ["", "K[F] = T", "; ", ""], CODE, true),
-    shape("size = N", ["", "if at == F:\n    at = T", "\n", ""], CODE, false),
-    shape("int size = N;", ["switch (at) {", "case F: return T;", "\n", "}"], CODE, false),
-    shape("size = N", ["K = dict(", "zip([F], [T])", " | ", ")"], CODE, false),
+    shape("size N", ["", "F T", "\n", ""], false),
+    shape("N squares", ["K", "\nF-T", "", ""], true),
+    shape("Squares: N", ["K: ", "F to T", ", ", ""], true),
+    shape("size N", ["", "F-T big one", "\n", ""], false),
+    shape("size N", ["", "F,T,a big one", "\n", ""], true),
+    shape("size N", ["K\n| From | To |\n|---|---|", "\n| F | T |", "", ""], true),
+    shape("size N", ["", "K F -> T", "\n", ""], true),
+    shape("First to N wins", ["", "F,T", "\n", ""], false),
+    shape("size,N", ["K\nto,from,note", "\nT,F,a", "", ""], true),
+    shape("size;N", ["", "F.0;T.0", "\n", ""], false),
+    shape("size N", ["", "F.0e+00 T.0e+00", "\n", ""], false),
+    shape("size: N", ["K:", "\n  F: T", "", ""], true),
+    shape("size: N", ["K:", "\n  - to: T\n    from: F", "", ""], true),
+    shape("size: N", ["K:", "\n  - von: F\n    nach: T", "", ""], false),
+    shape("size = N", ["K = {", "F: T", ",\n    ", "}"], true),
+    shape("WIN_SQUARE = N", ["K = [", "(F, T)", ", ", "]"], false),
+    shape("def play(goal=N): pass", ["K = [", "[F, T]", ",\n", "]"], false),
+    shape("int size = N;", ["int[][] K = {", "{F,T}", ",\n  ", "};"], true),
+    shape("int size = N;", ["int[,] K = new int[,]{", "{F,T}", ",\n  ", "};"], false),
+    shape("val size = N", ["val K = mapOf(", "F to T", ", ", ")"], true),
+    shape("size <- N", ["K <- matrix(c(", "F, T", ",\n  ", "), ncol = 2)"], false),
+    shape("int size = N;", ["", "K.put(F, T);", "\n", ""], true),
+    shape("size = N", ["", "K[F] = T", "; ", ""], true),
+    shape("size = N", ["", "if at == F:\n    at = T", "\n", ""], false),
+    shape("int size = N;", ["switch (at) {", "case F: return T;", "\n", "}"], false),
+    shape("size = N", ["K = dict(", "zip([F], [T])", " | ", ")"], false),
 ];
 
 const NAMES: &[[&str; 2]] = &[
@@ -140,6 +141,30 @@ fn read(parts: &[String]) -> Result<(u32, Vec<(u32, u32)>), Error> {
     Ok((game.board().size, game.board().jumps.iter().map(|jump| (jump.from, jump.to)).collect()))
 }
 
+/// The file must give that board or be refused. With the usual names and no clutter, it must be read.
+fn check(parts: &[String], board: &(u32, Vec<(u32, u32)>), must_be_read: bool) {
+    match read(parts) {
+        Ok(got) => assert_eq!(&got, board, "{}", parts.join("\n")),
+        Err(error) => assert!(!must_be_read, "{}\n{error}", parts.join("\n")),
+    }
+}
+
+#[test]
+fn no_shape_with_any_one_piece_of_clutter_gives_another_board() {
+    let board = (30, vec![(3, 12), (8, 21), (17, 5), (28, 9)]);
+    for &shape in SHAPES {
+        let clean = written(shape, NAMES[0], board.0, &board.1);
+        check(&clean, &board, shape.is_usual);
+        for clutter in CLUTTER.concat() {
+            for place in 0..=clean.len() {
+                let mut parts = clean.clone();
+                parts.insert(place, clutter.into());
+                check(&parts, &board, false);
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(10_000))]
 
@@ -148,18 +173,12 @@ proptest! {
         board in boards(),
         shape in select(SHAPES),
         names in select(NAMES),
-        clutter in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 0..4),
+        clutter in prop::collection::vec((select(CLUTTER.concat()), any::<prop::sample::Index>()), 0..4),
     ) {
         let mut parts = written(shape, names, board.0, &board.1);
-        for [which, place] in &clutter {
-            parts.insert(place.index(parts.len() + 1), which.get(shape.clutter).to_string());
+        for (piece, place) in &clutter {
+            parts.insert(place.index(parts.len() + 1), piece.to_string());
         }
-        match read(&parts) {
-            Ok(got) => prop_assert_eq!(got, board, "{}", parts.join("\n")),
-            Err(error) => {
-                let must_be_read = shape.is_usual && clutter.is_empty() && names == NAMES[0];
-                prop_assert!(!must_be_read, "{}\n{error}", parts.join("\n"));
-            }
-        }
+        check(&parts, &board, shape.is_usual && clutter.is_empty() && names == NAMES[0]);
     }
 }

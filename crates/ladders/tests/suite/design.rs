@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use ladders::{Code, Control, Design, DesignOptions, Draft, Error, Game, Grid, SolveOptions};
+use ladders::{
+    Code, Control, Design, DesignOptions, Draft, Error, Game, Grid, Label, SolveOptions,
+};
 use proptest::prelude::*;
 
 use crate::{assert_close, codes, preset, seeded, simulated};
@@ -111,8 +113,9 @@ fn minutes_and_long_games_are_for_the_players() {
 #[test]
 fn a_given_board_is_kept_and_its_words_make_way() {
     let mut draft = preset("track30").draft();
-    draft.labels = vec![(20, "Fixed".into())];
-    draft.words = (0..18).map(|word| word.to_string()).collect::<Vec<_>>();
+    draft.labels = vec![Label::on(20, "Fixed")];
+    let words: Vec<String> = (0..18).map(|word| word.to_string()).collect();
+    draft.labels.extend(words.iter().map(Label::word));
     let base = draft.check().unwrap();
     let game = design(&base, |options| (options.ladders, options.snakes) = (Some(2), Some(1)))
         .unwrap()
@@ -127,7 +130,7 @@ fn a_given_board_is_kept_and_its_words_make_way() {
         (3, 2, "Fixed")
     );
     assert!(
-        board.labels.values().filter(|label| *label != "Fixed").eq(&game.draft().words)
+        board.labels.values().filter(|label| *label != "Fixed").eq(&words)
             && board.labels.len() == 19
     );
     assert!(
@@ -175,7 +178,7 @@ fn no_jump_is_put_where_no_token_can_land() {
     let mut two_dice = Draft::new(30, []);
     two_dice.rules.die = "2d6".parse().ok();
     let mut six_to_enter = Draft::new(30, []);
-    six_to_enter.rules.enter = Some(Some(6));
+    six_to_enter.rules.enter = Some(vec![6]);
     for draft in [two_dice, six_to_enter] {
         let base = draft.check().unwrap();
         for seed in 0..12 {

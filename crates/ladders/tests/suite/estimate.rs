@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use ladders::{Again, Control, Draft, Estimate, Game, Overshoot, Referee, Seating, Third, Unit};
+use ladders::shared::Estimate;
+use ladders::{Again, Control, Draft, Game, Overshoot, Referee, Seating, Third, Unit};
 
 use crate::assert_close;
 
@@ -18,13 +19,14 @@ fn after<'a>(game: &'a Game, players: u64, rolls: &[u32]) -> Referee<'a> {
 }
 
 fn estimate(referee: &Referee) -> Estimate {
-    ladders::estimate(referee, &Control::new()).unwrap()
+    ladders::shared::estimate(referee, &Control::new()).unwrap()
 }
 
 /// The share of games that the first seat wins, when the referee plays them out one by one.
 fn played_out(referee: &Referee, game: &Game) -> f64 {
     const GAMES: u32 = 20_000;
-    let mut roller = ladders::Roller::new(&game.rules().die, ladders::Rng::Fast, Some(7)).unwrap();
+    let mut roller =
+        ladders::shared::Roller::new(&game.rules().die, ladders::Rng::Fast, Some(7)).unwrap();
     let mut winners: HashMap<usize, u32> = HashMap::new();
     for _ in 0..GAMES {
         let mut referee = referee.clone();
@@ -41,7 +43,7 @@ fn assert_first_seat_wins(draft: Draft, rolls: &[u32], truth: f64) {
     let referee = after(&game, 2, rolls);
     let solved = estimate(&referee);
     assert!(solved.games.is_none() && (solved.wins[0] - truth).abs() < 0.01, "{solved:?}");
-    let estimate = ladders::estimate(&referee, &Control::with_budget(0)).unwrap();
+    let estimate = ladders::shared::estimate(&referee, &Control::with_budget(0)).unwrap();
     assert_eq!(estimate.games, Some(20_000));
     assert!((estimate.wins[0] - truth).abs() < 0.015, "{:?}", estimate.wins);
     let difference = estimate.wins[0] - played_out(&referee, &game);
@@ -77,7 +79,7 @@ fn solved_and_simulated_estimates_agree() {
     for rolls in [&[][..], &[4], &[4, 6, 6], &[3, 4, 2, 6]] {
         let referee = after(&game, 3, rolls);
         let solved = estimate(&referee);
-        let simulated = ladders::estimate(&referee, &Control::with_budget(0)).unwrap();
+        let simulated = ladders::shared::estimate(&referee, &Control::with_budget(0)).unwrap();
         assert_eq!((solved.games, solved.std_error), (None, None));
         let error = simulated.std_error.unwrap();
         assert!((simulated.mean.unwrap() - solved.mean.unwrap()).abs() < 4.0 * error);

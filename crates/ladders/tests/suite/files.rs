@@ -1,6 +1,6 @@
 use std::fs;
 
-use ladders::{Changes, Code, Diagnostic, Draft, Error, Game, Jump, Overshoot, Source};
+use ladders::{Changes, Code, Diagnostic, Draft, Error, Game, Jump, Label, Overshoot, Source};
 use proptest::prelude::*;
 
 use crate::scenario::scenarios;
@@ -61,7 +61,7 @@ proptest! {
     fn what_is_saved_reads_back_the_same(scenario in scenarios(200), name in words(), label in words()) {
         let mut draft = scenario.draft();
         draft.name = Some(name);
-        draft.labels = vec![(1, label)];
+        draft.labels = vec![Label::on(1, label)];
         let game = draft.check().unwrap();
         let folder = tempfile::tempdir().unwrap();
         for file in ["board.toml", "board.JSON", "board.csv"] {
@@ -122,8 +122,9 @@ fn text_in_a_csv_is_no_formula() {
     let mut draft = Draft::new(9, []);
     draft.name = Some("=1+1".into());
     draft.labels = (1..)
-        .zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"].map(String::from))
-        .collect::<Vec<_>>();
+        .zip(["+A1", "-A1", "@A1", " =A1", "a;=A1", "a\r=A1"])
+        .map(|(square, text)| Label::on(square, text))
+        .collect();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.csv");
     assert_eq!(ladders::save(&draft.check().unwrap(), &file).unwrap().len(), 2);
@@ -144,16 +145,10 @@ fn a_label_keeps_its_square_and_words_apart() {
         let game = load(&[&format!("type;from;to;value\nsize;;;20\nladder;3;11;\n{row}")])?;
         Ok::<_, Error>(game.board().labels.clone().into_iter().collect::<Vec<_>>())
     };
-    for row in [
-        "label;9;;7 up",
-        "label;9,00;;7 up",
-        "label;9E+00;;7 up",
-        "label;9: 7 up",
-        "label 9 = 7 up",
-    ] {
+    for row in ["label;9;;7 up", "label;9,00;;7 up", "label;9E+00;;7 up"] {
         assert_eq!(labels(row).unwrap(), [(9, "7 up".into())], "{row}");
     }
-    for row in ["label;9th;;7 up", "label;1,000;;7 up", "label 9th = 7 up"] {
+    for row in ["label;9th;;7 up", "label;1,000;;7 up", "label;9: 7 up", "label 9th = 7 up"] {
         assert_eq!(codes(&labels(row).unwrap_err()), [Code::BadValue], "{row}");
     }
 }
@@ -195,9 +190,10 @@ fn every_fault_has_its_place() {
 }
 
 #[test]
-fn without_a_format_only_what_may_be_jumps_must_be_understood() {
-    let game = load(&["size = 9\nauthor = 'Me'\ntags = ['a', 'b']"]).unwrap();
+fn without_a_format_an_unknown_key_may_hold_prose() {
+    let game = load(&["size = 9\nauthor = 'Me'\nabout.school = 'Ours'"]).unwrap();
     assert_eq!(warning_codes(&game), [Code::UnknownKey; 2]);
+    assert_eq!(faults(&["size = 9\ntags = ['a', 'b']"]), ["UnknownKey a:2:1"]);
     for jumps in ["[[8, 2]]", "{8 = 2}", "[{from = 8, to = 2}]", "[8, 5, 3]", "[['8', '2']]"] {
         let error = load(&[&format!("size = 9\nsankes = {jumps}")]).unwrap_err();
         assert!(error.to_string().ends_with("did you mean \"snakes\"?"), "{error}");
@@ -206,7 +202,7 @@ fn without_a_format_only_what_may_be_jumps_must_be_understood() {
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    let newer = ladders::NEWEST_FORMAT + 1;
+    let newer = ladders::shared::FORMAT + 1;
     let error = load(&[&format!("teleports = 3\nformat = {newer}")]).unwrap_err();
     assert_eq!(codes(&error), [Code::NewerFormat]);
     assert!(error.to_string().contains(&format!("format {newer}")));
@@ -238,7 +234,7 @@ fn changes_override_the_file() {
 fn files_past_the_limits_are_refused() {
     assert!(Source::read("endless", std::io::repeat(b' ')).unwrap_err().has(Code::Limit));
     let nested =
-        |depth| format!("{{\"size\": 9, \"x\": {}{}}}", "[".repeat(depth), "]".repeat(depth));
+        |depth| format!("{{\"size\": 9, \"players\": {}{}}}", "[".repeat(depth), "]".repeat(depth));
     assert!(load(&[&nested(63)]).is_ok());
     assert!(load(&[&nested(64)]).unwrap_err().has(Code::Limit));
     let brackets = "[".repeat(100_000);
@@ -254,10 +250,12 @@ fn files_past_the_limits_are_refused() {
         "- ".repeat(100_000),
         format!("size = 30\n{}", "[[a]]\nb.c.d.e.f.g.h.i.j.k=1\n".repeat(550_000)),
         format!("x = [[{}]]", "0,".repeat(1_000_001)),
-        format!("a0: &a0 [1]\n{}", aliases.collect::<String>()),
-        format!("a0: &a0 [1]\n{}", deep_aliases.collect::<String>()),
     ] {
         assert!(load(&[&text]).unwrap_err().has(Code::Limit), "{text:.40}");
+    }
+    for text in [aliases.collect::<String>(), deep_aliases.collect()] {
+        let error = load(&[&format!("a0: &a0 [1]\n{text}")]).unwrap_err();
+        assert!(error.to_string().contains("alias"), "{error}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every kernel that this CPU runs gives the slow twin's tally, on any number of threads.
 
-use ladders::{Again, Kernel, Unit};
+use ladders::shared::Kernel;
+use ladders::{Again, Unit};
 use proptest::prelude::*;
 
 use crate::model::{Model, fair, models};

@@ -1,6 +1,6 @@
 //! Tables of words for the squares.
 
-use ladders::{Changes, Code, Error, FileType, Source};
+use ladders::{Changes, Code, Error, FileType, Label, Source};
 
 use crate::codes;
 use crate::files::load;
@@ -33,7 +33,7 @@ fn squares_with_their_words() {
     ] {
         assert_eq!(labelled(table.as_bytes()).unwrap(), "3:Hop, skip | 5:old | 6:7", "{table}");
     }
-    assert_eq!(labelled(b"5,caf\xe9\n1,'=1+1").unwrap(), "1:=1+1 | 5:café");
+    assert_eq!(labelled("5,café\n1,'=1+1".as_bytes()).unwrap(), "1:=1+1 | 5:café");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn what_only_looks_like_a_list_or_a_heading_is_a_label() {
 }
 
 #[test]
-fn answers_take_format_2_and_follow_their_words() {
+fn answers_are_saved_and_follow_their_words() {
     let table =
         Source::read("sums", &b"Question,Answer\n3+4,=7"[..]).unwrap().into_labels().unwrap();
     let game =
@@ -161,7 +161,6 @@ fn answers_take_format_2_and_follow_their_words() {
     for kind in [FileType::Toml, FileType::Json, FileType::Csv] {
         let (text, _) = kind.text(&game);
         assert_eq!(load(&[&text]).unwrap().board(), game.board(), "{text}");
-        assert_eq!(codes(&load(&[&text.replacen('2', "1", 1)]).unwrap_err()), [Code::BadValue]);
     }
     let reshaped = FileType::Csv.text(&game).0.replace(',', ";");
     assert_eq!(load(&[&reshaped]).unwrap().board(), game.board());
@@ -170,31 +169,24 @@ fn answers_take_format_2_and_follow_their_words() {
     changes.jumps = vec![(1, 6)];
     let moved = game.draft().check_with(&changes).unwrap();
     assert_eq!(moved.board().answers, [(3, "=7".into())].into());
-    changes.labels = vec![(1, "Another question".into())];
+    changes.labels = vec![Label::on(1, "Another question")];
     let saved = load(&[&FileType::Toml.text(&game).0]).unwrap();
     assert_eq!(saved.draft().check_with(&changes).unwrap().board().answers, [].into());
 }
 
 #[test]
-fn an_encoding_is_named_where_it_was_guessed() {
-    let read = |bytes: &[u8]| {
-        let sources = [
-            Source::named("mini").unwrap(),
-            Source::read("a", bytes).unwrap().into_labels().unwrap(),
-        ];
-        let game = ladders::load(&sources, &Changes::default()).unwrap();
-        (
-            game.board().labels[&1].clone(),
-            game.warnings().iter().map(ToString::to_string).collect::<String>(),
-        )
-    };
-    let (label, warning) =
-        read(b"\xff\xe1\xeb\xee\xea\xee\n\xe3\xf0\xf3\xf8\xe0\n\xf1\xeb\xe8\xe2\xe0");
-    assert_eq!(label, "яблоко");
-    assert!(warning.contains("windows-1251") && warning.ends_with("save it as UTF-8"), "{warning}");
-    assert!(read(b"\xef\xbb\xbfcaf\xe9").1.contains("no letters in UTF-8"));
-    let utf16: Vec<u8> = "\u{feff}яблоко".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in ["яблоко".as_bytes(), &utf16] {
-        assert_eq!(read(bytes), ("яблоко".into(), String::new()));
+fn text_is_utf_8_or_marked_as_utf_16() {
+    let text = "яблоко\n£10";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        assert_eq!(labelled(bytes).unwrap(), "1:яблоко | 3:£10 | 5:old");
+    }
+    for (bytes, line) in
+        [(&b"\xff\xe1\xeb\xee\xea\xee"[..], 1), (b"cat\n\xa310", 2), (b"\xef\xbb\xbfcaf\xe9", 1)]
+    {
+        let error = labelled(bytes).unwrap_err();
+        assert_eq!(error.diagnostics()[0].place.as_ref().unwrap().line, line);
+        assert!(error.to_string().contains("CSV UTF-8"), "{error}");
     }
 }

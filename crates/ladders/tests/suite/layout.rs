@@ -38,7 +38,9 @@ fn sources() -> Vec<(usize, PathBuf, String)> {
             sources.push((layer.expect("every folder is a layer"), path, code.join("\n")));
         }
     }
-    assert!(sources.len() > 100);
+    for (layer, name) in LAYERS.iter().enumerate() {
+        assert!(sources.iter().any(|source| source.0 == layer), "{name} has no file");
+    }
     sources
 }
 

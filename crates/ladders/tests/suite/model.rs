@@ -32,7 +32,7 @@ impl Model {
         let weights: Vec<_> = self.die.iter().map(|(face, w)| format!("{face}:{w}")).collect();
         draft.rules.die = Some(weights.join(",").parse().unwrap());
         draft.rules.overshoot = Some(self.overshoot);
-        draft.rules.start = Some(self.start.into());
+        draft.rules.start = Some(self.start);
         draft.rules.chains = Some(self.chains);
         draft
     }

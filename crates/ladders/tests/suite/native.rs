@@ -1,9 +1,11 @@
 //! Our own board file, which is read strictly, and text that only claims to be one.
 
-use ladders::{Changes, Code, Error, FileType, Game, NEWEST_FORMAT, RULES, Source};
+use ladders::shared::{FORMAT, Form, RULES, spelt};
+use ladders::{Changes, Code, Error, FileType, Game, Label, Source};
+use serde_json::{Value, json};
 
 use crate::codes;
-use crate::files::{faults, load, warning_codes};
+use crate::files::{faults, load};
 
 const CSV: &str = "type,from,to,value\nformat,,,1\nsize,,,9\nladder,4,7,\n";
 
@@ -68,41 +70,41 @@ fn our_csv_may_be_reshaped_but_gain_no_unknown_row() {
         for row in ["colour,,,red", "colour,,,5"] {
             assert_eq!(codes(&read(&format!("{CSV}{row}")).unwrap_err()), [Code::UnknownKey]);
         }
-        let newer = CSV.replace(",1\n", &format!(",{}\n", NEWEST_FORMAT + 1));
+        let newer = CSV.replace(",1\n", &format!(",{}\n", FORMAT + 1));
         assert_eq!(codes(&read(&newer).unwrap_err()), [Code::NewerFormat]);
     }
 }
 
 #[test]
-fn text_that_does_not_parse_is_guessed_at_with_a_warning() {
-    for (name, text, place) in [
-        ("a", r#"{"format":1,"size":9,"jumps":{(4,7)}}"#, "a:1:31"),
-        ("a", "format: 1\nsize: 9", "a:1:9"),
-        ("a.JSON", "{\"size\": 9,\n // A note\n}", "a.JSON:2:2"),
-        ("a.toml", "size = 9\nsnakes = {8: 2}", "a.toml:2:14"),
+fn what_is_neither_json_nor_toml_may_still_be_literals() {
+    for (name, text) in [
+        ("a", r#"{"format":1,"size":9,"jumps":{(4,7)}}"#),
+        ("a", "format: 1\nsize: 9"),
+        ("a.JSON", "{\"size\": 9,\n // A note\n}"),
+        ("a.toml", "size = 9\nsnakes = {8: 2}"),
+        ("a", "{size: 9}"),
     ] {
         let game = load_named(name, text).unwrap();
-        assert_eq!(warning_codes(&game), [Code::Assumed], "{text}");
-        assert_eq!(game.warnings()[0].place.as_ref().unwrap().to_string(), place);
-    }
-    for (name, text) in [("a.json", r#"{"size": 9}"#), ("a.toml", "size = 9"), ("a", "{size: 9}")] {
-        assert_eq!(load_named(name, text).unwrap().warnings(), [], "{text}");
+        assert_eq!((game.board().size, game.warnings()), (9, &[][..]), "{text}");
     }
     assert!(load(&["{format: 1, size: 9, colour: 'red'}"]).unwrap_err().has(Code::UnknownKey));
     assert!(load(&["{format: 99, size: 9}"]).unwrap_err().has(Code::NewerFormat));
 }
 
 #[test]
-fn an_unknown_escape_keeps_its_backslash() {
-    let game = load(&[r#"{"format": 1, "size": 9, "name": "a\qb"}"#]).unwrap();
-    assert_eq!(game.board().name.as_deref(), Some(r"a\qb"));
-    assert_eq!(warning_codes(&game), [Code::Assumed]);
+fn an_unknown_escape_is_refused() {
+    assert_eq!(faults(&[r#"{"format": 1, "size": 9, "name": "a\qb"}"#]), ["Syntax a:1:34"]);
 }
 
 #[test]
-fn both_readers_take_every_rule() {
+fn every_language_takes_every_rule() {
     for rule in RULES {
-        for (value, _) in rule.values.options() {
+        let values: Vec<Value> = match rule.form {
+            Form::Words { words, .. } => words.iter().map(|word| json!(word)).collect(),
+            Form::Bool { .. } => vec![json!(true), json!(false)],
+            _ => Vec::new(),
+        };
+        for value in values {
             let key = rule.key();
             let json = serde_json::to_string(&value).unwrap();
             // Some values need another rule beside them.
@@ -112,10 +114,10 @@ fn both_readers_take_every_rule() {
                 _ => "",
             };
             for text in [
-                format!("format = {NEWEST_FORMAT}\nsize = 9\n[rules]\n{key} = {json}"),
-                format!("type,from,to,value\nformat,,,{NEWEST_FORMAT}\nsize,,,9\n{key},,,{json}"),
+                format!("format = {FORMAT}\nsize = 9\n[rules]\n{key} = {json}"),
+                format!("type,from,to,value\nformat,,,{FORMAT}\nsize,,,9\n{key},,,{json}"),
                 format!(r#"{{"size": 9, "rules": {{"{key}": {json}}}}}"#),
-                format!("size 9\n{key}: {value}").to_uppercase(),
+                format!("size 9\n{key}: {}", spelt(&value)).to_uppercase(),
             ] {
                 let files = if others.is_empty() { vec![&*text] } else { vec![&text, others] };
                 assert_eq!(rule.value(load(&files).unwrap().rules()), value, "{text}");
@@ -138,30 +140,37 @@ fn the_limit_on_nesting_holds_in_keys_that_are_passed_over() {
 #[test]
 fn toml_holds_a_line_that_begins_with_a_byte_order_mark() {
     let mut draft = ladders::Draft::new(9, []);
-    draft.labels = vec![(1, "\u{feff}one\n\u{feff}two".into())];
+    draft.labels = vec![Label::on(1, "\u{feff}one\n\u{feff}two")];
     let game = draft.check().unwrap();
     let (text, _) = FileType::Toml.text(&game);
     assert_eq!(load(&[&text]).unwrap().board(), game.board());
 }
 
 #[test]
-fn a_list_of_rolls_to_enter_takes_format_2() {
-    let file = |format, enter| {
-        format!("format = {format}\nsize = 999\n[rules]\ndie = 'd200'\nenter = {enter}")
-    };
-    assert_eq!(faults(&[&file(1, "[1, 6]")]), ["BadValue a:5:9"]);
-    assert_eq!(faults(&[&file(2, "[]")]), ["BadValue a:5:9"]);
-    let (text, _) = FileType::Toml.text(&load(&[&file(2, "[6]")]).unwrap());
-    assert!(text.starts_with("format = 1\n") && text.contains("\nenter = 6\n"), "{text}");
+fn one_roll_to_enter_is_a_number_and_several_are_a_list() {
+    let file = |enter| format!("format = 2\nsize = 999\n[rules]\ndie = 'd200'\nenter = {enter}");
+    let (text, _) = FileType::Toml.text(&load(&[&file("[6]")]).unwrap());
+    assert!(text.starts_with("format = 2\n") && text.contains("\nenter = 6\n"), "{text}");
 
     // With a comma alone between them, these would be one number.
-    let game = load(&[&file(2, "[200, 1]")]).unwrap();
-    assert_eq!(game.rules().enter_rolls, [1, 200]);
+    let game = load(&[&file("[200, 1]")]).unwrap();
+    assert_eq!(game.rules().enter, [1, 200]);
     let report = serde_json::to_string(&game).unwrap();
-    assert!(report.contains(r#""enter":1,"enter_rolls":[1,200]"#), "{report}");
+    assert!(report.contains(r#""enter":[1,200]"#), "{report}");
+    let old_report = report.replace(r#""enter":[1,200]"#, r#""enter":1,"enter_rolls":[1,200]"#);
     let files = [FileType::Toml, FileType::Json, FileType::Csv].map(|kind| kind.text(&game).0);
-    for text in files.iter().chain([&report]) {
+    for text in files.iter().chain([&report, &old_report]) {
         assert_eq!(load(&[text]).unwrap().rules(), game.rules(), "{text}");
+    }
+}
+
+#[test]
+fn a_roll_may_stand_for_the_highest() {
+    for text in
+        ["format = 2\nsize = 9\n[rules]\nagain = 6", &format!("{CSV}again,,,6"), "size 9\nagain: 6"]
+    {
+        assert_eq!(load(&[text]).unwrap().rules().again, ladders::Again::Highest, "{text}");
+        assert_eq!(codes(&load(&[&text.replace('6', "5")]).unwrap_err()), [Code::Conflict]);
     }
 }
 
@@ -169,7 +178,6 @@ fn a_list_of_rolls_to_enter_takes_format_2() {
 fn a_value_that_runs_past_the_last_column_is_not_cut_short_in_silence() {
     assert_eq!(faults(&[&format!("{CSV}enter,,,1,6\n")]), ["BadValue a:5:11"]);
     assert_eq!(faults(&[&format!("{CSV}die,,,1,2,3\n")]), ["BadValue a:5:9"]);
-    let game = load(&[&format!("{CSV}label,5,,Hop, skip\n")]).unwrap();
-    assert_eq!(warning_codes(&game), [Code::Ignored]);
+    assert_eq!(faults(&[&format!("{CSV}label,5,,Hop, skip\n")]), ["BadValue a:5:15"]);
     assert_eq!(load(&[&format!("{CSV}start,,,1,# as at home\n")]).unwrap().warnings(), []);
 }

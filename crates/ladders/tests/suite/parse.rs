@@ -1,4 +1,5 @@
-use ladders::{Roll, Setting, parse};
+use ladders::shared::parse;
+use ladders::{Roll, Setting};
 
 #[test]
 fn counts_are_read_exactly_or_refused() {

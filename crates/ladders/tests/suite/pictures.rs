@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ladders::draw::{self, BoardOptions, Heat, Paper, Picture, Theme};
-use ladders::{Chains, Code, Control, Draft, Game, Grid, Seating, SolveOptions};
+use ladders::{Chains, Code, Control, Draft, Game, Grid, Label, Seating, SolveOptions};
 use proptest::prelude::*;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::{Document, Node};
@@ -19,7 +19,7 @@ fn board(game: &Game, change: impl FnOnce(&mut BoardOptions)) -> Picture {
 fn labelled(name: &str, label: &str) -> Game {
     let mut draft = Draft::new(9, []);
     draft.name = Some(name.into());
-    draft.labels = vec![(5, label.into())];
+    draft.labels = vec![Label::on(5, label)];
     draft.check().unwrap()
 }
 
@@ -88,7 +88,7 @@ proptest! {
         let jumps: BTreeMap<_, _> = pairs.iter().map(|&[from, to]| (1 + i64::from(from) % (size - 1), i64::from(to) % (size + 1))).collect();
         let mut draft = Draft::new(size, jumps);
         draft.rules.chains = Some(Chains::Single);
-        draft.labels = (1..size).step_by(2).filter(|_| has_labels).map(|square| (square, "Hop".into())).collect::<Vec<_>>();
+        draft.labels = (1..size).step_by(2).filter(|_| has_labels).map(|square| Label::on(square, "Hop")).collect::<Vec<_>>();
         let game = draft.check().unwrap();
         let picture = board(&game, |options| (options.columns, options.paper) = (columns, paper));
         let svg = Document::parse(picture.svg()).unwrap();

@@ -1,7 +1,7 @@
 //! A board's own wording and layout, and the sheets that go with it.
 
 use ladders::draw::{self, BoardOptions, Paper, Picture};
-use ladders::{Changes, Code, Control, Draft, FileType, Game, Grid, Quiz, Source};
+use ladders::{Changes, Code, Control, Draft, FileType, Game, Grid, Label, Quiz, Source};
 use resvg::usvg::roxmltree::Document;
 
 const SPANISH: &str = r#"format = 2
@@ -44,7 +44,7 @@ fn words(svg: &str) -> String {
 
 fn labelled(label: &str) -> Draft {
     let mut draft = Draft::new(30, []);
-    draft.labels = vec![(5, label.into())];
+    draft.labels = vec![Label::on(5, label)];
     draft
 }
 
@@ -69,7 +69,6 @@ fn the_table_print_is_saved_or_warned_of() {
     }
     assert_eq!(read(&SPANISH.replace("format = 2", "")).unwrap().board(), game.board());
     assert!(FileType::Csv.text(&game).1[0].message.contains("table print"));
-    assert!(read(&SPANISH.replace("format = 2", "format = 1")).unwrap_err().has(Code::BadValue));
     assert!(read(&SPANISH.replace("footer", "foter")).unwrap_err().has(Code::UnknownKey));
 }
 
@@ -77,7 +76,7 @@ fn the_table_print_is_saved_or_warned_of() {
 fn long_questions_and_all_answers_get_sheets_and_nothing_is_cut() {
     let question = "Say it once more. ".repeat(400) + "Why?";
     let mut draft = labelled(&question);
-    draft.answers = vec![(5, "Because".into())];
+    draft.labels.push(Label::answer_on(5, "Because"));
     draft.rules.quiz = Some(vec![Quiz::Labels]);
     let picture = board(&draft.check().unwrap(), |_| {});
     assert_eq!(picture.warnings(), []);

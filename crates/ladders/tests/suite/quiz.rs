@@ -1,14 +1,14 @@
 //! What is particular to quizzes. `agreement.rs` and `kernels.rs` try their rules in every engine.
 
 use ladders::{
-    Chance, Code, Control, DesignOptions, Draft, Game, Quiz, SolveOptions, WhatIfOptions,
+    Chance, Code, Control, DesignOptions, Draft, Game, Label, Quiz, SolveOptions, WhatIfOptions,
 };
 
 use crate::{assert_close, codes};
 
 fn worded(words: usize, quiz: &[Quiz]) -> Draft {
     let mut draft = Draft::new(30, [(3, 12), (17, 5)]);
-    draft.words = (0..words).map(|index| index.to_string()).collect();
+    draft.labels = (0..words).map(|index| Label::word(index.to_string())).collect();
     draft.rules.quiz = Some(quiz.to_vec());
     draft
 }
@@ -48,18 +48,19 @@ fn words_go_where_they_are_asked_then_on_free_squares_then_on_jumps() {
     assert_eq!(game.draft().check().unwrap().board(), game.board());
 }
 
+#[cfg(feature = "formats")]
 #[test]
 fn a_design_holds_its_questions_spreads_them_and_allows_for_them() {
     for (words, minutes) in [(8, 20.0), (60, 25.0)] {
         let mut draft = worded(words, &[Quiz::Labels]);
-        draft.size = Some(ladders::ROOMY_SIZE);
         draft.jumps.clear();
         draft.rules.success = "60%".parse().ok();
         let mut options = DesignOptions::default();
         options.minutes = Some(minutes);
         options.seconds_per_turn = Some(30.0);
         options.seed = Some(1);
-        let base = ladders::resized_to_suit(&draft.check().unwrap(), &options).unwrap();
+        draft.size = None;
+        let base = ladders::shared::load_to_design(&[], &draft, &options).unwrap();
         let game = ladders::design(&base, &options, &Control::new()).unwrap().game;
 
         assert_close(mean(&game.draft().check().unwrap()), 2.0 * minutes, 0.01);
@@ -74,7 +75,7 @@ fn a_design_holds_its_questions_spreads_them_and_allows_for_them() {
 fn what_if_leaves_the_questions_on_their_squares() {
     let game = worded(20, &[Quiz::Labels]).check().unwrap();
     let mut draft = Draft::new(30, [(17, 5)]);
-    draft.labels = squares(&game).into_iter().map(|square| (square.into(), "?".into())).collect();
+    draft.labels = squares(&game).into_iter().map(|square| Label::on(square.into(), "?")).collect();
     draft.rules.quiz = Some(vec![Quiz::Labels]);
     let expected = mean(&draft.check().unwrap());
 

@@ -6,7 +6,7 @@ use crate::{one_player, preset, seeded, with_die};
 
 fn play(game: &Game, rolls: &str) -> Result<Replay, ladders::Error> {
     let mut options = PlayOptions::default();
-    options.rolls = Some(ladders::parse::rolls(rolls)?);
+    options.rolls = Some(ladders::shared::parse::rolls(rolls)?);
     ladders::play(game, &options, &Control::new())
 }
 

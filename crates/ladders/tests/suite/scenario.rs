@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use ladders::{Again, Control, Draft, Game, Overshoot, Quiz, Referee, Roll, Seating, Third, Unit};
+use ladders::{
+    Again, Control, Draft, Game, Label, Overshoot, Quiz, Referee, Roll, Seating, Third, Unit,
+};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -86,14 +88,14 @@ impl Scenario {
         }
         draft.rules.again = Some(self.again);
         draft.rules.third = Some(self.third);
-        draft.rules.enter_rolls = self.enter.iter().map(|&roll| roll.into()).collect();
+        draft.rules.enter = Some(self.enter.clone());
         draft.rules.capture = Some(self.capture);
         draft.rules.jump_after_bounce = Some(self.jump_after_bounce);
         draft.roll_again = self.roll_again.iter().map(|&square| square.into()).collect();
         draft.miss_turn = self.miss_turn.iter().map(|&square| square.into()).collect();
         draft.rules.quiz = Some(self.quiz.clone());
         draft.rules.success = format!("{}/{}", self.success.0, self.success.1).parse().ok();
-        draft.labels = self.labels.iter().map(|&square| (square.into(), "Why?".into())).collect();
+        draft.labels = self.labels.iter().map(|&square| Label::on(square.into(), "Why?")).collect();
         draft
     }
 

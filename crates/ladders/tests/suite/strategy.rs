@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ladders::{Control, Draft, Game, MeanStatus, Quiz, SolveOptions, Strategy, StrategyOptions};
+use ladders::{
+    Control, Draft, Game, Label, MeanStatus, Quiz, SolveOptions, Strategy, StrategyOptions,
+};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 
@@ -109,8 +111,8 @@ proptest! {
 fn with_nothing_to_choose_it_is_the_solvers_mean_under_any_rules() {
     let mut draft = Draft::new(30, [(3, 12), (17, 5), (28, 9)]);
     draft.miss_turn = vec![6];
-    draft.labels = vec![(8, "Why?".into())];
-    draft.rules.enter = Some(Some(6));
+    draft.labels = vec![Label::on(8, "Why?")];
+    draft.rules.enter = Some(vec![6]);
     draft.rules.jump_after_bounce = Some(false);
     draft.rules.quiz = Some(vec![Quiz::Ladders, Quiz::Snakes, Quiz::Labels]);
     let game = draft.check().unwrap();

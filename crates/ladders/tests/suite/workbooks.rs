@@ -89,7 +89,7 @@ fn the_board_may_be_on_any_sheets() {
     let whole = "My board||,Size,30|,To,From|,12,3|,5,17.0";
     assert_eq!(board(&[("Empty", ""), ("Board", whole)]), Ok(vec![]));
     assert_eq!(
-        board(&[("Scores", "4,7|5,9"), ("Board", whole), ("Notes", "Made on 2024-05-17")]),
+        board(&[("Scores", "Ann,7|Bob,9"), ("Board", whole), ("Notes", "Made on 2024-05-17")]),
         Ok(vec![Code::Ignored; 2])
     );
     assert_eq!(
@@ -102,9 +102,11 @@ fn the_board_may_be_on_any_sheets() {
     );
     assert_eq!(
         board(&[("Ladders", "top,bottom|12,3"), ("Snakes", "top,bottom|17,5|size,30")]),
-        Ok(vec![Code::Assumed; 2])
+        Ok(vec![])
     );
     assert_eq!(board(&[("Old", "from,to|4,7"), ("Board", whole)]), Ok(vec![Code::Ignored]));
+    assert!(board(&[("Scores", "4,7|5,9"), ("Board", whole)]).is_err());
+    assert!(board(&[("Board", "size,30|3,12"), ("Mehr", "von,nach|17,5")]).is_err());
     assert_eq!(
         board(&[("Places", "tile,x,y|1,1,1|2,2,1"), ("Board", whole)]),
         Ok(vec![Code::Ignored])
@@ -125,9 +127,9 @@ fn a_fault_names_its_sheet_and_cell() {
     let places = error.diagnostics().iter().map(|fault| fault.place.as_ref().unwrap().to_string());
     assert_eq!(
         places.collect::<Vec<_>>(),
-        ["A4", "B5", "A6", "XFD1048576"].map(|cell| format!("book, sheet \"Jumps\", cell {cell}"))
+        ["C2", "A4", "A6", "XFD1048576"].map(|cell| format!("book, sheet \"Jumps\", cell {cell}"))
     );
-    assert!(error.to_string().contains("\"2024/05/17\" is not a square"), "{error}");
+    assert!(error.to_string().contains("\"2024/05/17\" is not a square (and 1 more"), "{error}");
 }
 
 #[test]

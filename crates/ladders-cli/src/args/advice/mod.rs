@@ -7,19 +7,12 @@ use std::path::Path;
 
 use clap::Command;
 use clap::error::ErrorKind;
-use ladders::wording::quoted_path;
+use ladders::shared::quoted_path;
 use ladders::{Die, Preset};
 
 use super::CommandLine;
+use super::aliases::find;
 use crate::failure::Failure;
-
-/// What people call a command, and its name.
-const COMMANDS: [(&[&str], &str); 4] = [
-    (&["print", "show"], "draw"),
-    (&["make", "create", "generate"], "design"),
-    (&["mark"], "grade"),
-    (&["web", "page"], "serve"),
-];
 
 /// One thing that was typed in another way.
 struct Slip {
@@ -45,13 +38,12 @@ pub(crate) fn mended(typed: &CommandLine, program: &Command) -> Option<Failure> 
     }
     let mut causes = Vec::new();
     let mut line = vec![words[0].to_owned()];
-    match slip_in_command(program, name) {
-        Some(slip) => {
-            causes.push(slip.cause);
-            line.extend(slip.words);
-        }
-        None => line.push(name.into()),
+    let is_board = Preset::named(name).is_some() || Path::new(name).is_file();
+    if is_board && program.find_subcommand(name).is_none() {
+        causes.push(format!("{} is a board, and needs a command", quoted_path(name)));
+        line.push("solve".into());
     }
+    line.push(name.into());
     let command = program.find_subcommand(&line[1])?;
     let mut at = 2;
     while at < words.len() {
@@ -71,20 +63,12 @@ pub(crate) fn mended(typed: &CommandLine, program: &Command) -> Option<Failure> 
         line.extend(["-o", "board.pdf"].map(String::from));
     }
     let cause = causes.into_iter().next().filter(|_| fault_in(&line).is_none())?;
-    let command = CommandLine::new(line.iter().map(Into::into)).rewrite(&line[1], &[], &[]);
+    let command = CommandLine::new(line.iter().map(Into::into), program).rewrite(
+        command.get_name(),
+        &[],
+        &[],
+    );
     Some(Failure::usage(cause, format!("try: {command}")))
-}
-
-fn slip_in_command(program: &Command, name: &str) -> Option<Slip> {
-    if program.find_subcommand(name).is_some() {
-        return None;
-    }
-    if Preset::named(name).is_some() || Path::new(name).is_file() {
-        let cause = format!("{} is a board, and needs a command", quoted_path(name));
-        return Some(Slip::new(cause, 1, &["solve", name]));
-    }
-    let (_, command) = COMMANDS.iter().find(|(synonyms, _)| synonyms.contains(&name))?;
-    Some(Slip::new(format!("there is no command {name}"), 1, &[command]))
 }
 
 /// Whether its `-o` or `--plot` takes a picture.
@@ -95,12 +79,4 @@ fn draws(command: &Command) -> bool {
 /// Like `d4` or `2d6`. A plain number is a die too, but was more likely meant as something else.
 fn is_die(text: &str) -> bool {
     text.contains('d') && text.parse::<Die>().is_ok()
-}
-
-/// The flag that a word names, if the command has it.
-fn find<'a>(command: &'a Command, word: &str) -> Option<&'a clap::Arg> {
-    command.get_arguments().find(|flag| {
-        flag.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
-            || flag.get_short().is_some_and(|short| word == format!("-{short}"))
-    })
 }

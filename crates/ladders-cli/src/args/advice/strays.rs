@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Command;
 use ladders::draw::Picture;
-use ladders::wording::quoted_path;
-use ladders::{Changes, ROOMY_SIZE, Source};
+use ladders::shared::{load_to_design, quoted_path};
+use ladders::{Changes, DesignOptions, Quiz, Source};
 
 use super::{Slip, draws, find, is_die};
 
@@ -44,8 +44,9 @@ pub(super) fn slip(command: &Command, line: &[&str], at: usize) -> Option<Slip> 
 }
 
 fn picture(command: &Command, line: &[&str], word: &str) -> Option<Slip> {
-    let mut flags = ["-o", "--plot"].into_iter().filter(|_| draws(command));
-    let flag = flags.find(|flag| find(command, flag).is_some())?;
+    let mut flags = [("-o", "output"), ("--plot", "plot")].into_iter().filter(|_| draws(command));
+    let (flag, _) =
+        flags.find(|(flag, id)| find(command, flag).is_some_and(|it| it.get_id() == id))?;
     let mut words = vec![flag, word];
     if line.len() == 3 && command.get_name() != "design" {
         // A picture that exists was more likely meant as the board, and must not be written over.
@@ -62,8 +63,10 @@ fn picture(command: &Command, line: &[&str], word: &str) -> Option<Slip> {
 /// Whether a file is a list of questions with their answers.
 fn has_questions(file: &str) -> bool {
     let mut changes = Changes::default();
-    changes.size = Some(ROOMY_SIZE);
-    let read = || ladders::load(&[Source::named(file)?.into_labels()?], &changes);
+    changes.rules.quiz = Some(vec![Quiz::Labels]);
+    let read = || {
+        load_to_design(&[Source::named(file)?.into_labels()?], &changes, &DesignOptions::default())
+    };
     // A pipe could not be read again.
     Path::new(file).is_file()
         && read().is_ok_and(|game| {

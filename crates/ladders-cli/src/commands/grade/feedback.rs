@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use ladders::whole_file;
-use ladders::wording::{printable, quoted_path};
+use ladders::shared::{printable, quoted_path, whole_file};
 use ladders_grade::Graded;
 use ladders_grade::class::Submission;
 use ladders_grade::report::{EARLIER_FEEDBACK, FEEDBACK_ENDING, feedback_files, feedback_names};

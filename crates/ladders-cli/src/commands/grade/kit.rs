@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use ladders::whole_file;
-use ladders::wording::quoted_path;
+use ladders::shared::{quoted_path, whole_file};
 use ladders_grade::{Course, kit};
 
 use super::{Grade, inputs, save};

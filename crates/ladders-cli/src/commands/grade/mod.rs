@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
-use ladders::wording::quoted_path;
-use ladders::{Control, whole_file};
+use ladders::Control;
+use ladders::shared::{quoted_path, whole_file};
 use ladders_grade::class::{Submission, find_submissions};
 use ladders_grade::{Course, Graded, Options, report};
 

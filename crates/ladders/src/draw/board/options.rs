@@ -28,7 +28,6 @@ pub struct BoardOptions {
     /// In a PDF, make a poster of several sheets of the `paper`, which is A4 by default.
     pub tiles: Option<Tiles>,
     /// Leave out the title and the footer, for a board to play on at a screen.
-    #[doc(hidden)]
     pub bare: bool,
 }
 

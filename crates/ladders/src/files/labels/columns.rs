@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::names::{is_answer, is_square, is_text};
 use super::{CURE, Table, is_numbered};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::common::{Cell, numbers};
-use crate::files::import::reading::{
-    MOST_COLUMNS, Name, Reading, is_among, is_answer, is_text, squashed, words,
-};
+use crate::files::cells::Cell;
+use crate::files::names::{is_among, squashed, words};
+use crate::files::numbers;
+use crate::files::reading::Reading;
+
+const MOST_COLUMNS: usize = 100;
 
 /// The columns of one of the tables that stand side by side.
 #[derive(Clone, Copy)]
@@ -18,39 +21,37 @@ pub(super) struct Block {
     pub answer: Option<usize>,
 }
 
-impl Reading<'_> {
-    /// No column is left out in silence.
-    pub(super) fn blocks(&mut self, table: &Table) -> Vec<Block> {
-        let firsts = table.first_cells();
-        let mut blocks = Vec::new();
-        for mut columns in table.side_by_side(firsts.keys().copied().collect()) {
-            let mut block = table.take_block(&mut columns);
-            // After two columns of numbers, it is not clear which are the squares.
-            let is_clear = block.square.is_none()
-                || !block.text.is_some_and(|text| is_numbered(&table.rows, text));
-            if !table.is_headed() && columns.len() == 1 && is_clear {
-                let [label, answer] =
-                    [block.text.unwrap_or(columns[0]), columns[0]].map(|it| firsts[&it]);
-                let [text, its] = [label, answer].map(|cell| quoted(&cell.text));
-                let message = format!("{text} was taken to be a label, with the answer {its}");
-                self.assume(label.at, message, CURE);
-                block.answer = columns.pop();
-            }
-            for column in columns {
-                if table.lacks_heading(column) {
-                    let Cell { at, text } = firsts[&column];
-                    let message = format!("{} stands in a column with no heading", quoted(text));
-                    self.bad_value(*at, message, CURE);
-                } else {
-                    let Cell { at, text } = &table.header[column];
-                    let message = format!("the column {} was ignored", quoted(text));
-                    self.report(*at, Diagnostic::warning(Code::Ignored, message).cure(CURE));
-                }
-            }
-            blocks.push(block);
+/// No column is left out in silence.
+pub(super) fn blocks(reading: &mut Reading, table: &Table) -> Vec<Block> {
+    let firsts = table.first_cells();
+    let mut blocks = Vec::new();
+    for mut columns in table.side_by_side(firsts.keys().copied().collect()) {
+        let mut block = table.take_block(&mut columns);
+        // After two columns of numbers, it is not clear which are the squares.
+        let is_clear = block.square.is_none()
+            || !block.text.is_some_and(|text| is_numbered(&table.rows, text));
+        if !table.is_headed() && columns.len() == 1 && is_clear {
+            let [label, answer] =
+                [block.text.unwrap_or(columns[0]), columns[0]].map(|it| firsts[&it]);
+            let [text, its] = [label, answer].map(|cell| quoted(&cell.text));
+            let message = format!("{text} was taken to be a label, with the answer {its}");
+            reading.assume(label.at, message, CURE);
+            block.answer = columns.pop();
         }
-        blocks
+        for column in columns {
+            if table.lacks_heading(column) {
+                let Cell { at, text } = firsts[&column];
+                let message = format!("{} stands in a column with no heading", quoted(text));
+                reading.refuse(*at, message, CURE);
+            } else {
+                let Cell { at, text } = &table.header[column];
+                let message = format!("the column {} was ignored", quoted(text));
+                reading.report(*at, Diagnostic::warning(Code::Ignored, message).cure(CURE));
+            }
+        }
+        blocks.push(block);
     }
+    blocks
 }
 
 impl Table<'_> {
@@ -144,12 +145,6 @@ impl Table<'_> {
                 .or_else(|| take(&|_, name| name == "A" && !has_choices));
         Block { square, text, answer }
     }
-}
-
-fn is_square(heading: &str) -> bool {
-    let word = squashed(heading);
-    Name::of(heading).is_square() && !is_among(&word, "point")
-        || is_among(&word, "feld case casilla casella vakje")
 }
 
 /// Like `No.`, `#` or `Question number`.

@@ -1,33 +1,33 @@
 //! Tells the header, titles and headings of a table of labels from its labels.
 
+use super::names::is_text;
 use super::{Row, is_number, is_numbered};
 use crate::diagnostic::words::quoted;
-use crate::files::common::{Cell, filled, joined, numbers};
-use crate::files::import::reading::{Reading, is_among, is_other_thing, is_text, squashed, words};
+use crate::files::cells::{Cell, filled, joined};
+use crate::files::names::{is_among, squashed, words};
+use crate::files::numbers;
+use crate::files::reading::Reading;
 
-impl Reading<'_> {
-    /// Takes out the header, which is empty if there is none. What else it takes out, it warns of.
-    pub(super) fn take_header<'d>(&mut self, rows: &mut Vec<Row<'d>>) -> Row<'d> {
-        let header = header_row(rows);
-        let titles = header.unwrap_or_else(|| titles(rows, &self.collector.document().text));
-        let mut headings: Vec<Row> = rows.drain(..titles).collect();
-        if header.is_none() && 2 * rows.iter().filter(|row| is_marked(row)).count() < rows.len() {
-            headings.extend(rows.extract_if(.., |row| is_marked(row)));
-        }
-        // Such a header may also be the first word of a spelling list.
-        let is_plain_word =
-            |word: &str| !word.ends_with('s') && word.chars().all(char::is_lowercase);
-        if header.is_some() && matches!(&rows[0][..], [only] if is_plain_word(&only.text)) {
-            headings.push(rows[0].clone());
-        }
-        for row in headings {
-            let text = quoted(&joined(&row, " "));
-            let message = format!("{text} was taken as a heading, and not as a label");
-            let cure = "if it is a label, put a header above it, like square,text or words";
-            self.assume(row[0].at, message, cure);
-        }
-        header.map_or(Row::new(), |_| rows.remove(0))
+/// Takes out the header, which is empty if there is none. What else it takes out, it warns of.
+pub(super) fn take_header<'d>(reading: &mut Reading, rows: &mut Vec<Row<'d>>) -> Row<'d> {
+    let header = header_row(rows);
+    let titles = header.unwrap_or_else(|| titles(rows, &reading.document().text));
+    let mut headings: Vec<Row> = rows.drain(..titles).collect();
+    if header.is_none() && 2 * rows.iter().filter(|row| is_marked(row)).count() < rows.len() {
+        headings.extend(rows.extract_if(.., |row| is_marked(row)));
     }
+    // Such a header may also be the first word of a spelling list.
+    let is_plain_word = |word: &str| !word.ends_with('s') && word.chars().all(char::is_lowercase);
+    if header.is_some() && matches!(&rows[0][..], [only] if is_plain_word(&only.text)) {
+        headings.push(rows[0].clone());
+    }
+    for row in headings {
+        let text = quoted(&joined(&row, " "));
+        let message = format!("{text} was taken as a heading, and not as a label");
+        let cure = "if it is a label, put a header above it, like square,text or words";
+        reading.assume(row[0].at, message, cure);
+    }
+    header.map_or(Row::new(), |_| rows.remove(0))
 }
 
 pub(super) fn is_header(row: &[Cell]) -> bool {
@@ -56,10 +56,12 @@ pub(super) fn header_row(rows: &[Row]) -> Option<usize> {
     rows[..index].iter().all(is_title).then_some(index)
 }
 
-/// Like `Animals:` or `# Animals`.
+/// Like `Animals:` or `# Animals`. In `# of legs on a spider?`, the mark stands for a word.
 fn is_marked(row: &[Cell]) -> bool {
     let [Cell { text, .. }] = row else { return false };
-    text.ends_with(':') || text.trim_start_matches('#').starts_with(' ')
+    let after_marks = text.trim_start_matches('#').strip_prefix(' ');
+    text.ends_with(':')
+        || after_marks.is_some_and(|it| !it.starts_with(char::is_lowercase) && !it.contains('?'))
 }
 
 /// With no header, how many of the first rows are unlike the others.
@@ -87,6 +89,9 @@ fn titles(rows: &[Row], source: &str) -> usize {
     let longest = length(first);
     let names_words =
         words(&text).last().is_some_and(|last| is_text(last) || is_among(last, "list"));
-    let names_lesson = words(&text).next().is_some_and(is_other_thing) && numbers::count(&text) > 0;
+    let names_lesson = words(&text)
+        .next()
+        .is_some_and(|first| is_among(first, "week unit lesson chapter class grade year"))
+        && numbers::count(&text) > 0;
     usize::from((names_words || names_lesson) && rows[1..].iter().all(|row| length(row) < longest))
 }

@@ -1,9 +1,11 @@
 //! Questions and answers that do not stand in columns.
 
+use super::names::{is_answer, is_text};
 use super::text::all_rows;
 use super::{Row, Table};
-use crate::files::common::{Cell, trim};
-use crate::files::import::reading::{is_among, is_answer, is_text, squashed};
+use crate::files::cells::Cell;
+use crate::files::document::trim;
+use crate::files::names::{is_among, squashed};
 
 /// The table in lines like `Q: 3+4` and `A: 7`, if there are no others.
 pub(super) fn questions_and_answers(text: &str) -> Option<Table<'_>> {

@@ -4,29 +4,36 @@ use std::collections::BTreeMap;
 
 use super::headings::is_header;
 use super::{Row, Table, check_cells};
-use crate::files::common::workbook::UNKNOWN;
-use crate::files::common::{Cell, Document, Malformed, Node, Value, numbers, offset, trim};
-use crate::files::import::reading::{is_among, words};
-use crate::files::import::tree::literal::Scanner;
-use crate::files::import::tree::program::assignment;
+use crate::files::cells::Cell;
+use crate::files::document::{Document, Malformed, significant_lines};
+use crate::files::names::{is_among, words};
+use crate::files::tree::{Node, Value};
+use crate::files::workbook::UNKNOWN;
+use crate::files::{literals, numbers};
 
 /// The literal in a text like `["apple", "pear"]` or `words = […]`. A line `[Read aloud]` is none.
 pub(super) fn parse<'a>(document: &'a Document) -> Result<Option<Node<'a>>, Malformed> {
-    let mut scanner = Scanner::new(&document.text, 0);
-    // This passes over comments.
-    scanner.peek();
-    let text = scanner.rest();
-    let value = assignment(text).map_or(text, |(_, value)| value);
+    let mut lines = significant_lines(&document.text).filter(|line| !line.starts_with("//"));
+    let first = lines.next().unwrap_or_default();
+    let is_bare = first.starts_with(['[', '{']);
+    let value = if is_bare {
+        first
+    } else {
+        first.split_once('=').map_or("", |(_, value)| value.trim_start())
+    };
     if document.sheet.is_some() || !value.starts_with(['[', '{']) {
         return Ok(None);
     }
-    let has_quotes = value.trim_start_matches(['[', '{', ' ', '\t', '\n']).starts_with(['"', '\'']);
-    scanner.at = offset(&document.text, value);
-    match scanner.node(0) {
-        Ok(node) if trim(scanner.rest()) == ";" || scanner.peek().is_none() => Ok(Some(node)),
-        Ok(_) if has_quotes => Err(scanner.unexpected("the end of the file")),
+    let within = [value, lines.next().unwrap_or_default()].concat();
+    let has_quotes = within.trim_start_matches(['[', '{', ' ', '\t']).starts_with(['"', '\'']);
+    check_cells(document.text.matches([',', '[', '{']).count(), 0)?;
+    match literals::parse(&document.text) {
+        Ok(Node { value: Value::Map(statements), .. }) if !is_bare && statements.len() == 1 => {
+            Ok(statements.into_iter().next().map(|only| only.node))
+        }
+        Ok(node) => Ok(Some(node)),
         Err(fault) if has_quotes || fault.is_certain() => Err(fault),
-        _ => Ok(None),
+        Err(_) => Ok(None),
     }
 }
 

@@ -1,79 +1,72 @@
 //! Cuts the text of a table of labels into a header and rows.
 
-use super::headings::header_row;
+use super::headings::{header_row, take_header};
 use super::layouts::{questions_and_answers, upright};
 use super::{Row, Table, check_cells, is_number, is_numbered};
-use crate::files::common::{
-    Cell, Document, Malformed, Rows, Separator, filled, first_rows, joined, numbers, trim,
-};
-use crate::files::import::reading::Reading;
+use crate::files::cells::{Cell, Rows, Separator, first_rows, is_decoration, joined};
+use crate::files::document::{Document, Malformed, trim};
+use crate::files::numbers;
+use crate::files::reading::Reading;
 
-impl Reading<'_> {
-    pub(super) fn table_of_text<'d>(
-        &mut self,
-        document: &'d Document,
-    ) -> Result<Table<'d>, Malformed> {
-        let text = &*document.text;
-        if let Some(table) = questions_and_answers(text) {
-            return Ok(table);
-        }
-        let separator = if document.sheet.is_some() { Some(b'\t') } else { separator(text) };
-        let mut rows = upright(all_rows(text, separator)?);
-        let header = self.take_header(&mut rows);
-        // Tables that stand one above the other each have the header.
-        let texts = |row: &Row| joined(row, "\t").to_lowercase();
-        let again = (header.len() > 1).then(|| texts(&header));
-        rows.retain(|row| again.as_ref().is_none_or(|again| texts(row) != *again));
-        if header.is_empty() {
-            self.check_marks(&rows, separator);
-        }
-        match separator {
-            None => {
-                self.doubt_answers(&rows);
-                strip_bullets(&mut rows);
-            }
-            Some(b'\t' | b'|') => {}
-            // A lone line like `apple, pear, plum` may as well be a list.
-            Some(_) if header.is_empty() && rows.len() == 1 && !is_number(&rows[0][0]) => {}
-            Some(mark) => {
-                rows.iter_mut().for_each(|row| rejoin(row, header.len().max(2), mark, text))
-            }
-        }
-        Ok(Table { header, rows })
+pub(super) fn table<'d>(
+    reading: &mut Reading,
+    document: &'d Document,
+) -> Result<Table<'d>, Malformed> {
+    let text = &*document.text;
+    if let Some(table) = questions_and_answers(text) {
+        return Ok(table);
     }
-
-    /// In lines like `What is 3+4? 7`, the answers would be printed on the board.
-    fn doubt_answers(&mut self, rows: &[Row]) {
-        let goes_on = |row: &&Row| row[0].text.contains("? ") && !row[0].text.ends_with('?');
-        let doubtful: Vec<&Row> = rows.iter().filter(goes_on).collect();
-        if 2 * doubtful.len() > rows.len() {
-            let message = "what follows each \"?\" was taken to be part of the question";
-            let cure = "if it is the answer, put a comma after each \"?\"";
-            self.assume(doubtful[0][0].at, message.to_owned(), cure);
-        }
+    let separator = if document.sheet.is_some() { Some(b'\t') } else { separator(text) };
+    let mut rows = upright(all_rows(text, separator)?);
+    let header = take_header(reading, &mut rows);
+    // Tables that stand one above the other each have the header.
+    let texts = |row: &Row| joined(row, "\t").to_lowercase();
+    let again = (header.len() > 1).then(|| texts(&header));
+    rows.retain(|row| again.as_ref().is_none_or(|again| texts(row) != *again));
+    if header.is_empty() {
+        check_marks(reading, &rows, separator);
     }
-
-    /// With no header, a mark may be a separator or part of the text.
-    fn check_marks(&mut self, rows: &[Row], separator: Separator) {
-        let (Some(first), Some(mark)) = (rows.first(), separator.map(char::from)) else { return };
-        // `1,3+4` is more likely a square and a sum.
-        let is_sum = |text: &str| mark == ',' && text.contains(['+', '-', '×', 'x', '*', '/', '=']);
-        let goes_on = |next: &Cell| {
-            next.text.starts_with(|c: char| c.is_ascii_digit()) && !is_sum(&next.text)
-        };
-        let numbers =
-            rows.iter().filter(|row| is_number(&row[0]) && row.get(1).is_some_and(goes_on));
-        if ",:".contains(mark) && 2 * numbers.count() > rows.len() {
-            let message = format!(
-                "each \"{mark}\" may follow a square, or be part of the text, as in a decimal"
-            );
-            let cure = "put a row that says words above them; or else write square,text and a comma in each row";
-            self.bad_value(first[0].at, message, cure);
-        } else if ":=".contains(mark) {
-            let message = format!("the number before each {mark} was taken to be a square");
-            let cure = "if it is part of the text, put a row that says words above it";
-            self.assume(first[0].at, message, cure);
+    match separator {
+        None => {
+            doubt_answers(reading, &rows);
+            strip_bullets(&mut rows);
         }
+        Some(b'\t' | b'|') => {}
+        // A lone line like `apple, pear, plum` may as well be a list.
+        Some(_) if header.is_empty() && rows.len() == 1 && !is_number(&rows[0][0]) => {}
+        Some(mark) => rows.iter_mut().for_each(|row| rejoin(row, header.len().max(2), mark, text)),
+    }
+    Ok(Table { header, rows })
+}
+
+/// In lines like `What is 3+4? 7`, the answers would be printed on the board.
+fn doubt_answers(reading: &mut Reading, rows: &[Row]) {
+    let goes_on = |row: &&Row| row[0].text.contains("? ") && !row[0].text.ends_with('?');
+    let doubtful: Vec<&Row> = rows.iter().filter(goes_on).collect();
+    if 2 * doubtful.len() > rows.len() {
+        let message = "what follows each \"?\" was taken to be part of the question";
+        let cure = "if it is the answer, put a comma after each \"?\"";
+        reading.assume(doubtful[0][0].at, message.to_owned(), cure);
+    }
+}
+
+/// With no header, a mark may be a separator or part of the text.
+fn check_marks(reading: &mut Reading, rows: &[Row], separator: Separator) {
+    let (Some(first), Some(mark)) = (rows.first(), separator.map(char::from)) else { return };
+    // `1,3+4` is more likely a square and a sum.
+    let is_sum = |text: &str| mark == ',' && text.contains(['+', '-', '×', 'x', '*', '/', '=']);
+    let goes_on =
+        |next: &Cell| next.text.starts_with(|c: char| c.is_ascii_digit()) && !is_sum(&next.text);
+    let numbers = rows.iter().filter(|row| is_number(&row[0]) && row.get(1).is_some_and(goes_on));
+    if ",:".contains(mark) && 2 * numbers.count() > rows.len() {
+        let message =
+            format!("each \"{mark}\" may follow a square, or be part of the text, as in a decimal");
+        let cure = "put a row that says words above them; or else write square,text and a comma in each row";
+        reading.refuse(first[0].at, message, cure);
+    } else if ":=".contains(mark) {
+        let message = format!("the number before each {mark} was taken to be a square");
+        let cure = "if it is part of the text, put a row that says words above it";
+        reading.assume(first[0].at, message, cure);
     }
 }
 
@@ -93,17 +86,6 @@ pub(super) fn all_rows(text: &str, separator: Separator) -> Result<Vec<Row<'_>>,
         rows.push(row.clone());
     }
     Ok(rows)
-}
-
-/// Whether a row is empty, a line under a heading, or what PowerShell, Excel or Anki put first.
-fn is_decoration(row: &[Cell]) -> bool {
-    let is_line = |Cell { text, .. }: &Cell| {
-        // `:-|` is a face.
-        let shortest = if text.contains('|') { 4 } else { 3 };
-        text.len() >= shortest && text.chars().all(|c| "-=:|".contains(c))
-    };
-    let notices = ["#TYPE ", "sep=", "#separator:", "#html:", "#tags column:"];
-    filled(row).all(is_line) || notices.iter().any(|mark| row[0].text.starts_with(mark))
 }
 
 /// The one that gives a header, or else squares, or else the same columns in every row.

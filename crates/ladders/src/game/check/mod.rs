@@ -7,9 +7,9 @@ mod squares;
 mod words;
 
 use self::jumps::{check_in_words, ends_of_chains, jumps, warn_of_chains};
+pub(crate) use self::rules::check_again_on;
 use self::rules::rules;
 use self::squares::{check_marks_act, marks, texts};
-use self::words::Words;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Entry, Error, Findings, Setting};
 use crate::game::{Board, Chains, Draft, Game};
@@ -19,22 +19,24 @@ use crate::runtime::limits;
 pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error> {
     // Without a size, the largest board lets the search for other faults go on.
     let size = findings.keep(size(draft.size)).unwrap_or(limits::SQUARES);
+    let (placed, words): (Vec<_>, Vec<_>) =
+        draft.labels.into_iter().partition(|it| it.square.is_some());
+    let jumps = jumps(&draft.jumps, size, &mut findings);
+    let [labels, answers] = texts(placed, size, &mut findings);
     let mut board = Board {
         name: draft.name,
         size,
-        jumps: jumps(&draft.jumps, size, &mut findings),
+        jumps,
         roll_again: marks(&draft.roll_again, size, &mut findings),
         miss_turn: marks(&draft.miss_turn, size, &mut findings),
-        labels: texts(["a", "label"], draft.labels, size, &mut findings),
-        answers: texts(["an", "answer"], draft.answers, size, &mut findings),
-        print: draft.print,
+        labels,
+        answers,
+        print: draft.print.unwrap_or_default(),
     };
     check_in_words(&mut board, &mut findings);
     let chosen = draft.rules;
     let rules = rules(&chosen, &board, &mut findings);
-    let words =
-        Words { texts: draft.words, answers: draft.word_answers, spread: draft.spread_words };
-    let worded = words.place(&mut board, &rules, &mut findings);
+    let worded = words::place(words, draft.spread_words, &mut board, &rules, &mut findings);
     let questions = quiz::questions(&board, &rules, &mut findings);
     if chosen.chains.is_none() {
         warn_of_chains(&board, &mut findings);
@@ -56,6 +58,7 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
         overshoot_is_default: chosen.overshoot.is_none(),
         chains_are_default: chosen.chains.is_none(),
         success_is_default: chosen.success.is_none(),
+        again_on: chosen.again_on,
         worded,
         warnings,
         track,

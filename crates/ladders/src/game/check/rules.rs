@@ -2,14 +2,21 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
-use crate::game::rules::{RULES, RuleValue, Values};
+use crate::game::die::Die;
 use crate::game::{Again, Board, Overshoot, RuleOverrides, Rules, Third};
 
 pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findings) -> Rules {
     let mut report =
         |setting, fault: Diagnostic| findings.push(fault.about(Entry::Setting(setting)));
+    for (setting, fault) in &chosen.faults {
+        report(*setting, fault.clone());
+    }
     let mut rules = Rules::new(chosen);
-    if let Err(fault) = board.start_square(chosen.start.unwrap_or(0), Setting::Start) {
+    rules.enter.sort_unstable();
+    rules.enter.dedup();
+    rules.quiz.sort_unstable();
+    rules.quiz.dedup();
+    if let Err(fault) = board.start_square(rules.start.into(), Setting::Start) {
         report(Setting::Start, fault);
         rules.start = 0;
     }
@@ -24,6 +31,11 @@ pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findin
             conflict(format!("rolling again after doubles takes several dice, and {die} is one"));
         report(Setting::Again, fault.cure_by(Setting::Die, "choose dice like 2d6"));
     }
+    if let Some(fault) =
+        check_again_on(chosen.again_on, &rules.die).filter(|_| rules.again == Again::Highest)
+    {
+        report(Setting::Again, fault);
+    }
     if rules.third != Third::Allow && rules.again == Again::None {
         let fault = conflict(format!(
             "third is {}, but no roll earns another, so there is no third in a row",
@@ -37,21 +49,26 @@ pub(super) fn rules(chosen: &RuleOverrides, board: &Board, findings: &mut Findin
         let doubt = Diagnostic::warning(Code::Ignored, message);
         report(Setting::JumpAfterBounce, doubt.cure_by(Setting::Overshoot, "choose bounce"));
     }
-    for rule in RULES.iter().filter(|rule| matches!(rule.values, Values::Rolls { .. })) {
-        let rolls = rule.chosen(chosen).unwrap_or(RuleValue::Null);
-        for roll in rolls.numbers().iter().filter(|&&roll| rules.die.total(roll).is_none()) {
-            let message = format!(
-                "a token would {} on a roll of {roll}, which the die {die} cannot show",
-                rule.key()
-            );
-            let cure = match roll {
-                1_000.. => {
-                    "choose a roll that it can show; in a list, put a space after each comma"
-                }
-                _ => "choose a roll that it can show",
-            };
-            report(rule.setting, conflict(message).cure_by(rule.setting, cure));
-        }
+    for roll in rules.enter.iter().filter(|&&roll| rules.die.total(roll.into()).is_none()) {
+        let message =
+            format!("a token would enter on a roll of {roll}, which the die {die} cannot show");
+        let cure = match roll {
+            1_000.. => "choose a roll that it can show; in a list, put a space after each comma",
+            _ => "choose a roll that it can show",
+        };
+        report(Setting::Enter, conflict(message).cure_by(Setting::Enter, cure));
     }
     rules
+}
+
+/// A `roll` that was named for the rule `again` stands for the highest, and so must be that.
+pub(crate) fn check_again_on(roll: Option<u32>, die: &Die) -> Option<Diagnostic> {
+    let highest = die.highest();
+    let roll = roll.filter(|&roll| roll != highest)?;
+    let message =
+        format!("only the highest roll can earn another, which for {die} is {highest}, not {roll}");
+    Some(
+        Diagnostic::error(Code::Conflict, message)
+            .cure_by(Setting::Again, "choose highest or doubles"),
+    )
 }

@@ -3,28 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings, Setting};
-use crate::game::{Board, Jump, Quiz, Rules};
+use crate::game::{Board, Jump, Label, Quiz, Rules};
 
-/// Labels or answers, as the `noun` says.
+/// The texts and the answers of labels that have their squares.
 pub(super) fn texts(
-    [article, noun]: [&str; 2],
-    texts: Vec<(i64, String)>,
+    labels: Vec<Label>,
     size: u32,
     findings: &mut Findings,
-) -> BTreeMap<u32, String> {
-    let mut placed = BTreeMap::new();
-    for (square, text) in texts {
-        let fault = match on_board(square, size) {
-            None => off_board(square, &format!("has {article} {noun}"), noun),
-            Some(square) => {
-                if *placed.entry(square).or_insert_with(|| text.clone()) == text {
+) -> [BTreeMap<u32, String>; 2] {
+    let mut placed = [BTreeMap::new(), BTreeMap::new()];
+    let nouns = [("a label", "label"), ("an answer", "answer")];
+    for Label { square, text, answer } in labels {
+        let square = square.unwrap_or_default();
+        for ((words, placed), (one, noun)) in [text, answer].into_iter().zip(&mut placed).zip(nouns)
+        {
+            let Some(words) = words else { continue };
+            let fault = match on_board(square, size) {
+                None => off_board(square, &format!("has {one}"), noun),
+                Some(square) if *placed.entry(square).or_insert_with(|| words.clone()) == words => {
                     continue;
                 }
-                let message = format!("square {square} has two {noun}s");
-                Diagnostic::error(Code::Conflict, message).cure("keep one")
-            }
-        };
-        findings.push(fault.about(Entry::Label(square)));
+                Some(_) => {
+                    Diagnostic::error(Code::Conflict, format!("square {square} has two {noun}s"))
+                        .cure("keep one")
+                }
+            };
+            findings.push(fault.about(Entry::Label(square)));
+        }
     }
     placed
 }

@@ -71,7 +71,6 @@ impl Die {
     }
 
     /// The highest total.
-    #[doc(hidden)]
     pub fn highest(&self) -> u32 {
         self.totals[self.totals.len() - 1].0
     }
@@ -82,7 +81,6 @@ impl Die {
     }
 
     /// How many dice are rolled, and the faces that one of them can show.
-    #[doc(hidden)]
     pub fn faces(&self) -> (u32, Vec<u32>) {
         let faces = match self.dice {
             1 => self.totals.iter().map(|&(total, _)| total).collect(),

@@ -47,7 +47,6 @@ impl<'a> Roller<'a> {
     }
 
     /// The same for a game's die, if the generator suits its rules.
-    #[doc(hidden)]
     pub fn for_game(game: &'a Game, rng: Rng, seed: Option<u64>) -> Result<Self, Error> {
         check_answers(&game.rules, rng)?;
         Self::new(&game.rules.die, rng, seed)

@@ -1,17 +1,19 @@
 //! The rules that a game may be played by. `table.rs` has a row for each, and the flags, file keys,
 //! Python keywords, captions and the page's controls are all made from those rows.
+//!
+//! A rule has one parser, which reads the text of its flag. A value from a file, the page or Python
+//! is spelt as that text first, so every front end takes the same.
 
 mod choices;
 mod table;
-mod value;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Map, Value, json};
 
 pub use self::choices::{Again, Chains, Overshoot, Quiz, Third};
-
-pub use self::table::{NEWEST_FORMAT, RULES, RuleOverrides, Rules};
-pub use self::value::{RuleValue, Values};
+pub use self::table::{RULES, RuleOverrides, Rules};
 use super::Game;
+use crate::diagnostic::words::joined;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 
 /// One row of the table of rules.
@@ -22,18 +24,34 @@ pub struct Rule {
     pub label: &'static str,
     /// What it decides, for a manual.
     pub help: &'static str,
-    /// What it can be set to.
-    pub values: Values,
-    /// The first format of board file that has it.
-    pub format: u8,
+    /// How it is asked for.
+    pub form: Form,
     /// Sets it from the text of a flag.
     read: fn(&mut RuleOverrides, &str) -> Result<(), Error>,
-    /// Its value, if one was chosen.
-    get: fn(&RuleOverrides) -> Option<RuleValue>,
     /// A few words for a heading or a caption, if it is worth them in this game.
     pub(crate) summary: fn(&Rules) -> Option<String>,
     /// What it tells the players, on a printed board.
     pub(crate) instruction: fn(&Game) -> Option<String>,
+}
+
+/// How a flag's help or the page's control asks for a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's words name its fields")]
+pub enum Form {
+    /// One of some `words`, with the `meanings` that a menu shows for them.
+    Words { words: &'static [&'static str], meanings: &'static [&'static str] },
+    /// Any number of some `words`, with what `none` of them means.
+    SomeWords { words: &'static [&'static str], none: &'static str },
+    /// True or false, with what it means when it is `on` and `off`.
+    Bool { on: &'static str, off: &'static str },
+    /// A die, as text.
+    Die,
+    /// A chance, as text.
+    Chance,
+    /// A square.
+    Square,
+    /// Some rolls or none, with what `none` means.
+    Rolls { none: &'static str },
 }
 
 impl Rule {
@@ -47,72 +65,74 @@ impl Rule {
         self.setting.name()
     }
 
-    /// Where a report has the whole list, if the rule takes a list. The rule's own field there is
-    /// always one number, the lowest, as programs that know only format 1 expect.
-    pub fn list_key(&self) -> Option<String> {
-        matches!(self.values, Values::Rolls { .. }).then(|| format!("{}_rolls", self.key()))
-    }
-
-    /// Its value, if one was chosen.
-    pub fn chosen(&self, rules: &RuleOverrides) -> Option<RuleValue> {
-        (self.get)(rules)
-    }
-
-    /// Its value in a game.
-    pub fn value(&self, rules: &Rules) -> RuleValue {
-        self.chosen(&rules.as_chosen()).expect("a game has a value for every rule")
+    /// Its value in a game, as a board file has it.
+    pub fn value(&self, rules: &Rules) -> Value {
+        json!(rules)[self.key()].take()
     }
 
     /// Its value where nobody chose one.
-    pub fn default(&self) -> RuleValue {
+    pub fn default(&self) -> Value {
         self.value(&Rules::new(&RuleOverrides::default()))
     }
 
-    /// Sets it from text, as a flag or a cell of a table has it.
+    /// Its value under some choices.
+    pub(crate) fn chosen(&self, rules: &RuleOverrides) -> Value {
+        self.value(&Rules::new(rules))
+    }
+
+    /// Sets it from the text of a flag.
     pub fn read(&self, rules: &mut RuleOverrides, text: &str) -> Result<(), Error> {
+        rules.faults.retain(|&(setting, _)| setting != self.setting);
         (self.read)(rules, text)
     }
 
-    /// Sets it from a value with a type, as TOML, JSON and Python have it.
-    pub fn set(&self, rules: &mut RuleOverrides, value: &RuleValue) -> Result<(), Error> {
-        if self.values.admits(value) {
-            return self.read(rules, &value.to_string());
+    /// Like `set`, but leaves a value that it does not take for the check, to report with all other faults.
+    pub fn choose(&self, rules: &mut RuleOverrides, value: &Value) {
+        if let Err(Error(faults)) = self.set(rules, value) {
+            rules.faults.extend(faults.into_iter().map(|fault| (self.setting, fault)));
         }
-        let message = format!("{} cannot be {}", self.key(), value.describe());
-        let cure = format!("write {}", self.values.wanted());
-        Err(Diagnostic::error(Code::BadValue, message).cure_by(self.setting, cure).into())
     }
 
-    /// The lowest format of board file that holds this value.
-    pub(crate) fn format_of(&self, value: &RuleValue) -> u8 {
+    /// Sets it from a value of JSON. A null stands for the default.
+    pub fn set(&self, rules: &mut RuleOverrides, value: &Value) -> Result<(), Error> {
         match value {
-            _ if *value == self.default() => 1,
-            RuleValue::Numbers(_) => self.format.max(RuleValue::FIRST_FORMAT_WITH_LISTS),
-            _ => self.format,
+            Value::Null => self.read(rules, &spelt(&self.default())),
+            Value::Number(number) if self.form == Form::Die => {
+                let fault =
+                    Diagnostic::error(Code::BadValue, format!("die cannot be the number {number}"));
+                Err(fault
+                    .cure_by(self.setting, format!("write it as text, like \"d{number}\""))
+                    .into())
+            }
+            Value::Bool(_) => self.read(rules, &value.to_string()),
+            _ => self.read(rules, &spelt(value)),
         }
     }
 }
 
+/// A rule's value as its flag takes it.
+pub fn spelt(value: &Value) -> String {
+    match value {
+        Value::Null => "none".into(),
+        Value::Bool(on) => if *on { "on" } else { "off" }.into(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.is_empty() => "none".into(),
+        // Without its space, "1, 200" would be read back as one number.
+        Value::Array(items) => joined(items.iter().map(spelt), ", "),
+        Value::Number(_) | Value::Object(_) => value.to_string(),
+    }
+}
+
+/// No roll is null, one is a number, and several are a list.
+fn serialize_rolls<S: Serializer>(rolls: &[u32], serializer: S) -> Result<S::Ok, S::Error> {
+    match rolls {
+        [] => serializer.serialize_none(),
+        [only] => serializer.serialize_u32(*only),
+        _ => rolls.serialize(serializer),
+    }
+}
+
 impl Rules {
-    /// The rules as a file has them. One that format 1 lacks is left out while it has its default, so
-    /// that a game which does not use it stays in format 1.
-    pub(crate) fn written(&self) -> impl Iterator<Item = (&'static Rule, RuleValue)> {
-        let values = RULES.iter().map(|rule| (rule, rule.value(self)));
-        values.filter(|(rule, value)| rule.format == 1 || *value != rule.default())
-    }
-
-    /// The lowest format of board file that holds them.
-    pub(crate) fn format(&self) -> u8 {
-        self.written().map(|(rule, value)| rule.format_of(&value)).max().unwrap_or(1)
-    }
-
-    /// Whether every rule but those that are `known` has its default. A shortcut that holds only under
-    /// some rules asks this, and so is not taken under a rule that is added later.
-    pub(crate) fn use_only(&self, known: &[Setting]) -> bool {
-        let mut others = RULES.iter().filter(|rule| !known.contains(&rule.setting));
-        others.all(|rule| rule.value(self) == rule.default())
-    }
-
     /// Whether it is known that a token takes a jump that asks no question, if it moves onto one that
     /// begins `to_go` squares before the finish.
     pub(crate) fn always_take_jump(&self, to_go: u32) -> bool {
@@ -139,29 +159,30 @@ impl Rules {
     }
 }
 
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = Vec::new();
-        for (rule, value) in self.written() {
-            if let (RuleValue::Numbers(list), Some(list_key)) = (&value, rule.list_key()) {
-                fields.push((rule.key().to_owned(), RuleValue::Number(list[0])));
-                fields.push((list_key, value));
-            } else {
-                fields.push((rule.key().to_owned(), value));
-            }
-        }
-        serializer.collect_map(fields)
+impl RuleOverrides {
+    /// Whether questions are to be asked anywhere.
+    pub fn has_quiz(&self) -> bool {
+        self.quiz.as_ref().is_some_and(|quiz| !quiz.is_empty())
     }
 }
 
-impl RuleOverrides {
-    /// Takes over every choice that `other` makes.
-    pub(crate) fn change(&mut self, other: &Self) {
-        for rule in RULES {
-            if let Some(value) = rule.chosen(other) {
-                rule.set(self, &value).expect("a rule takes a value that it gave");
-            }
+/// Only the rules that were chosen are written.
+impl Serialize for RuleOverrides {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let chosen = RULES.iter().filter(|rule| self.has(rule.setting));
+        serializer.collect_map(chosen.map(|rule| (rule.key(), rule.chosen(self))))
+    }
+}
+
+impl<'de> Deserialize<'de> for RuleOverrides {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut rules = Self::default();
+        for (key, value) in Map::deserialize(deserializer)? {
+            let rule = Rule::named(&key)
+                .ok_or_else(|| de::Error::custom(format!("no rule is named {key:?}")))?;
+            rule.choose(&mut rules, &value);
         }
+        Ok(rules)
     }
 }
 
@@ -171,23 +192,20 @@ mod tests {
 
     #[test]
     fn every_field_has_its_row() {
-        let defaults = Rules::new(&RuleOverrides::default()).as_chosen();
-        let mut copy = RuleOverrides::default();
-        copy.change(&defaults);
-        assert_eq!(copy, defaults);
+        let defaults = Rules::new(&RuleOverrides::default());
+        let read: RuleOverrides = serde_json::from_value(json!(defaults)).unwrap();
+        assert_eq!(read, defaults.as_chosen());
     }
 
     #[test]
-    fn every_option_of_a_rule_is_read_and_given_back() {
+    fn every_word_of_a_rule_is_read_and_given_back() {
         for rule in RULES {
-            assert!(rule.format <= NEWEST_FORMAT, "{}", rule.key());
-            if let Values::Words { words, meanings } = rule.values {
-                assert_eq!(words.len(), meanings.len(), "{}", rule.key());
-            }
-            for (value, _) in rule.values.options() {
+            let Form::Words { words, meanings } = rule.form else { continue };
+            assert_eq!(words.len(), meanings.len(), "{}", rule.key());
+            for word in words {
                 let mut rules = RuleOverrides::default();
-                rule.set(&mut rules, &value).unwrap();
-                assert_eq!(rule.value(&Rules::new(&rules)), value);
+                rule.read(&mut rules, word).unwrap();
+                assert_eq!(rule.chosen(&rules), *word);
             }
         }
     }

@@ -18,7 +18,7 @@ use crate::chain::State;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::die::Die;
 use crate::game::lengths::Unit;
-use crate::game::{Again, Draft, Game, RuleOverrides, Rules};
+use crate::game::{Again, Draft, Game, RuleOverrides, check_again_on};
 use crate::runtime::{Control, Meter, Stop, limits};
 use crate::step::{Players, Seating};
 
@@ -39,24 +39,21 @@ pub struct StrategyOptions {
     pub exact: bool,
 }
 
-impl StrategyOptions {
-    /// A die for a game that will only be given to [`strategy`]. It is never rolled, but the check wants
-    /// one that suits the `rules`. `None` if they ask nothing of a die.
-    #[doc(hidden)]
-    pub fn die_to_suit(&self, rules: &RuleOverrides) -> Option<Die> {
-        let suits = |die: &&Die| {
-            let mut draft = Draft::new(1, []);
-            draft.rules.enter = rules.enter;
-            draft.rules.enter_rolls = rules.enter_rolls.clone();
-            draft.rules.again = rules.again;
-            draft.rules.die = Some((*die).clone());
-            draft.check().is_ok()
-        };
-        if suits(&&Die::default()) {
-            return None;
-        }
-        self.choose.iter().find(suits).or(self.choose.first()).cloned()
+/// A die for a game that will only be given to [`strategy`]. It is never rolled, but the check wants
+/// one that suits the `rules`. `None` if they ask nothing of a die.
+pub fn die_to_suit(choose: &[Die], rules: &RuleOverrides) -> Option<Die> {
+    let suits = |die: &&Die| {
+        let mut draft = Draft::new(1, []);
+        draft.rules.enter = rules.enter.clone();
+        draft.rules.again = rules.again;
+        draft.rules.again_on = rules.again_on;
+        draft.rules.die = Some((*die).clone());
+        draft.check().is_ok()
+    };
+    if suits(&&Die::default()) {
+        return None;
     }
+    choose.iter().find(suits).or(choose.first()).cloned()
 }
 
 /// Works out what to do on each square for the least mean number of rolls.
@@ -79,7 +76,7 @@ pub fn strategy(
     let dice = if options.choose.is_empty() { own_die } else { &options.choose };
     let mut findings = Findings::default();
     let start = check_game(game, &options.seating, &mut findings);
-    check_dice(&game.rules, dice, &mut findings);
+    check_dice(game, dice, &mut findings);
     let denominator = findings.keep(common_denominator(game, dice)).unwrap_or(1);
     for doubt in options.choose.iter().filter_map(Die::doubt) {
         findings.push(Diagnostic { setting: Some(Setting::Choose), ..doubt });
@@ -147,11 +144,15 @@ fn check_game(game: &Game, seating: &Seating, findings: &mut Findings) -> usize 
 }
 
 /// The game's own die suits its rules, but the chosen ones may not.
-fn check_dice(rules: &Rules, dice: &[Die], findings: &mut Findings) {
+fn check_dice(game: &Game, dice: &[Die], findings: &mut Findings) {
+    let rules = &game.rules;
+    if let Some(fault) = dice.iter().find_map(|die| check_again_on(game.again_on, die)) {
+        findings.push(fault);
+    }
     let mut refuse = |message: String, cure: &str| {
         findings.push(Diagnostic::error(Code::Conflict, message).cure_by(Setting::Choose, cure));
     };
-    for &roll in &rules.enter_rolls {
+    for &roll in &rules.enter {
         if dice.iter().all(|die| die.total(roll.into()).is_none()) {
             let message = format!("a token would enter on a roll of {roll}, which no die can show");
             refuse(message, "add a die that can");

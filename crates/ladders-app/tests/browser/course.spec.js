@@ -1,0 +1,375 @@
+// The course's page, beside the command.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { enter, press, save, test, view } from "./fixtures.js";
+import { LADDERS } from "./hosts.js";
+
+const GRADE = fileURLToPath(new URL("../../../../python/tests/grade", import.meta.url));
+const solution = (name) => readFileSync(`${GRADE}/solutions/${name}.py`, "utf8");
+const PLAIN = solution("plain");
+const BOUNCE = "square = finish - (square - finish)";
+const inMove = (line) => PLAIN.replace("    finish = len", `    ${line}\n    finish = len`);
+const ENDLESS = inMove("all(True for _ in iter(int, 1))");
+// Somebody has this in a mail. It must open for ever, so never change it.
+const LINK_V1 =
+  "#student1.eyJzZXR0aW5ncyI6IltleGVyY2lzZV1cbmtpbmQgPSBcInNpbXVsYXRpb25cIlxuYm9hcmQgPSBcIm93bi5qc29uXCJcbiIsImJvYXJkIjp7Im5hbWUiOiJvd24uanNvbiIsImJhc2U2NCI6ImV5SnphWHBsSWpvNUxDSnFkVzF3Y3lJNlcxczBMRGRkTEZzNExERmRYWDA9In19";
+/** Python's first start is slow on a busy machine. */
+const SLOW = { timeout: 90_000 };
+
+function write(name, contents) {
+  const path = test.info().outputPath(name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+const grade = (...words) => spawnSync(LADDERS, ["grade", ...words], { encoding: "utf8" }).stdout;
+const words = (text) => text.trim().split(/\s+/).join(" ");
+
+async function open(page, host, settings) {
+  const link =
+    settings && `#teacher1.${Buffer.from(JSON.stringify({ settings })).toString("base64url")}`;
+  await page.goto(`${host.address}course.html${link ?? ""}`);
+  await expect(page.locator("#loading")).toHaveCount(0);
+}
+
+async function check(page, code) {
+  await view(page, "Check a file");
+  return paste(page, code);
+}
+
+async function paste(page, code) {
+  await page.locator("#code").fill(code);
+  await press(page, "Check");
+  await expect(page.locator("#result")).toBeVisible(SLOW);
+  return words(await page.locator("#feedback").textContent());
+}
+
+/** Gives the path of a zip with a folder for each of these. */
+function zipClass(sources, file = "chutes.py") {
+  const paths = Object.entries(sources).map(([name, code]) => write(`class/${name}/${file}`, code));
+  const folder = dirname(dirname(paths[0]));
+  execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
+  return `${folder}.zip`;
+}
+
+/** For a zip, or the one in a self-check, its files' checksums: how it is packed depends on the CPU. */
+function contentsOf(path) {
+  const text = readFileSync(path, "latin1");
+  const packed = /CHECKER = """(.*?)"""/s.exec(text);
+  if (!packed && !path.endsWith(".zip")) return text;
+  const list =
+    "import sys, zipfile; print([(f.filename, f.CRC) for f in zipfile.ZipFile(sys.argv[1]).filelist])";
+  const zip = packed ? write("packed.zip", Buffer.from(packed[1], "base64")) : path;
+  return execFileSync("python3", ["-c", list, zip], { encoding: "utf8" });
+}
+
+async function mark(page, zip) {
+  await view(page, "Mark a class");
+  await page.locator("#class-file").setInputFiles(zip);
+}
+
+test("the main page says where checking is offered @tour", async ({ page, via }) => {
+  await view(page, "Course");
+  if (via !== "site") return expect(page.locator("#course")).toContainText("ladders grade");
+  await page.getByRole("link", { name: "Check a file, or run a course" }).click();
+  await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
+});
+
+test("every sample gets the table and the words that the command gives @site", async ({
+  page,
+  host,
+}) => {
+  const samples = readdirSync(`${GRADE}/samples`).filter((name) => name.endsWith(".txt"));
+  const zip = zipClass({
+    ...Object.fromEntries(samples.map((name) => [name, readFileSync(`${GRADE}/samples/${name}`)])),
+    chatty: solution("chatty"),
+    clever: solution("clever"),
+    "=<img src=x>": inMove("raise OSError('<img src=x>')"),
+  });
+  await open(page, host);
+  await mark(page, zip);
+  await expect(page.locator("#class-state")).toContainText("of 21 submissions passed", SLOW);
+  await expect(page.locator("#rows tr").first()).toContainText("=<img src=x>");
+  await expect(page.locator("#mistakes")).toContainText("The docstring has no date");
+
+  const [table, folder] = [write("ours.csv", ""), test.info().outputPath("ours")];
+  spawnSync(LADDERS, ["grade", "class.zip", "-o", table, "--feedback", folder], {
+    cwd: dirname(zip),
+  });
+  expect(readFileSync(await save(page, "Download grades.csv"), "utf8")).toBe(
+    readFileSync(table, "utf8"),
+  );
+  const theirs = test.info().outputPath("theirs");
+  execFileSync("python3", [
+    "-m",
+    "zipfile",
+    "-e",
+    await save(page, "Download the feedback"),
+    theirs,
+  ]);
+  const contents = (place) =>
+    readdirSync(place).map((name) => [name, readFileSync(`${place}/${name}`, "utf8")]);
+  expect(contents(theirs)).toEqual(contents(folder));
+});
+
+test("the call that fails is shown on its board, step by step @site @tour", async ({
+  page,
+  host,
+}) => {
+  await open(page, host);
+  const faulty = PLAIN.replace(BOUNCE, "return 2 * finish - square").replace(
+    "position = 0",
+    "position = 1",
+  );
+  expect(await check(page, faulty)).toBe(words(grade(write("chutes.py", faulty))));
+  await expect(page.locator("#step-right")).toHaveText(
+    /on 2, and rolls 3. It bounces back to 1. A ladder takes it up to 2/,
+  );
+  await expect(page.locator("#step-wrong")).toHaveText("Your code sends it to 1.");
+  await expect(page.locator("#overlay .right")).toHaveAttribute("data-on", "2");
+  await expect(page.locator("#overlay .wrong")).toHaveAttribute("data-on", "1");
+
+  await check(page, PLAIN.replace(" and arrival == -1", ""));
+  await expect(page.locator("#step-wrong")).toContainText(
+    "The turn of its arrival is 1, and your code gives 2",
+  );
+  await press(page, "Forward");
+  await expect(page.locator("#step-right")).toContainText("on the finish");
+  await expect(page.locator("#step-wrong")).toHaveText("");
+
+  await check(page, PLAIN.replace("size + 1", "size"));
+  await expect(page.locator("#step-wrong")).toHaveText("Your code gives no square for this.");
+
+  await check(page, PLAIN.replace("return squares, arrival", "return arrival, squares"));
+  await expect(page.locator("#trace")).toBeHidden();
+});
+
+test("a teacher's form gives the command's files, and a link for students @site", async ({
+  page,
+  host,
+}) => {
+  await open(page, host);
+  await view(page, "Set up a course");
+  await page.locator("#overshoot").selectOption("stay");
+  await enter(page, "name-move", "for");
+  await expect(page.locator("#faults")).toContainText("`for` is no name for a function");
+  await expect(page.locator("#link")).toBeHidden();
+  await enter(page, "name-move", "step");
+  await page.locator("#hidden-play").check();
+  await enter(page, "ruff", "F, E225");
+  await expect(page.locator("#faults")).toContainText("E225", SLOW);
+  await enter(page, "ruff", "F");
+  await expect(page.locator("#link")).toBeVisible();
+  await page.reload();
+  await expect(page.locator("#name-move")).toHaveValue("step");
+
+  const settings = await save(page, "Settings");
+  for (const [button, flag] of [
+    ["Handout", "handout"],
+    ["Starter", "starter"],
+    ["Self-check", "self-check"],
+    ["Gradescope bundle", "bundle"],
+  ]) {
+    const theirs = await save(page, button);
+    const ours = theirs.replace(/\.\w+$/, "-ours$&");
+    grade("--config", settings, `--${flag}`, ours);
+    expect(contentsOf(theirs), button).toBe(contentsOf(ours));
+  }
+
+  await page.goto(await page.locator("#link").inputValue());
+  await expect(page.locator("#tabs")).toBeHidden();
+  await press(page, "Read the handout");
+  await expect(page.locator("#handout-text")).toContainText("step(track, position, roll)");
+  await press(page, "Close");
+  const feedback = await paste(page, PLAIN.replaceAll("move", "step"));
+  expect(feedback).toMatch(
+    /FAILED step.*stays where it is.*Score: 50 of 75 The course has more tests/,
+  );
+});
+
+test("a link of version 1 opens whole, and a damaged one says so @site", async ({ page, host }) => {
+  await page.goto(`${host.address}course.html${LINK_V1}`);
+  await expect(page.locator("#check-title")).toHaveText("Check your snakes.py");
+  const own = solution("tutorial").replace("8: 2", "8: 1");
+  expect(await paste(page, own)).toContain("Score: 100 of 100");
+  expect(await paste(page, own.replace("rolls = 0", "rolls = 1"))).toContain("one too high");
+  await expect(page.locator("#step-wrong")).toHaveText(
+    "The game ends here, and your code returns 3.",
+  );
+
+  await page.goto(`${host.address}course.html${LINK_V1.slice(0, 40)}`);
+  await expect(page.locator("#loading")).toContainText("This link is damaged");
+});
+
+test("a settings file opens with its board, or tells its line @site", async ({ page, host }) => {
+  await open(page, host);
+  await view(page, "Set up a course");
+  const text = '\ufeff[exercise]\nkind = "simulation"\nboard = "own.toml"';
+  const settings = write("course.toml", Buffer.from(text, "utf16le"));
+  await page.locator("#settings-file").setInputFiles(settings);
+  await expect(page.locator("#faults")).toContainText(
+    /line 3: the board file "own.toml" is missing/,
+  );
+  const board = write("own.toml", 'size = 12\novershot = "stay"');
+  await page.locator("#settings-file").setInputFiles(board);
+  await expect(page.locator("#board-name")).toHaveValue("own.toml");
+  await expect(page.locator("#faults")).toContainText("overshot");
+  await enter(page, "name-play_game", "go");
+  await expect(page).toHaveURL(/#teacher1/);
+  expect(readFileSync(await save(page, "Starter"), "utf8")).toMatch(/on square 12.*def go/s);
+
+  await page.locator("#board-name").selectOption("classic");
+  await expect(page.locator("#overshoot")).toHaveValue("stay");
+  await page.locator("#kind").selectOption("referee");
+  await expect(page.locator("#name-move")).toBeVisible();
+  await page.locator("#kind").selectOption("simulation");
+  await expect(page.locator("#name-play_game")).toHaveValue("go");
+
+  // Settings that mention their own file's name are no board.
+  for (const name of ["one", "two"]) {
+    const edited = write(
+      "mine.toml",
+      `# Use --config mine.toml\n[exercise.names]\nmove = "${name}"`,
+    );
+    await page.locator("#settings-file").setInputFiles(edited);
+    await expect(page.locator("#name-move")).toHaveValue(name);
+  }
+});
+
+test("one press reads a changed file afresh @site @chromium", async ({ page, host }) => {
+  await open(page, host);
+  await page.evaluate(() => {
+    const handle = { getFile: async () => new File([window.saved ?? ""], "chutes.py") };
+    window.showOpenFilePicker = async () => [handle];
+  });
+  await press(page, "Choose a file");
+  await expect(page.locator("#score")).toHaveText("Score: 0 of 100", SLOW);
+  await page.evaluate((saved) => void Object.assign(window, { saved }), PLAIN);
+  await press(page, "Check chutes.py again");
+  await expect(page.locator("#score")).toHaveText("Score: 100 of 100");
+});
+
+test("runaway code gets the usual feedback, and changes nothing for the next @site @tour", async ({
+  page,
+  host,
+}) => {
+  await open(page, host, "seconds = 3");
+  const forever = (line) => `for _ in iter(int, 1):\n        ${line}`;
+  for (const [line, cause] of [
+    [forever("pass"), "stopped at the limit of 3 s"],
+    [forever("print(track, 'x' * 999)"), "printing more than 1 MiB"],
+    ["__import__('time').sleep(999)", "sleeps past the limit"],
+    ["[0] * 10**8", "ran out of memory"],
+    ["[0] * 10**10", "ran out of memory"],
+    ["move(track, position, roll)", "calls itself without end"],
+    ["__import__('os')._exit(0)", "made Python end or crash"],
+    ["__import__('builtins').len = None", "TypeError"],
+  ]) {
+    expect(await check(page, inMove(line))).toMatch(
+      new RegExp(`FAILED move.*${cause}.*Score: 75 of`),
+    );
+  }
+  await check(page, inMove("__import__('js').postMessage = None"));
+  expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
+});
+
+test("functions are judged though the top level never ends @site", async ({ page, host }) => {
+  await open(page, host, "seconds = 3");
+  const feedback = await check(page, `${PLAIN}all(True for _ in iter(int, 1))\n`);
+  expect(feedback).toMatch(/FAILED The file can be imported.*at line 42.*Score: 100 of 100/);
+});
+
+test("a simulation that rolls with NumPy is not marked @site", async ({ page, host }) => {
+  await open(page, host, 'exercise.kind = "simulation"');
+  const rolled = solution("tutorial").replace("random.randint(1, 6)", "np.random.randint(1, 7)");
+  const needy = rolled.replace("import random", "import random\nimport numpy as np");
+  expect(await check(page, needy)).toContain("needs NumPy");
+  await expect(page.locator("#score")).toHaveText("Not marked");
+
+  await mark(page, zipClass({ ann: needy, bob: solution("tutorial") }, "snakes.py"));
+  await expect(page.locator("#class-state")).toContainText(
+    "1 of 2 submissions passed. 1 could not be marked.",
+    SLOW,
+  );
+  await expect(page.locator("#rows td").nth(1)).toHaveText("not marked");
+});
+
+test("a student's code has no origin, no storage and no network @site @tour", async ({
+  page,
+  host,
+}) => {
+  let requests = 0;
+  const server = createServer((_, response) => response.end(`${++requests}`)).listen(
+    0,
+    "127.0.0.1",
+  );
+  await open(page, host);
+  // The fixture would count the attempts, which the browser stops.
+  for (const kind of ["request", "pageerror"]) page.removeAllListeners(kind);
+  const address = `http://127.0.0.1:${server.address().port}/`;
+  const request = `r = js.XMLHttpRequest.new(); r.open("GET", "${address}", False); r.send()`;
+  for (const [line, cause] of [
+    ["raise OSError(js.origin)", /OSError on line \d+: null/],
+    ["js.indexedDB.open('x')", /SecurityError/],
+    [request, /NetworkError/],
+  ]) {
+    expect(await check(page, inMove(`import js; ${line}`))).toMatch(cause);
+  }
+  server.close();
+  expect(requests).toBe(0);
+});
+
+test("Stop keeps the students that are done @site", async ({ page, host }) => {
+  await open(page, host, "seconds = 100");
+  await mark(page, zipClass({ ann: PLAIN, bob: ENDLESS, cy: PLAIN }));
+  await expect(page.locator("#class-state")).toHaveText("Marking 2 of 3…", SLOW);
+  await press(page, "Stop");
+  await expect(page.locator("#class-state")).toContainText("Stopped after 1 of 3");
+  await expect(page.locator("#rows td")).toHaveText(["ann", "100/100", ""]);
+  expect(readFileSync(await save(page, "Download grades.csv"), "utf8")).toMatch(
+    /,ann,marked\r\n.*,bob,not marked\r\n.*,cy,not marked\r\n$/,
+  );
+  expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
+});
+
+test("Stop holds before a student's code has begun to run @site", async ({ page, host }) => {
+  await open(page, host, "seconds = 100");
+  const zip = zipClass({ ann: ENDLESS });
+  await page.evaluate(() => {
+    const state = document.getElementById("class-state");
+    const stop = () => document.getElementById("stop-class").click();
+    new MutationObserver(() => state.textContent.startsWith("Marking") && setTimeout(stop)).observe(
+      state,
+      { childList: true },
+    );
+  });
+  // First Python is still starting. Then it is ready, and the checker is reading the file.
+  for (const _ of ["starting", "ready"]) {
+    await mark(page, zip);
+    await expect(page.locator("#class-state")).toContainText("Stopped after 0 of 1", SLOW);
+  }
+});
+
+test("axe finds no fault in the course's views, which fit a phone @site @chromium", async ({
+  page,
+  host,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, host);
+  await mark(page, zipClass({ ann: PLAIN, bob: "" }));
+  await expect(page.locator("#marks")).toBeVisible(SLOW);
+  await check(page, PLAIN.replace(BOUNCE, "square = finish"));
+  await expect(page.locator("#trace")).toBeVisible();
+  for (const name of ["Check a file", "Set up a course", "Mark a class"]) {
+    await view(page, name);
+    expect((await new AxeBuilder({ page }).exclude("iframe").analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  }
+});

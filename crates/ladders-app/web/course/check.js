@@ -1,0 +1,108 @@
+// The student's view: one file, its feedback, and the handout.
+
+import { fromBase64 } from "../base64.js";
+import { find, html, input, part } from "../dom.js";
+import { showFaults } from "../faults.js";
+import { ask } from "./course.js";
+import { onChosen, packAll } from "./files.js";
+import { grade } from "./python.js";
+import { showCalls } from "./trace.js";
+
+/** @import { Answer } from "../api.js" */
+/** @import { Packed } from "./course.js" */
+
+/** Enough for a student's zip. The checker has its own limit for code. */
+const MOST_MEBIBYTES = 16;
+
+const code = find("code", HTMLTextAreaElement);
+/** Chromium has this. Other browsers let a page read a file only as it was when it was chosen. */
+const picker = /** @type {{showOpenFilePicker?: () => Promise<FileSystemFileHandle[]>}} */ (window);
+/** What the button does. */
+let checkAgain = checkText;
+let checks = 0;
+
+function checkText() {
+  return check(new File([code.value], part("file-name").textContent ?? ""));
+}
+
+async function choose() {
+  if (!picker.showOpenFilePicker) return input("code-file").click();
+  const [handle] = await picker.showOpenFilePicker().catch(() => []);
+  if (handle) await checkFile(await handle.getFile(), handle);
+}
+
+/**
+ * @param {File} file
+ * @param {FileSystemFileHandle} [handle] With it, the file can be read afresh.
+ */
+export async function checkFile(file, handle) {
+  const reread = async () => {
+    const changed = await handle?.getFile().catch(() => {});
+    await (changed ? checkFile(changed, handle) : choose());
+  };
+  checkAgain = handle ? reread : choose;
+  part("run-check").textContent = `Check ${file.name} again`;
+  const isCode = file.size < 2 ** 18 && !/\.zip$/i.test(file.name);
+  code.value = isCode ? await file.text().catch(() => "") : "";
+  await check(file);
+}
+
+/** @param {File} file */
+async function check(file) {
+  const number = ++checks;
+  forgetResult();
+  part("check-progress").hidden = false;
+  const packed = await packAll([file], MOST_MEBIBYTES);
+  /** @type {Answer<{class: {handed_in: object}[]}>} */
+  const found = packed.ok ? await ask("class", { files: packed.files }) : packed;
+  const graded = found.ok ? await grade(found.class[0]?.handed_in ?? { folder: [] }) : found;
+  if (number !== checks) return;
+  part("check-progress").hidden = true;
+  showFaults("faults", graded?.faults ?? []);
+  if (!graded?.ok) return;
+  part("result").hidden = false;
+  if ("not_marked" in graded) {
+    part("score").textContent = "Not marked";
+    part("feedback").textContent = graded.not_marked;
+    return;
+  }
+  const lines = graded.feedback.trimEnd().split("\n");
+  part("feedback").replaceChildren(...lines.map(showLine));
+  part("score").textContent = lines.findLast((line) => line.startsWith("Score:")) ?? "";
+  await showCalls(graded.failed_calls);
+}
+
+/** @param {string} line */
+function showLine(line) {
+  const kinds = { passed: "passed", FAILED: "failed", "  ": "detail" };
+  const [, kind = ""] = Object.entries(kinds).find(([start]) => line.startsWith(start)) ?? [];
+  return html("span", { class: kind }, `${line.replace(/^ {10}/, "")}\n`);
+}
+
+export function forgetResult() {
+  part("result").hidden = true;
+  part("trace").hidden = true;
+}
+
+async function readHandout() {
+  /** @type {Answer<Packed>} */
+  const handout = await ask("handout");
+  if (!handout.ok) return showFaults("faults", handout.faults);
+  // Its own style sheet is for when it stands alone.
+  const [, body] = new TextDecoder().decode(fromBase64(handout.base64)).split("</style>");
+  part("handout-text").replaceChildren(
+    ...new DOMParser().parseFromString(body, "text/html").body.children,
+  );
+  find("handout", HTMLDialogElement).showModal();
+}
+
+export function startCheck() {
+  part("choose-code").addEventListener("click", choose);
+  onChosen("code-file", ([file]) => checkFile(file));
+  part("run-check").addEventListener("click", () => checkAgain());
+  code.addEventListener("input", () => {
+    checkAgain = checkText;
+    part("run-check").textContent = "Check";
+  });
+  part("read-handout").addEventListener("click", readHandout);
+}

@@ -1,0 +1,122 @@
+// Loads Python and ruff, and has the sandboxed frame check submissions with them.
+
+import { refusal } from "../api.js";
+import { find, html, part } from "../dom.js";
+import { ask, state } from "./course.js";
+
+/** @import { Answer } from "../api.js" */
+
+/**
+ * The checker's answer on one submission.
+ * @typedef {{json: string, feedback: string, failed_calls: {test: string}[]} | {not_marked: string}} Graded
+ */
+
+/** `../../course.js` fills in the frame's file, and those that it needs, with their sizes. */
+const PARTS = /** @type {{frame: string, files: [string, string, number][]}} */ (
+  JSON.parse("{{parts}}")
+);
+const NOT_LOADED = refusal("Python did not load", "check the connection, and try again");
+
+/** @type {HTMLIFrameElement} */
+let frame;
+/** @type {Promise<boolean> | undefined} */
+let starting;
+
+/**
+ * A new message breaks off the work on the one before.
+ * @param {object} message
+ * @returns {Promise<{answer?: (Graded & {refusal?: [string, string]}) | null, fault?: string}>}
+ */
+function send(message) {
+  const { port1, port2 } = new MessageChannel();
+  frame.contentWindow?.postMessage(message, "*", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+/** @param {[string, string, number]} file @returns {Promise<[string, ArrayBuffer]>} */
+async function fetchPart([role, name]) {
+  const bar = find("python-progress", HTMLProgressElement);
+  const counting = new TransformStream({
+    transform(chunk, onward) {
+      bar.value += chunk.length;
+      onward.enqueue(chunk);
+    },
+  });
+  const { body } = await fetch(name);
+  const unzipped = body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"));
+  return [role, await new Response(unzipped).arrayBuffer()];
+}
+
+async function load() {
+  const bar = find("python-progress", HTMLProgressElement);
+  bar.max = PARTS.files.reduce((bytes, [, , size]) => bytes + size, 0);
+  bar.value = 0;
+  part("python-state").textContent = `Fetching Python and ruff, ${(bar.max / 1e6).toFixed(0)} MB…`;
+  frame?.remove();
+  frame = html("iframe", {
+    src: PARTS.frame,
+    sandbox: "allow-scripts",
+    hidden: "",
+    title: "Python",
+  });
+  const framed = new Promise((resolve) => frame.addEventListener("load", resolve));
+  document.body.append(frame);
+  const files = Object.fromEntries(await Promise.all(PARTS.files.map(fetchPart)));
+
+  part("python-state").textContent = "Starting Python…";
+  bar.removeAttribute("value");
+  /** @type {Answer<{files: object}>} */
+  const checker = await ask("checker", { settings: "", board: null, is_for_student: true });
+  await framed;
+  return checker.ok && !(await send({ parts: { ...files, checker: checker.files } })).fault;
+}
+
+/** Whether Python is ready. After a failure, the next call tries again. */
+async function startPython() {
+  if (!starting) part("python").hidden = false;
+  starting ??= load().catch(() => false);
+  const isReady = await starting;
+  part("python").hidden = true;
+  if (!isReady) starting = undefined;
+  return isReady;
+}
+
+/** @type {{course: object, assignment: Promise<Answer<{assignment: string}>>} | undefined} */
+let latest;
+/** While Python starts, the frame has no work yet that a message could break off. */
+let breaks = 0;
+
+/**
+ * With nothing handed in, it only tries the course's rules for ruff.
+ * @param {object} [handedIn]
+ * @returns {Promise<Answer<Graded> | null>} Nothing, if it was broken off.
+ */
+export async function grade(handedIn) {
+  const breaksBefore = breaks;
+  if (latest?.course !== state.course) {
+    latest = {
+      course: state.course,
+      assignment: ask("checker", { is_for_student: state.isForStudent }),
+    };
+  }
+  const made = await latest.assignment;
+  if (!made.ok) return made;
+  if (!(await startPython())) return NOT_LOADED;
+  if (breaks > breaksBefore) return null;
+  const { answer, fault } = await send({
+    question: { assignment: made.assignment, handed_in: handedIn },
+  });
+  if (fault) {
+    const cause = fault.trim().split("\n").at(-1);
+    return { ok: true, faults: [], not_marked: `The checker failed (${cause}). Try again.` };
+  }
+  if (answer?.refusal) return refusal(...answer.refusal);
+  return answer ? { ok: true, faults: [], ...answer } : null;
+}
+
+export function breakOff() {
+  breaks += 1;
+  if (frame) send({});
+}
