@@ -131,8 +131,14 @@ pub(super) fn is_decoration(row: &[Cell]) -> bool {
         let shortest = if text.starts_with(':') && text.contains('|') { 4 } else { 3 };
         text.len() >= shortest && text.chars().all(|c| "-=:|".contains(c))
     };
+    // Under a header in Markdown, one dash in each cell is enough.
+    let is_dashes =
+        |cell: &Cell| cell.text.contains('-') && cell.text.chars().all(|c| "-:".contains(c));
+    let is_divider = filled(row).count() > 1 && filled(row).all(is_dashes);
     let notices = ["#TYPE ", "sep=", "#separator:", "#html:", "#tags column:"];
-    filled(row).all(is_line) || notices.iter().any(|mark| row[0].text.starts_with(mark))
+    is_divider
+        || filled(row).all(is_line)
+        || notices.iter().any(|mark| row[0].text.starts_with(mark))
 }
 
 /// A cell that [`unguarded`] turns back into this text, even if it begins with an apostrophe.

@@ -1,5 +1,9 @@
 //! Whole numbers, as spreadsheets and programs spell them.
 
+use std::ops::Range;
+
+pub(crate) const YEARS: Range<i64> = 1900..2100;
+
 /// `12`, `12.0`, `12,00` or `1.2e1`. But `+12` is a distance, and no square.
 pub(crate) fn whole(text: &str) -> Option<i64> {
     if text.starts_with('+') {
@@ -54,6 +58,10 @@ pub(crate) fn is_negative(text: &str) -> bool {
 pub(crate) fn area(text: &str) -> Option<i64> {
     let (rows, columns) = text.split_once(['x', 'X', '×'])?;
     Some(whole(rows).filter(|&rows| rows > 0)?.saturating_mul(whole(columns)?))
+}
+
+pub(crate) fn is_year(text: &str) -> bool {
+    whole(text).is_some_and(|number| YEARS.contains(&number))
 }
 
 /// Whether it is like `2026-05-17` or `17/5/2026`, perhaps with a time of day.

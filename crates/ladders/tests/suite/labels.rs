@@ -26,6 +26,8 @@ fn squares_with_their_words() {
         "square,text,square,text\n3,\"Hop, skip\",6,7",
         "3;Hop, skip;;6;7",
         "| No. | Word |\n|---|---|\n| 3 | Hop, skip |\n| 6 | 7 |",
+        "| No. | Word |\n|--|--|\n| 3 | Hop, skip |\n| 6 | 7 |",
+        "| No. | Word |\n| - | :- |\n| 3 | Hop, skip |\n| 6 | 7 |",
         r#"{"3": "Hop, skip", "6": 7}"#,
         r#"[{"text": "Hop, skip", "square": 3}, {"square": 6, "text": 7}]"#,
         "Feld\tWort\n3\tHop, skip\n6\t7",

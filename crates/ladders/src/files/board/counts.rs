@@ -7,11 +7,13 @@
 use crate::diagnostic::Code;
 use crate::diagnostic::words::counted;
 use crate::files::names::Kind;
+use crate::files::numbers;
 use crate::files::reading::{Placed, Reading, several_boards};
 
 /// A number that stands alone on its line.
 pub(super) struct Lone {
     pub number: Placed,
+    pub has_empty_cell: bool,
     /// How many of the document's jumps stand above it.
     pub jumps_above: usize,
     /// How many names stand below it.
@@ -41,9 +43,10 @@ pub(super) fn read(reading: &mut Reading, lones: &[Lone]) {
         } else if index > 0 {
             check(reading, lone.number, pairs.len(), "jump");
             counted_above = end;
-        } else if (1900..2100).contains(&number) {
-            let cure = format!("write size {number} if it is the size, and otherwise take it out");
-            reading.refuse(at, format!("{number} may be the size, or a year"), &cure);
+        } else if numbers::YEARS.contains(&number) {
+            doubt_size(reading, lone.number, "a year");
+        } else if lone.has_empty_cell && lones.len() == 1 {
+            doubt_size(reading, lone.number, "a jump that lacks a square");
         } else {
             reading.set_size(number, at);
         }
@@ -57,6 +60,12 @@ pub(super) fn read(reading: &mut Reading, lones: &[Lone]) {
         // The first number may have counted the boards.
         reading.draft.size = None;
     }
+}
+
+fn doubt_size(reading: &mut Reading, (number, at): Placed, other: &str) {
+    let cure =
+        format!("write size {number} if it is the size, and otherwise mend it or take it out");
+    reading.refuse(at, format!("{number} may be the size, or {other}"), &cure);
 }
 
 /// A first line such as `3 3` is read as the numbers of ladders and snakes, since it can be no jump.

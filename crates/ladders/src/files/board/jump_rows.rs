@@ -37,7 +37,7 @@ impl Row {
                 continue;
             }
             row.numbers.truncate(before);
-            let is_note = unknown::is_prose(&cell.text) && !cell.text.starts_with(char::is_numeric);
+            let is_note = unknown::is_note(&cell.text) && !cell.text.starts_with(char::is_numeric);
             match kind_named(&cell.text) {
                 // A note or a kind may follow a whole jump, but not stand within one.
                 _ if before < 2 => return None,
@@ -83,11 +83,17 @@ impl JumpRows {
             // The colon of `1: 3 12` is no arrow.
             row.numbers[0].follows_arrow = false;
         }
+        let differ_in_kind = |one: &Number, other: &Number| {
+            headings.kind_above(one.column) != headings.kind_above(other.column)
+        };
         let is_apart = |last: &Number, next: &Number| {
-            next.column > last.column + 1
-                || headings.kind_above(last.column) != headings.kind_above(next.column)
+            next.column > last.column + 1 || differ_in_kind(last, next)
         };
         let Some(pairs) = pairs::paired(&row.numbers, is_apart) else { return false };
+        // Under `Ladders,Snakes`, the row `4,17` has half of each.
+        if pairs.iter().any(|[from, to]| differ_in_kind(from, to)) {
+            return false;
+        }
         if *self.are_numbered.get_or_insert(is_numbered) != is_numbered {
             return false;
         }
@@ -122,8 +128,9 @@ impl JumpRows {
             return;
         }
         let Some(number) = numbers::whole(&row[0].text) else { return };
-        let is_first = reading.jumps().is_empty() && (0..=1).contains(&number);
-        let is_next = self.are_numbered == Some(true) && number == self.row_number + 1;
+        let are_numbered = self.are_numbered == Some(true);
+        let is_first = (are_numbered || reading.jumps().is_empty()) && (0..=1).contains(&number);
+        let is_next = are_numbered && number == self.row_number + 1;
         if is_first || is_next {
             self.are_numbered = Some(true);
             self.count_row(reading, number, row.remove(0).at);

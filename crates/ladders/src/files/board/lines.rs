@@ -14,17 +14,18 @@ use super::counts::{self, Lone};
 use super::headings::Headings;
 use super::jump_rows::JumpRows;
 use super::shape::{
-    Named, as_matrix, header_in, is_comment, kinds_in, named, names_players, names_the_game,
-    tidied, without_comment,
+    Named, as_matrix, header_in, is_comment, kinds_in, named, names_players, tidied,
+    without_comment,
 };
 use super::tables::{self, Header};
+use super::titles::{is_title, names_a_column, names_another_size, names_the_game};
 use super::{track, unknown, values};
 use crate::diagnostic::words::quoted;
 use crate::files::cells::{Cell, Rows, filled, is_decoration, joined};
 use crate::files::document::{Malformed, trim};
-use crate::files::names::{Key, Kind, Meaning, is_among, kind_named, words};
+use crate::files::names::{Key, Kind, Meaning, is_among, kind_named};
 use crate::files::numbers;
-use crate::files::reading::{Reading, USUAL_SIZE};
+use crate::files::reading::Reading;
 use crate::files::tree::Member;
 
 const EXAMPLE: &str =
@@ -43,7 +44,7 @@ pub(super) fn read(
         track::read(reading, &matrix);
         return Ok(());
     }
-    let mut lines = Lines { headings: Headings::under(kind), ..Lines::default() };
+    let mut lines = Lines { separator, headings: Headings::under(kind), ..Lines::default() };
     let mut rows = Rows::new(text, Some(separator));
     let mut row = Vec::new();
     while rows.next(&mut row)? {
@@ -67,6 +68,7 @@ pub(super) fn read(
 
 #[derive(Default)]
 struct Lines<'t> {
+    separator: u8,
     header: Option<Header>,
     headings: Headings,
     jumps: JumpRows,
@@ -87,15 +89,20 @@ impl<'t> Lines<'t> {
             && !is_comment(first, header.takes_a_hash())
         {
             header.read(reading, row, |column| self.headings.kind_above(column));
-        } else if has_names && let Some(header) = header_in(row) {
+        } else if has_names && let Some(header) = header_in(row, self.separator) {
             self.header = Some(header);
         } else if has_names && let Some(kinds) = kinds_in(row) {
             self.headings.read(reading, kinds, first.at);
         } else if is_comment(first, false) {
             self.unknown_header = unknown_header;
+            let is_title = reading.jumps().is_empty() && first.text.contains(char::is_alphabetic);
+            reading.may_assume_size &= !(is_title && names_another_size(&joined(row, " ")));
         } else if self.header.is_some() {
             return self.row_without_jump(reading, row, first);
-        } else if let Some(at) = unknown_header.filter(|_| !has_names && reading.jumps().is_empty())
+        } else if let Some(at) = unknown_header
+            && !has_names
+            && filled(row).count() > 1
+            && reading.jumps().is_empty()
         {
             tables::no_ends(reading, at);
         } else {
@@ -149,16 +156,19 @@ impl<'t> Lines<'t> {
         let Named { name, value, has_mark } = named(first);
         // Like `from 3 to 12`.
         let is_phrase = is_among(&name.text, "from square") && !has_mark && !value.text.is_empty();
-        // Among jumps, a row like `seventeen,five` is a slip, and no key with its value.
-        let may_be_key =
-            !self.jumps.have_begun() || !matches!(Meaning::of(&name.text), Meaning::Unknown);
-        let has_mark =
-            has_mark || value.text.is_empty() && filled(&whole).count() > 1 && may_be_key;
+        let is_name_alone = value.text.is_empty();
         let mut cells = whole.clone();
         cells[column] = value;
         if name.text.is_empty() || is_phrase {
             return self.unnamed(reading, &cells, &cells[column]);
         }
+        // Among jumps, a row like `seventeen,five` is a slip, and no key with its value.
+        let may_be_key =
+            !self.jumps.have_begun() || !matches!(Meaning::of(&name.text), Meaning::Unknown);
+        let has_mark = has_mark || is_name_alone && filled(&whole).count() > 1 && may_be_key;
+        let is_word =
+            |cell: &Cell| !cell.text.contains([':', '=']) && numbers::count(&cell.text) == 0;
+        let may_be_header = filled(&whole).count() > 1 && filled(&whole).all(is_word);
         let values: Vec<Cell> = filled(&cells).cloned().collect();
         // `L 3 12` is a ladder, but `l7` is a slip for 17.
         let is_letter = name.text.len() == 1
@@ -170,6 +180,9 @@ impl<'t> Lines<'t> {
         };
         match meaning {
             Meaning::Jumps { .. } if names_the_game(&name.text) && self.title(reading, row) => {}
+            Meaning::Jumps { .. } if names_the_game(&name.text) && !has_mark => {
+                not_understood(reading, row);
+            }
             Meaning::Jumps { kind, is_plural: true } if let Some(count) = count_in(&values) => {
                 reading.current.counts.push((kind, (count, name.at)));
                 self.headings.read(reading, vec![(0, kind)], name.at);
@@ -186,11 +199,12 @@ impl<'t> Lines<'t> {
                     not_understood(reading, row);
                 }
             }
+            _ if may_be_header && names_a_column(&name.text) && !self.jumps.have_begun() => {
+                tables::no_ends(reading, name.at);
+            }
             _ => {
-                let is_words = filled(row)
-                    .all(|it| !it.text.contains([' ', ':', '=']) && numbers::count(&it.text) == 0);
-                self.unknown_header =
-                    Some(name.at).filter(|_| is_words && matches!(meaning, Meaning::Unknown));
+                let is_known = matches!(meaning, Meaning::Setting(_) | Meaning::Aside);
+                self.unknown_header = Some(name.at).filter(|_| may_be_header && !is_known);
                 return self.named_value(reading, &name, &values);
             }
         }
@@ -204,16 +218,19 @@ impl<'t> Lines<'t> {
         cells: &[Cell],
         first: &Cell,
     ) -> Result<(), Malformed> {
+        if self.jumps(reading, cells, None) {
+            return Ok(());
+        }
         let is_alone = filled(cells).count() == 1;
         let digits = numbers::leading(&first.text);
         let noun = trim(&first.text[digits.len()..]);
         let number = numbers::whole(digits).filter(|_| is_alone && numbers::count(noun) == 0);
         match (number, Meaning::of(noun)) {
-            _ if self.jumps(reading, cells, None) => {}
             (Some(number), _) if noun.is_empty() => {
                 check_kept(self.lones.len(), first.at)?;
                 self.lones.push(Lone {
                     number: (number, first.at),
+                    has_empty_cell: cells.len() > 1,
                     jumps_above: reading.jumps().len(),
                     names: 0,
                 });
@@ -266,21 +283,10 @@ impl<'t> Lines<'t> {
     /// Takes a row for a title, if it stands above all jumps and can be none itself.
     fn title(&mut self, reading: &mut Reading, row: &[Cell]) -> bool {
         let text = joined(row, ", ");
-        let is_misspelt = words(&text).count() == 1 && unknown::resembled(&text).is_some();
-        if self.jumps.have_begun()
-            || is_misspelt
-            || numbers::has_two_together(&text)
-            || text.contains('=')
-        {
+        if self.jumps.have_begun() || !is_title(&text) {
             return false;
         }
-        // `First to 120 wins` and `A 12x12 board` give a size in their own way.
-        let is_other_size = |word: &str| {
-            let size = numbers::area(word)
-                .or(numbers::whole(word).filter(|size| (90..1000).contains(size)));
-            size.is_some_and(|size| size != USUAL_SIZE)
-        };
-        reading.may_assume_size &= !text.split([' ', ',']).any(is_other_size);
+        reading.may_assume_size &= !names_another_size(&text);
         if numbers::count(&text) > 0 {
             unknown::aside(reading, &text, row[0].at);
         }

@@ -10,6 +10,7 @@ mod program;
 mod settings;
 mod shape;
 mod tables;
+mod titles;
 mod track;
 mod unknown;
 mod values;

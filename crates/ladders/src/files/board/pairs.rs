@@ -1,4 +1,4 @@
-//! The grammar of jumps in text: `3 12`, `3 -> 12, 8 -> 21` or `from square 3 up to 12`.
+//! The grammar of jumps in text: `3 12`, `3 -> 12, 8 -> 21`, `(3, 12)` or `from square 3 up to 12`.
 
 use crate::files::cells::Cell;
 use crate::files::document::{is_blank, offset};
@@ -34,6 +34,7 @@ pub(super) fn add_numbers(cell: &Cell, column: usize, numbers: &mut Vec<Number>)
     let first = numbers.len();
     let mut rest = cell.text.trim_end_matches('.');
     let mut follows_arrow = false;
+    let mut is_in_brackets = false;
     while !rest.is_empty() && numbers.len() < limits::ROW_CELLS {
         let word = &rest[..rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())];
         let digits = numbers::leading(rest);
@@ -49,6 +50,15 @@ pub(super) fn add_numbers(cell: &Cell, column: usize, numbers: &mut Vec<Number>)
         {
             follows_arrow = true;
             arrow.len()
+        } else if rest.starts_with('(') && !is_in_brackets {
+            is_in_brackets = true;
+            1
+        } else if rest.starts_with(')') && numbers.last().is_some_and(|it| it.follows_arrow) {
+            is_in_brackets = false;
+            1
+        } else if is_in_brackets && may_be_arrow && rest.starts_with(',') {
+            follows_arrow = true;
+            1
         } else if is_among(word, "square up down")
             || is_among(word, "from") && numbers.len() == first
         {
@@ -66,7 +76,7 @@ pub(super) fn add_numbers(cell: &Cell, column: usize, numbers: &mut Vec<Number>)
         }
         rest = next;
     }
-    rest.is_empty() && !follows_arrow && numbers.len() > first
+    rest.is_empty() && !follows_arrow && !is_in_brackets && numbers.len() > first
 }
 
 /// The numbers two by two, if it is plain which belong together. Among several pairs, each must have

@@ -4,7 +4,7 @@ use super::tables::Header;
 use super::track;
 use crate::files::cells::{Cell, first_rows};
 use crate::files::document::{offset, significant_lines, trim};
-use crate::files::names::{Kind, Meaning, is_among, jumps_named, words};
+use crate::files::names::{Kind, Meaning, is_among, words};
 use crate::files::numbers;
 use crate::files::tree::{Node, Value};
 use crate::runtime::limits;
@@ -14,7 +14,7 @@ pub(super) fn separator_of_header(text: &str) -> Option<u8> {
     let header_at = |separator: &u8| {
         let mut rows =
             first_rows(text, Some(*separator)).into_iter().map(|row| tidied(row, *separator));
-        Some((rows.find(|row| header_in(row).is_some())?[0].at, *separator))
+        Some((rows.find(|row| header_in(row, *separator).is_some())?[0].at, *separator))
     };
     let found = b"\t;,| ".iter().filter_map(header_at);
     found.min_by_key(|&(at, _)| text[..at].matches('\n').count()).map(|(_, separator)| separator)
@@ -23,7 +23,7 @@ pub(super) fn separator_of_header(text: &str) -> Option<u8> {
 /// Without a header, a comma is the separator unless most lines have another.
 pub(super) fn separator(text: &str) -> u8 {
     let lines: Vec<&str> =
-        significant_lines(text).filter(|line| numbers::count(line) > 1).collect();
+        significant_lines(text).filter(|line| numbers::count(line) > 1).take(1000).collect();
     let is_common = |&mark: &u8| {
         2 * lines.iter().filter(|it| it.contains(char::from(mark))).count() > lines.len()
     };
@@ -40,9 +40,9 @@ pub(super) fn tidied(mut row: Vec<Cell>, separator: u8) -> Vec<Cell> {
 }
 
 /// NumPy writes its header as a comment, and that gives the direction all the same.
-pub(super) fn header_in(row: &[Cell]) -> Option<Header> {
+pub(super) fn header_in(row: &[Cell], separator: u8) -> Option<Header> {
     let is_comment = row.first()?.text.starts_with('#');
-    if is_comment && row[0].text == "#" && row.len() == 3 && row[1].at == row[0].at + 2 {
+    if separator == b' ' && row[0].text == "#" && row.len() == 3 {
         return Header::new(&row[1..]);
     }
     Header::new(row).filter(|_| !is_comment || row[0].text == "#" || row.len() == 2)
@@ -113,16 +113,13 @@ pub(super) fn named<'c>(cell: &'c Cell) -> Named<'c> {
     if !text[..length].contains(char::is_alphabetic) {
         return Named { name: cell.part(&text[..0]), value: cell.part(text), has_mark: false };
     }
-    let (name, rest) = text.split_at(length);
+    // In `Ladder from 4 to 14`, the word `from` belongs to the jump.
+    let phrase = text[..length].find(" from ").filter(|_| text[length..].contains(" to "));
+    let (name, rest) = text.split_at(phrase.unwrap_or(length));
     let value = rest.trim_start_matches([':', '=', '*', ' ']);
     let value = trim(value).trim_end_matches(')').trim_matches('"');
     let name = cell.part(name.trim_matches(['*', '(', ' ']));
     Named { name, value: cell.part(value), has_mark: rest.starts_with([':', '=']) }
-}
-
-/// Like `Snakes and Ladders`, which is a title and no heading.
-pub(super) fn names_the_game(name: &str) -> bool {
-    words(name).filter_map(jumps_named).count() > 1
 }
 
 /// Like `2-4 players`.

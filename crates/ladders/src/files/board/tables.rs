@@ -11,7 +11,7 @@ use crate::files::numbers;
 use crate::files::reading::{Reading, USUAL_SIZE, several_boards};
 use crate::files::tree::{Member, Node, Value};
 
-const NAME_THE_ENDS: &str = "name both ends of each jump, as from and to";
+const NAME_THE_ENDS: &str = "name both ends of each jump, as from and to; put # before a title";
 
 /// What each column of a table holds.
 pub(super) struct Header {
@@ -159,16 +159,17 @@ impl Header {
             };
             let is_row_number =
                 column == 0 && self.has_unnamed_first && numbers::whole(&cell.text).is_some();
-            let is_prose = unknown::is_prose(&cell.text);
             match self.names.get(column).filter(|name| !name.is_empty()) {
                 Some(name) if is_among(name, "board game level") => {
                     let sign = format!("it has a column {}", quoted(name));
                     reading.report_once(self.places[column], several_boards(&sign));
                 }
-                Some(name) => unknown::key(reading, name, self.places[column], is_prose),
+                Some(name) => {
+                    unknown::key(reading, name, self.places[column], unknown::is_prose(&cell.text))
+                }
                 None if is_row_number => {}
                 None if is_comment(cell, false) => return,
-                None if is_prose => unknown::note(reading, cell.at),
+                None if unknown::is_note(&cell.text) => unknown::note(reading, cell.at),
                 None => {
                     let message =
                         format!("{} stands in a column with no heading", quoted(&cell.text));

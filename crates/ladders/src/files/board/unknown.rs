@@ -80,6 +80,11 @@ pub(super) fn is_prose(text: &str) -> bool {
         && (has_letters || numbers::is_date(text) || !text.is_ascii() && numbers::count(text) == 0)
 }
 
+/// Whether a cell that has no heading is a note. With two numbers, it may be a second jump.
+pub(super) fn is_note(text: &str) -> bool {
+    is_prose(text) && (numbers::count(text) < 2 || numbers::is_date(text))
+}
+
 pub(super) fn holds_prose(node: &Node) -> bool {
     match &node.value {
         Value::Null => true,
