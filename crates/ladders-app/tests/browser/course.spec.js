@@ -217,10 +217,10 @@ test("a settings file opens with its board, or tells its line @site", async ({ p
   await expect(page.locator("#faults")).toContainText(
     /line 3: the board file "own.toml" is missing/,
   );
-  const board = write("own.toml", 'size = 12\novershot = "stay"');
+  const board = write("own.toml", 'size = 12\nauthor = "Ann"');
   await page.locator("#settings-file").setInputFiles(board);
   await expect(page.locator("#board-name")).toHaveValue("own.toml");
-  await expect(page.locator("#faults")).toContainText("overshot");
+  await expect(page.locator("#faults")).toContainText("author");
   await enter(page, "name-play_game", "go");
   await expect(page).toHaveURL(/#teacher1/);
   expect(readFileSync(await save(page, "Starter"), "utf8")).toMatch(/on square 12.*def go/s);

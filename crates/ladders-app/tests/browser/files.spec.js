@@ -162,7 +162,7 @@ test("what a file or a picture leaves out is said @serve", async ({ page }) => {
 test("dropped files make one board, and a chosen one labels it", async ({ page }) => {
   const dataTransfer = await page.evaluateHandle(() => {
     const data = new DataTransfer();
-    data.items.add(new File(['{"size": 30, "ladders": [[3, 12]], "mood": 1}'], "board.json"));
+    data.items.add(new File(['{"size": 30, "ladders": [[3, 12]], "mood": "merry"}'], "board.json"));
     data.items.add(new File(["from,to\n17,5\n"], "snakes.csv"));
     return data;
   });

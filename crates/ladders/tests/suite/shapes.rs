@@ -284,6 +284,7 @@ fn a_slip_in_a_jump_is_never_passed_over() {
             assert_all_refused(Code::BadValue, &[&text]);
         }
     }
+    assert_all_refused(Code::UnknownKey, &["size,30\nfrom,to,snake head\n3,12,17"]);
     assert_all_refused(
         Code::BadValue,
         &[
@@ -310,7 +311,6 @@ fn a_slip_in_a_jump_is_never_passed_over() {
             "type,from,to\nsize,30,\novershoot,,",
             "size 30\n3 12 17 5",
             "size 30\n1 23 5\n3 12",
-            "size,30\nfrom,to,snake head\n3,12,17",
             "size 30\n3 12\nThe hard board\n17 5",
             "size = 30\nsnakes = [17, 28]",
             "size 30\n2-4 giocatori\n3 12\n17 5",

@@ -77,6 +77,8 @@ struct Lines<'t> {
     lones: Vec<Lone>,
     /// Where the row before stands, if it may have been a header with names that are not known.
     unknown_header: Option<usize>,
+    /// Whether a header was refused, so that nothing can be made of the numbers below it.
+    lacks_ends: bool,
 }
 
 impl<'t> Lines<'t> {
@@ -99,16 +101,23 @@ impl<'t> Lines<'t> {
             reading.may_assume_size &= !(is_title && names_another_size(&joined(row, " ")));
         } else if self.header.is_some() {
             return self.row_without_jump(reading, row, first);
+        } else if self.lacks_ends && !has_names {
+            return Ok(());
         } else if let Some(at) = unknown_header
             && !has_names
             && filled(row).count() > 1
             && reading.jumps().is_empty()
         {
-            tables::no_ends(reading, at);
+            self.refuse_header(reading, at);
         } else {
             return self.line(reading, row);
         }
         Ok(())
+    }
+
+    fn refuse_header(&mut self, reading: &mut Reading, at: usize) {
+        tables::no_ends(reading, at);
+        self.lacks_ends = true;
     }
 
     /// Under a header, only a setting may lack the squares of a jump.
@@ -200,7 +209,7 @@ impl<'t> Lines<'t> {
                 }
             }
             _ if may_be_header && names_a_column(&name.text) && !self.jumps.have_begun() => {
-                tables::no_ends(reading, name.at);
+                self.refuse_header(reading, name.at);
             }
             _ => {
                 let is_known = matches!(meaning, Meaning::Setting(_) | Meaning::Aside);

@@ -129,11 +129,12 @@ fn read_document(
         Some(Err(fault)) if fault.is_certain() => return Err(fault),
         other => other.and_then(Result::err),
     };
-    let as_yaml = is_small.then(|| yaml::parse(text));
-    // With its colons, a line of code may be valid YAML by chance.
-    if let Some(Ok(root)) = as_yaml.as_ref().filter(|_| !program::has_statements(text)) {
-        return keys::read(reading, root);
-    }
+    let yaml_fault = match is_small.then(|| yaml::parse(text)) {
+        // With its colons, a line of code may be valid YAML by chance.
+        Some(Ok(root)) if !program::has_statements(text) => return keys::read(reading, &root),
+        Some(Err(fault)) if fault.is_certain() => return Err(fault),
+        other => other.and_then(Result::err),
+    };
     let separator = shape::separator_of_header(text);
     if separator.is_some() || !(program::has_statements(text) || program::has_literals(text)) {
         return lines::read(
@@ -149,7 +150,7 @@ fn read_document(
         && !text.contains('=')
         && !text.trim_start().starts_with(['[', '{']);
     let is_yaml = document.has_ending("yaml") || document.has_ending("yml") || looks_like_yaml;
-    Err(match (code_fault, as_yaml) {
+    Err(match (code_fault, yaml_fault) {
         _ if document.has_ending("json")
             && let Some(fault) = json::fault(text) =>
         {
@@ -160,7 +161,7 @@ fn read_document(
         {
             fault
         }
-        (_, Some(Err(fault))) if is_yaml => fault,
+        (_, Some(fault)) if is_yaml => fault,
         (Some(fault), _) => program::refusal(text, fault),
         _ => {
             let cause =
