@@ -23,7 +23,7 @@ pub struct BoardOptions {
     pub heat: Option<Heat>,
     /// For how many the footer tells the minutes that a game takes. By default, 2.
     pub players: Option<u64>,
-    /// For those minutes. By default, [`SECONDS_PER_TURN`](crate::SECONDS_PER_TURN).
+    /// For those minutes. By default, 10.
     pub seconds_per_turn: Option<f64>,
     /// In a PDF, make a poster of several sheets of the `paper`, which is A4 by default.
     pub tiles: Option<Tiles>,
