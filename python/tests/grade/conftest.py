@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,11 @@ import ladders
 IS_ROOT = os.geteuid() == 0
 # It need not have an account.
 ORDINARY = 54321
+
+# A shell ignores these in a background job, and the commands that the tests signal would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for inherited in (signal.SIGQUIT, signal.SIGHUP):
+    signal.signal(inherited, signal.SIG_DFL)
 
 
 class User(NamedTuple):

@@ -20,7 +20,7 @@ pub struct DesignOptions {
     pub mean: Option<f64>,
     /// Instead of that, the mean in minutes. `tolerance` and `max_p90` are then in minutes too.
     pub minutes: Option<f64>,
-    /// For `minutes`. By default, [`SECONDS_PER_TURN`].
+    /// For `minutes`. By default, 10.
     pub seconds_per_turn: Option<f64>,
     /// How far the mean may be from the target. By default, 1% of that.
     pub tolerance: Option<f64>,
