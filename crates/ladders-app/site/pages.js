@@ -36,7 +36,8 @@ export function bundle(name, options) {
  * @param {string | Buffer} contents
  */
 export function addZipped(files, stem, contents) {
-  const zipped = gzipSync(contents, { level: 9 });
+  // Less memory makes shorter blocks, and those suit WebAssembly.
+  const zipped = gzipSync(contents, { level: 9, memLevel: 6 });
   // With the ending .gz, some servers would have the browser unzip it.
   const name = `${stem}-${shortDigest(zipped)}.bin`;
   files[name] = zipped;
@@ -74,7 +75,7 @@ export function page({ html, script, style, engine }) {
   const charset = '<meta charset="utf-8">';
   const guard = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
   const icon = `data:image/svg+xml;base64,${btoa(read("web/icon.svg"))}`;
-  const scripts = `<script id="worker" type="text/plain">${bundle("web/worker/worker.js")}</script>
+  const scripts = `<script id="worker" type="text/plain">${bundle("web/worker/worker.js", { minify: true })}</script>
 <script id="engine" type="application/gzip" src="${engine}"></script>
 <script type="module">${script}</script>`;
   let whole = swap(html, charset, `${charset}\n${guard}`);

@@ -12,8 +12,6 @@ mod read;
 mod refusal;
 mod rules;
 mod setup;
-#[cfg(target_family = "wasm")]
-mod wasm;
 
 use ladders::Control;
 use ladders::shared::FORMAT;

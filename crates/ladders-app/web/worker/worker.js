@@ -19,7 +19,7 @@ let reported = 0;
  */
 const bytesAt = (address, length) => new Uint8Array(engine.memory.buffer, address >>> 0, length);
 
-/** What `src/wasm.rs` calls. */
+/** What `wasm.rs` calls. */
 const host = {
   /** @param {number} address */
   read_request(address) {
@@ -44,14 +44,30 @@ const host = {
   },
 };
 
+/** What Rust's own library calls: for its hash maps, and to find no environment variables. */
+const wasi_snapshot_preview1 = {
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  random_get(address, length) {
+    crypto.getRandomValues(bytesAt(address, length));
+    return 0;
+  },
+  /** @param {number[]} addresses */
+  environ_sizes_get(...addresses) {
+    for (const address of addresses) bytesAt(address, 4).fill(0);
+    return 0;
+  },
+};
+
 /**
- * The library for workbooks brings wasm-bindgen, for a clock and for chance. Reading needs neither, but
- * a module starts only if each of its imports is there.
+ * The engine uses no files and no clock, but a module starts only if each of its imports is there.
  * @param {WebAssembly.Module} module
  */
 function importsOf(module) {
   /** @type {WebAssembly.Imports} */
-  const imports = { host };
+  const imports = { host, wasi_snapshot_preview1 };
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     imports[group] ??= {};
     imports[group][name] ??= () => {

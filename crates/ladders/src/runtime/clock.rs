@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 /// WebAssembly in a browser has no clock of its own, and asking for one panics.
-const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+const HAS_CLOCK: bool = !cfg!(target_family = "wasm");
 
 /// A time limit that is running out. Without a clock, it never does.
 pub(crate) struct Countdown {

@@ -1,10 +1,11 @@
 //! The crate as a WebAssembly module. `web/worker/worker.js` is all the operating system that it has.
 
+#![cfg(target_family = "wasm")]
 #![allow(unsafe_code, reason = "calls to the host cannot be checked by the compiler")]
 
 use serde_json::{Value, json};
 
-use crate::Refusal;
+use ladders_app::Refusal;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -52,7 +53,7 @@ fn answer_to(_name: &str, fields: Value) -> Result<Value, Refusal> {
 #[cfg(not(feature = "course"))]
 fn answer_to(name: &str, fields: Value) -> Result<Value, Refusal> {
     // Only the time limit cancels this control. For Stop, the page ends the worker.
-    let control = ladders::Control::with_budget(crate::BUDGET)
+    let control = ladders::Control::with_budget(ladders_app::BUDGET)
         .watched_by(|progress| show_progress(progress.done as f64 / progress.total as f64));
-    crate::Request::new(name, fields)?.answer(&control)
+    ladders_app::Request::new(name, fields)?.answer(&control)
 }
