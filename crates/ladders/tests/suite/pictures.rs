@@ -150,7 +150,10 @@ fn a_label_is_set_as_it_was_written_or_with_a_warning() {
     );
 
     let warning = |label: &str| board(&labelled("Mine", label), |_| {}).warnings()[0].code;
-    assert_eq!(warning(&"Say it again. ".repeat(30)), Code::TextCut);
+    let long = "Say it again. ".repeat(30);
+    assert_eq!(warning(&long), Code::TextCut);
+    let pages = board(&labelled("Mine", &long), |_| {}).svg_pages();
+    assert_eq!(pages[1].matches("again").count(), 30);
     assert!(
         texts(&board(&labelled("Mine", "3 שלום?"), |_| {}))
             .iter()

@@ -20,7 +20,7 @@ const END_OF_JUMP: f64 = 38.0;
 pub(super) struct Labels<'a> {
     squares: &'a Squares<'a>,
     blocks: Vec<Block<'a>>,
-    /// The squares whose questions do not fit, and go on a sheet of their own.
+    /// The squares whose words do not fit, and go on a sheet of their own.
     pub too_long: Vec<u32>,
 }
 
@@ -121,7 +121,11 @@ impl<'a> Labels<'a> {
             self.too_long.push(square);
             self.set_beside_jump(square, "?", Font { size: 40.0, ..font.bold() }, smallest, room)
         } else {
-            let warning = cut_short(&format!("the label of square {square}"), &tightest);
+            let mut warning = cut_short(&format!("the label of square {square}"), &tightest);
+            if self.has_own_label(square) {
+                self.too_long.push(square);
+                warning.message += "; in print it is also whole, on a sheet of its own";
+            }
             findings.push(warning.about(Entry::Label(square.into())));
             (tightest, room)
         };
@@ -131,8 +135,12 @@ impl<'a> Labels<'a> {
     fn is_question(&self, square: u32) -> bool {
         let game = self.squares.game;
         let is_asked = game.questions.get(square as usize).is_some_and(Option::is_some);
-        let is_own = self.squares.heat.is_none() && game.board.labels.contains_key(&square);
-        is_own && (is_asked || game.board.answers.contains_key(&square))
+        self.has_own_label(square) && (is_asked || game.board.answers.contains_key(&square))
+    }
+
+    /// Otherwise its words are a figure of the heat map, or stand for a jump.
+    fn has_own_label(&self, square: u32) -> bool {
+        self.squares.heat.is_none() && self.squares.game.board.labels.contains_key(&square)
     }
 
     /// A question has a sheet to go to, and so need not be smaller than about 7 points on A4.

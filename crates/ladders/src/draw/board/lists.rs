@@ -1,4 +1,4 @@
-//! The sheets that go with a quiz: the questions that are too long for their squares, and the key.
+//! The sheets that go with a board: the questions and other labels that are too long for their squares, and the key.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::draw::fonts::Weight;
