@@ -45,19 +45,22 @@ function timeEdit() {
   return { times: Promise.all(["#mean-turns", "#picture"].map(timeChange)) };
 }
 
-/** @param {Page} page */
-async function edits(page) {
+/**
+ * @param {Page} page
+ * @param {string} how
+ * @param {(to: number) => Promise<void>} finish Takes the jump that is held to a square, and lets go.
+ */
+async function edits(page, how, finish) {
   /** @type {number[][]} */
   const all = [];
   for (let edit = 0; edit < 101; edit++) {
-    const [from, to] = edit % 2 ? [23, 22] : [edit ? 22 : 2, 23];
+    const ladder = page.locator('.ladder[data-from="2"]');
+    const from = (await ladder.count()) ? Number(await ladder.getAttribute("data-to")) : 2;
+    const to = from === 23 ? 22 : 23;
     await page.locator(`[data-at="${from}"]`).hover();
     await page.mouse.down();
-    await page.locator(`[data-at="${to}"]`).hover();
     const timing = await page.evaluateHandle(timeEdit);
-    // As a hand would, it rests before it lets go.
-    await page.waitForTimeout(100);
-    await page.mouse.up();
+    await finish(to);
     all.push((await timing.evaluate(({ times }) => times)).flat());
     await page.locator(`.ladder[data-from="2"][data-to="${to}"]`).waitFor();
   }
@@ -65,7 +68,33 @@ async function edits(page) {
   stages.forEach((stage, index) => {
     const times = all.map((times) => times[index]);
     const figures = `median ${quantile(times, 0.5)} ms, 90% within ${quantile(times, 0.9)} ms`;
-    console.log(`  an edit's ${stage}: ${figures}`);
+    console.log(`  ${how}, ${stage}: ${figures}`);
+  });
+}
+
+/** As a hand would, it rests before it lets go. @param {Page} page */
+function drags(page) {
+  return edits(page, "a drag", async (to) => {
+    await page.locator(`[data-at="${to}"]`).hover();
+    await page.waitForTimeout(100);
+    await page.mouse.up();
+  });
+}
+
+/** It lets go as it arrives, so the page can ask nothing beforehand. @param {Page} page */
+function flicks(page) {
+  return edits(page, "a flick", async (to) => {
+    const box = await page.locator(`[data-at="${to}"]`).boundingBox();
+    assert(box);
+    const browser = await page.context().newCDPSession(page);
+    const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    await page.waitForTimeout(100);
+    await browser.send("Input.dispatchMouseEvent", {
+      type: "mouseReleased",
+      button: "left",
+      ...middle,
+    });
+    await browser.detach();
   });
 }
 
@@ -126,7 +155,7 @@ for (const via of ["site", "serve"]) {
   const { server, address } = await HOSTS[via]();
   const browser = await chromium.launch(CHROMIUM);
   try {
-    for (const parts of [[firstOdds, edits], [simulation]]) {
+    for (const parts of [[firstOdds, drags, flicks], [simulation]]) {
       const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
       await page.goto(address);
       for (const part of parts) await part(page);

@@ -14,7 +14,6 @@ mod rules;
 mod setup;
 
 use ladders::Control;
-use ladders::shared::FORMAT;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -87,7 +86,6 @@ impl Request {
                 "presets": boards::presets()?,
                 "blank": boards::blank()?,
                 "rules": rules::table(),
-                "format": FORMAT,
                 "makes_png_and_pdf": cfg!(feature = "print"),
             })),
             Kind::Odds(request) => odds::odds(request, control),

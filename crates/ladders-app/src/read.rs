@@ -1,7 +1,7 @@
 //! Reads what was opened, dropped or pasted: a board, or labels for one.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::shared::{GameFile, text_to_mend, unchecked};
+use ladders::shared::{GameFile, labels_instead, text_to_mend, unchecked};
 use ladders::{Changes, Draft, Error, RuleOverrides, Severity, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -40,9 +40,11 @@ pub(crate) fn read(request: Read) -> Result<Value, Refusal> {
         let source = file.source()?;
         sources.push(if request.labels_for.is_some() { source.into_labels()? } else { source });
     }
-    let pasted = request.pasted_on.and_then(|_| Some(unchecked(sources.first()?).ok()?.0));
-    let is_bare = pasted.as_ref().is_some_and(has_only_jumps);
-    let lacks_rules = pasted.as_ref().is_some_and(|draft| draft.rules == RuleOverrides::default());
+    let drafts: Vec<Option<Draft>> =
+        sources.iter().map(|source| Some(unchecked(source).ok()?.0)).collect();
+    let pasted = request.pasted_on.and_then(|_| drafts.first()?.as_ref());
+    let is_bare = pasted.is_some_and(has_only_jumps);
+    let names_no_rule = |draft: &Draft| draft.rules == RuleOverrides::default();
     let holds_jumps = |size: &i64| {
         pasted.iter().flat_map(|draft| &draft.jumps).all(|(from, to)| from < size && to <= size)
     };
@@ -54,9 +56,13 @@ pub(crate) fn read(request: Read) -> Result<Value, Refusal> {
     }
     let game = ladders::load(&sources, &changes).map_err(|error| Refusal {
         mend: mend(&error, &request.files, &sources),
+        words: if let [only] = &sources[..] { labels_instead(only) } else { None },
         ..error.into()
     })?;
     Refusal::unless_within("size", game.board().size.into(), SQUARES)?;
+    // A shape, such as a zigzag matrix, may imply rules that it does not name.
+    let has_usual_rules = game.rules() == Draft::new(100, []).check()?.rules();
+    let lacks_rules = has_usual_rules && drafts.iter().flatten().all(names_no_rule);
     Ok(json!({
         "board": GameFile::from(&game),
         "is_bare": is_bare,

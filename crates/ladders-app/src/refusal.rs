@@ -71,6 +71,9 @@ pub struct Refusal {
     pub(crate) faults: Vec<Fault>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) mend: Option<Mend>,
+    /// How many questions or words a file holds in place of a board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) words: Option<usize>,
 }
 
 /// A faulty file as text, for its owner to put right.
@@ -121,6 +124,6 @@ impl From<ladders::Error> for Refusal {
 
 impl From<Vec<Fault>> for Refusal {
     fn from(faults: Vec<Fault>) -> Self {
-        Self { faults, mend: None }
+        Self { faults, mend: None, words: None }
     }
 }

@@ -23,6 +23,7 @@ fn row(rule: &Rule) -> Value {
         "control": control,
         "placeholder": placeholder,
         "options": menu(rule.form),
+        "is_of_quiz": matches!(rule.setting, Setting::Quiz | Setting::Success),
         "word_that_plays_labels": (rule.setting == Setting::Quiz).then_some(Quiz::Labels),
     })
 }

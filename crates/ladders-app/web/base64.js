@@ -10,18 +10,12 @@ export function fromBase64(text) {
   return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
-/** A value's JSON, fit to stand in an address. @param {unknown} value */
-export function toUrlSafe(value) {
-  const text = toBase64(new TextEncoder().encode(JSON.stringify(value)));
-  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+/** Fit to stand in an address. @param {Uint8Array} bytes */
+export function toUrlSafe(bytes) {
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** The value again, unless the text is damaged. @param {string} text */
+/** It throws if the text is damaged. @param {string} text */
 export function fromUrlSafe(text) {
-  try {
-    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
+  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
 }

@@ -8,7 +8,7 @@ import { jumpWords } from "./words.js";
 
 export const overlay = find("overlay", SVGSVGElement);
 
-/** @type {Map<number, {rect: SVGRectElement, middle: Point}>} */
+/** @type {Map<number, {rect: SVGRectElement, middle: Point, said?: string}>} */
 export const squares = new Map();
 
 /** The picture's tag, title and shapes. Each is a line, but for a group whose tags have lines of their own. */
@@ -80,7 +80,8 @@ function layOutSquares(tiles) {
   for (const tile of tiles) {
     const names = ["x", "y", "width", "height", "data-square"];
     const [x, y, width, height, square] = names.map((name) => Number(tile.getAttribute(name)));
-    const rect = svg("rect", { x, y, width, height, rx: 7, role: "button", "data-at": square });
+    const about = { role: "button", tabindex: -1, "data-at": square };
+    const rect = svg("rect", { x, y, width, height, rx: 7, ...about });
     squares.set(square, { rect, middle: { x: x + width / 2, y: y + height / 2 } });
   }
   find("squares", SVGGElement).replaceChildren(...[...squares.values()].map(({ rect }) => rect));
@@ -91,7 +92,7 @@ function describeSquares() {
   const { jumps, labels, roll_again, miss_turn } = state.setup.board;
   const errors = state.faults.filter(({ is_error }) => is_error);
   const faulty = errors.flatMap(({ jump, label, mark }) => [...(jump ?? []), label, mark]);
-  for (const [square, { rect }] of squares) {
+  for (const [square, one] of squares) {
     const words = [
       `Square ${square}`,
       ...jumps.filter((jump) => jump.includes(square)).map(jumpWords),
@@ -100,8 +101,11 @@ function describeSquares() {
       labels[square],
       faulty.includes(square) && "has a fault",
     ];
-    set(rect, { "aria-label": words.filter(Boolean).join(", ") });
-    rect.classList.toggle("faulty", faulty.includes(square));
+    const said = words.filter(Boolean).join(", ");
+    if (said === one.said) continue;
+    one.said = said;
+    set(one.rect, { "aria-label": said });
+    one.rect.classList.toggle("faulty", faulty.includes(square));
   }
 }
 

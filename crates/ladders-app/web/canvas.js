@@ -1,6 +1,6 @@
 // A picture that is drawn in pixels, so that its type is the size of the page's at any width.
 
-import { svg } from "./dom.js";
+import { renew, svg } from "./dom.js";
 
 /** The picture's and its type's, in pixels. @typedef {{width: number, height: number, em: number}} Size */
 
@@ -26,6 +26,6 @@ export class Canvas {
   }
 
   redraw() {
-    this.picture.replaceChildren(...(this.#size.width ? this.#draw(this.#size) : []));
+    renew(this.picture, this.#size.width ? this.#draw(this.#size) : []);
   }
 }

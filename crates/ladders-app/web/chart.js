@@ -1,7 +1,7 @@
 // A chart of game lengths: bars, and a curve to compare them with.
 
 import { Canvas } from "./canvas.js";
-import { html, set, svg } from "./dom.js";
+import { html, renew, set, svg } from "./dom.js";
 import { number } from "./words.js";
 
 /** @import { Size } from "./canvas.js" */
@@ -43,7 +43,7 @@ export class Chart {
     const names = this.#shown.map(({ name }) => name).join(", and ");
     set(this.#canvas.picture, { "aria-label": `Chart of game lengths: ${names}` });
     const keys = this.#shown.map(({ kind, name }) => html("span", { class: kind }, name));
-    this.#legend.replaceChildren(...keys);
+    renew(this.#legend, keys);
     this.#canvas.redraw();
   }
 

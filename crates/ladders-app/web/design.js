@@ -4,12 +4,14 @@ import { Line } from "./api.js";
 import { fill, find, input, isForThePage, onClick, onSubmit, part, textarea } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { encoded, pastedText } from "./reading.js";
-import { gameKey, plainBoard, replace } from "./setup.js";
+import { gameKey, plainBoard } from "./setup.js";
+import { openSetup } from "./shelf.js";
 import { follow, state, update } from "./state.js";
 import { counted } from "./words.js";
 
 /** @import { Fault } from "./api.js" */
 /** @import { Board, Setup } from "./setup.js" */
+/** @import { State } from "./state.js" */
 
 /**
  * @typedef {object} Design
@@ -19,6 +21,8 @@ import { counted } from "./words.js";
  * @property {string} [words] How long its games take.
  * @property {Fault[]} [faults]
  */
+
+const FIRST_MINUTES = 15;
 
 /** @type {Line<{board: Board, mean: string, typical: string, long: string, success: string}>} */
 const line = new Line("design", find("design-progress", HTMLProgressElement));
@@ -63,11 +67,55 @@ function take() {
   const lost = isEdited ? " It lacks the edits that you made in the meantime." : "";
   const notice = { words: `The designed board is in place.${lost}`, faults };
   // The questions are its labels now, and may be edited there.
-  if (Object.keys(board.labels).length) textarea("questions").value = "";
+  if (Object.keys(board.labels).length) wish({ questions: "" });
   input("question-file").value = "";
-  replace({ ...state.setup, board, players, seconds_per_turn }, { notice });
+  openSetup({ ...state.setup, board, players, seconds_per_turn }, { notice });
   update({ design: { ...design, stage: "taken" } });
   part("design-next").scrollIntoView({ block: "nearest" });
+}
+
+/** Designs a board for these questions, with the time and the players as they stand. @param {File} file */
+export function designQuiz(file) {
+  const given = new DataTransfer();
+  given.items.add(file);
+  input("question-file").files = given.files;
+  find("quiz-wishes", HTMLDetailsElement).open = true;
+  update({ view: "design", notice: null });
+  part("make").click();
+}
+
+/** @param {State["wishes"]} more */
+function wish(more) {
+  update({ wishes: { ...state.wishes, ...more } });
+}
+
+function showWishes() {
+  const { players, seconds_per_turn } = state.setup;
+  const usual = {
+    "wish-minutes": FIRST_MINUTES,
+    "wish-players": players,
+    "wish-seconds": seconds_per_turn,
+    "wish-size": "",
+  };
+  for (const [id, value] of Object.entries(usual)) fill(input(id), state.wishes[id] ?? value);
+  fill(textarea("questions"), state.wishes.questions);
+  if (state.wishes.questions) find("quiz-wishes", HTMLDetailsElement).open = true;
+}
+
+function startWishes() {
+  for (const id of ["wish-minutes", "wish-players", "wish-seconds", "wish-size", "questions"]) {
+    const field = id === "questions" ? textarea(id) : input(id);
+    field.addEventListener("input", () => wish({ [id]: field.value }));
+  }
+  follow(["wishes"], showWishes);
+  // The players and their pace follow the board's, whenever those change.
+  const paceOf = () => `${state.setup.players} ${state.setup.seconds_per_turn}`;
+  let pace = paceOf();
+  follow(["setup"], () => {
+    if (pace === paceOf()) return;
+    pace = paceOf();
+    wish({ "wish-players": undefined, "wish-seconds": undefined });
+  });
 }
 
 function stop() {
@@ -104,21 +152,13 @@ function showProgress() {
 export function startDesign() {
   follow(["design", "setup"], showResult);
   follow(["design", "view"], showProgress);
-  let pace = "";
-  follow(["setup"], () => {
-    const { players, seconds_per_turn } = state.setup;
-    if (pace === `${players} ${seconds_per_turn}`) return;
-    pace = `${players} ${seconds_per_turn}`;
-    fill(input("wish-players"), players);
-    fill(input("wish-seconds"), seconds_per_turn);
-  });
+  startWishes();
   onSubmit("wishes", design);
   onClick("go-print", () => part("save").click());
   // In this view, what is pasted on the page is a list of questions.
   document.addEventListener("paste", (event) => {
     if (state.view !== "design" || !isForThePage(event)) return;
-    textarea("questions").value = event.clipboardData?.getData("text/plain") ?? "";
-    find("quiz-wishes", HTMLDetailsElement).open = true;
+    wish({ questions: event.clipboardData?.getData("text/plain") });
     part("make").click();
   });
   onClick("stop-design", stop);

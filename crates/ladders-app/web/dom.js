@@ -56,6 +56,20 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
+ * Like `replaceChildren`, but what is the same stays, and so is not laid out and painted again.
+ * @param {Element} parent
+ * @param {Element[]} children They have no listeners.
+ */
+export function renew(parent, children) {
+  const old = [...parent.children];
+  children.forEach((child, index) => {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  });
+  for (const spare of old.slice(children.length)) spare.remove();
+}
+
+/**
  * @param {string} words
  * @param {() => void} act
  * @param {Attributes} attributes
@@ -115,6 +129,32 @@ export function announce(words) {
  */
 export function fill(field, value) {
   if (field.value !== `${value ?? ""}`) field.value = `${value ?? ""}`;
+}
+
+/**
+ * Copies a field's text or, where the browser does not allow that, leaves it selected.
+ * @param {HTMLInputElement} field
+ * @returns {Promise<string>} Which of the two it did.
+ */
+export async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return "Copied.";
+  } catch {
+    return "It is selected, for you to copy.";
+  }
+}
+
+/**
+ * Puts words beneath a field that is at fault, or takes them away.
+ * @param {HTMLLabelElement} label
+ * @param {string} [words]
+ */
+export function showMistake(label, words) {
+  label.querySelector(".mistake")?.remove();
+  if (label.control) set(label.control, { "aria-invalid": Boolean(words) });
+  if (words) label.append(html("span", { class: "mistake", "aria-hidden": true }, words));
 }
 
 /**

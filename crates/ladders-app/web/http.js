@@ -13,7 +13,7 @@ export async function askServer(name, question, signal) {
     });
     return { ...(await response.json()), ok: response.ok };
   } catch {
-    const cure = "start “ladders serve” again; your board is safe in this page’s address";
+    const cure = "start “ladders serve” again; your board is safe";
     return refusal("the server is gone", cure);
   }
 }

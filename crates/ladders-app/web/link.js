@@ -1,61 +1,93 @@
-// The setup in the page's address: `#v2.` and its JSON in URL-safe base 64. The engine reads its board.
+// A setup as the end of an address: `#v3.`, then its JSON, deflated, in URL-safe base 64.
+// Versions 1 and 2 are not deflated. The engine reads the board.
 
 import { Line, refusal } from "./api.js";
 import { fromUrlSafe, toUrlSafe } from "./base64.js";
 import { FIRST_PLAYERS, plainBoard } from "./setup.js";
-import { state } from "./state.js";
 
 /** @import { Answer } from "./api.js" */
 /** @import { Board, Setup } from "./setup.js" */
+
+const VERSION = 3;
+/** A short link can inflate to gigabytes. */
+const MOST_BYTES = 8 * 2 ** 20;
+const ANOTHER = "this is another board";
 
 /** @type {Line<{board: Board}>} */
 const reader = new Line("link");
 
 /** @param {Setup} setup */
-export function toLink(setup) {
-  return `#v${state.format}.${toUrlSafe(setup)}`;
+export async function toLink(setup) {
+  const json = new Blob([JSON.stringify({ ...setup, id: undefined })]).stream();
+  const deflated = new Response(json.pipeThrough(new CompressionStream("deflate")));
+  return `#v${VERSION}.${toUrlSafe(new Uint8Array(await deflated.arrayBuffer()))}`;
 }
 
 /**
+ * What follows the link, such as the full stop of a sentence, is passed over.
  * @param {string} link
  * @returns {Promise<Answer<{setup: Setup}> | null>}
  */
 export async function fromLink(link) {
-  const [, version, text = ""] = /^#v(\d+)\.(.*)$/.exec(link) ?? [];
-  if (Number(version) > state.format) {
-    const cause = `this link is of version ${version}, and needs a newer ladders`;
-    return refusal(cause, "this is another board");
+  const [, version, text = ""] = /^#v(\d+)\.([\w-]*)/.exec(link) ?? [];
+  if (Number(version) > VERSION) {
+    return refusal(`this link is of version ${version}, and needs a newer ladders`, ANOTHER);
   }
-  const setup = decode(text);
-  if (!setup) return refusal("this link is damaged, perhaps cut short", "this is another board");
-  const answer = await reader.ask({ board: setup.board });
-  if (!answer) return null;
-  if (answer.ok) return { ...answer, setup: { ...setup, board: plainBoard(answer.board) } };
-  const { faults } = refusal("this link’s board cannot be opened", "this is another board");
-  return { ok: false, faults: [...faults, ...answer.faults] };
+  const given = await decode(text, Number(version) >= 3).catch(() => undefined);
+  return checked(given, "this link is damaged, perhaps cut short", "this link’s board");
+}
+
+/** @param {unknown} given A setup from the browser's storage. */
+export function fromStored(given) {
+  return checked(given, "the board that was kept is damaged", "the board that was kept");
 }
 
 /**
  * @param {string} text
- * @returns {Setup | undefined} Its board is yet to be looked at.
+ * @param {boolean} isDeflated
  */
-function decode(text) {
-  try {
-    const given = fromUrlSafe(text);
-    const players = given.players ?? FIRST_PLAYERS.players;
-    const seconds_per_turn = given.seconds_per_turn ?? FIRST_PLAYERS.seconds_per_turn;
-    const names = given.names ?? FIRST_PLAYERS.names;
-    const { board, tokens } = given;
-    const isSound =
-      board instanceof Object &&
-      [players, seconds_per_turn].every(Number.isFinite) &&
-      names.every(isText) &&
-      (tokens ?? []).every(isText);
-    return isSound ? { players, seconds_per_turn, names, board, tokens } : undefined;
-  } catch {
-    return undefined;
+async function decode(text, isDeflated) {
+  let room = MOST_BYTES;
+  const limit = new TransformStream({
+    transform(chunk, onward) {
+      room -= chunk.length;
+      if (room < 0) throw new RangeError("the link holds too much");
+      onward.enqueue(chunk);
+    },
+  });
+  const bytes = new Blob([fromUrlSafe(text)]).stream();
+  const json = isDeflated ? bytes.pipeThrough(new DecompressionStream("deflate")) : bytes;
+  return new Response(json.pipeThrough(limit)).json();
+}
+
+/**
+ * @param {any} given
+ * @param {string} ifDamaged
+ * @param {string} itsBoard
+ * @returns {Promise<Answer<{setup: Setup}> | null>}
+ */
+async function checked(given, ifDamaged, itsBoard) {
+  const players = given?.players ?? FIRST_PLAYERS.players;
+  const seconds_per_turn = given?.seconds_per_turn ?? FIRST_PLAYERS.seconds_per_turn;
+  const names = given?.names ?? FIRST_PLAYERS.names;
+  const tokens = given?.tokens ?? undefined;
+  const isSound =
+    given?.board instanceof Object &&
+    [players, seconds_per_turn].every(Number.isFinite) &&
+    [names, tokens ?? []].every(isListOfTexts);
+  if (!isSound) return refusal(ifDamaged, ANOTHER);
+
+  const answer = await reader.ask({ board: given.board });
+  if (!answer) return null;
+  if (!answer.ok) {
+    const { faults } = refusal(`${itsBoard} cannot be opened`, ANOTHER);
+    return { ok: false, faults: [...faults, ...answer.faults] };
   }
+  const setup = { players, seconds_per_turn, names, board: plainBoard(answer.board), tokens };
+  return { ...answer, setup };
 }
 
 /** @param {unknown} value */
-const isText = (value) => typeof value === "string";
+function isListOfTexts(value) {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}

@@ -1,11 +1,11 @@
-// Starts the views, and keeps the tabs and the keys for undoing.
+// Starts the views, and keeps the tabs.
 
-import { readAddress, startAddress } from "./address.js";
+import { firstPlace, startAddress } from "./address.js";
 import { Line, useTransport } from "./api.js";
 import { startBoard } from "./board.js";
 import { startDesign } from "./design.js";
 import { startDock } from "./dock.js";
-import { button, isForThePage, onClick, part } from "./dom.js";
+import { part } from "./dom.js";
 import { startFaults } from "./edit/faults.js";
 import { startFields } from "./edit/fields.js";
 import { startFigures } from "./edit/figures.js";
@@ -13,16 +13,20 @@ import { startGestures } from "./edit/gestures.js";
 import { startLabels } from "./edit/labels.js";
 import { startPrint } from "./edit/print.js";
 import { showFaults } from "./faults.js";
+import { startMyBoards } from "./my-boards.js";
 import { startOdds } from "./odds.js";
 import { startOpening } from "./opening.js";
-import { gameInPlay, redoRoll, undoRoll } from "./play/game.js";
 import { startPlay } from "./play/play.js";
 import { startRules } from "./rules.js";
 import { startSave } from "./save.js";
-import { FIRST_PLAYERS, plainBoard, redo, undo } from "./setup.js";
+import { FIRST_PLAYERS, plainBoard } from "./setup.js";
+import { startSheets } from "./sheets.js";
+import { startShelf } from "./shelf.js";
 import { startSimulate } from "./simulate.js";
 import { follow, state, update } from "./state.js";
+import { startStorage } from "./storage.js";
 import { startTabs } from "./tabs.js";
+import { startUndo } from "./undo.js";
 
 /** @import { Transport } from "./api.js" */
 /** @import { Preset } from "./opening.js" */
@@ -40,37 +44,23 @@ function startViews() {
   });
 }
 
-function startUndo() {
-  onClick("undo", undo);
-  onClick("redo", redo);
-  document.addEventListener("keydown", (event) => {
-    const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
-    if (!way || !(event.ctrlKey || event.metaKey) || !isForThePage(event)) return;
-    event.preventDefault();
-    const isPlaying = state.view === "play" && gameInPlay();
-    if (way === "undo") (isPlaying ? undoRoll : undo)();
-    else (isPlaying ? redoRoll : redo)();
-  });
-  follow(["past", "future"], () => {
-    button("undo").disabled = !state.past.length;
-    button("redo").disabled = !state.future.length;
-  });
-}
-
 /** @param {Transport} transport */
 export async function start(transport) {
   useTransport(transport);
-  /** @type {Line<{presets: Preset[], blank: Board, rules: Rule[], format: number, makes_png_and_pdf: boolean}>} */
+  /** @type {Line<{presets: Preset[], blank: Board, rules: Rule[], makes_png_and_pdf: boolean}>} */
   const line = new Line("presets");
   const answer = await line.ask({});
   if (!answer?.ok) return showFaults("loading", answer?.faults ?? []);
-  update({ rules: answer.rules, format: answer.format });
+  update({ rules: answer.rules });
   const classic = answer.presets.find(({ name }) => name === "classic")?.board ?? answer.blank;
-  update({ setup: { ...FIRST_PLAYERS, board: plainBoard(classic) }, ...(await readAddress()) });
+  update(await firstPlace({ ...FIRST_PLAYERS, board: plainBoard(classic) }));
 
   // The engine is asked first, and works while the other views are brought up to date.
   startOdds();
   startViews();
+  startStorage(() => part("save").click());
+  const presets = answer.presets.map(({ board }) => board);
+  startShelf(presets, answer.blank);
   startAddress();
   startUndo();
   startDock();
@@ -86,6 +76,8 @@ export async function start(transport) {
   startPlay();
   startDesign();
   startOpening(answer.presets, answer.blank);
+  startMyBoards(plainBoard(answer.blank));
   startSave(answer.makes_png_and_pdf);
+  startSheets();
   part("loading").remove();
 }

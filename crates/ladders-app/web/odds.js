@@ -5,6 +5,10 @@ import { onClick } from "./dom.js";
 import { gameKey } from "./setup.js";
 import { follow, state, update } from "./state.js";
 
+/** @import { Answer } from "./api.js" */
+/** @import { Setup } from "./setup.js" */
+/** @import { State } from "./state.js" */
+
 /**
  * Lengths are in turns, and describe the games that finish.
  * @typedef {object} Figures
@@ -34,42 +38,79 @@ const pictureLine = new Line("picture");
 /** The latest game that had figures, and the one before it. @type {{key: string, figures: Figures}[]} */
 let games = [];
 let isBare = false;
+/** The answers for an edit that may be about to come. @type {{asked: string, odds: Answer<Odds>, picture: Answer<{svg: string}>} | undefined} */
+let foreseen;
 
 const onSlow = () => update({ progress: "slow" });
+/** @param {Setup} setup */
+const gameBefore = (setup) => games.find(({ key }) => key !== gameKey(setup));
+
+/** @param {Setup} setup */
+function requestsFor(setup) {
+  const before = gameBefore(setup)?.figures;
+  const earlier = before && { mean: before.mean, games: before.games };
+  const heat = isBare ? null : state.heat || null;
+  return { odds: { setup, earlier }, picture: { setup, heat, bare: isBare } };
+}
+
+/**
+ * Asks beforehand, so that the edit can be painted in the frame in which it is made.
+ * @param {Setup} setup
+ */
+export async function foresee(setup) {
+  // This would break off the requests for the edit before.
+  if (state.progress !== "fresh") return;
+  const requests = requestsFor(setup);
+  const [odds, picture] = await Promise.all([
+    oddsLine.ask(requests.odds),
+    pictureLine.ask(requests.picture),
+  ]);
+  if (odds?.ok && picture?.ok) foreseen = { asked: JSON.stringify(requests), odds, picture };
+}
 
 /** The odds and the picture are asked for apart, so that neither waits for the other. */
 async function refresh() {
-  const answers = Promise.all([refreshFigures(), refreshPicture()]);
-  if (state.progress !== "slow") update({ progress: "asked" });
-  const [odds, picture] = await answers;
-  if (!odds || !picture) return;
-  // What stops the odds is also what stops the picture's footer, and is told once.
-  const isTold = odds.faults.some(({ is_error }) => is_error);
-  const others = picture.faults.filter(({ is_error }) => !(is_error && isTold));
-  const progress = odds.ok && picture.ok ? "fresh" : "failed";
-  update({ faults: [...odds.faults, ...others], progress });
-}
-
-async function refreshPicture() {
   isBare = state.view === "play";
-  const heat = isBare ? null : state.heat || null;
-  const answer = await pictureLine.ask({ setup: state.setup, heat, bare: isBare }, onSlow);
-  if (answer?.ok) update({ picture: answer.svg });
-  return answer;
+  const requests = requestsFor(state.setup);
+  if (foreseen?.asked === JSON.stringify(requests)) {
+    const { odds, picture } = foreseen;
+    for (const line of [oddsLine, pictureLine]) line.hangUp();
+    return update({ ...withOdds(odds), ...withPicture(picture), ...withFaults(odds, picture) });
+  }
+  const askedOdds = oddsLine.ask(requests.odds, onSlow);
+  const askedPicture = pictureLine.ask(requests.picture, onSlow);
+  if (state.progress !== "slow") update({ progress: "asked" });
+  askedOdds.then((answer) => answer && update(withOdds(answer)));
+  askedPicture.then((answer) => answer && update(withPicture(answer)));
+  const [odds, picture] = await Promise.all([askedOdds, askedPicture]);
+  if (odds && picture) update(withFaults(odds, picture));
 }
 
-async function refreshFigures() {
+/** @param {Answer<{svg: string}>} answer */
+const withPicture = (answer) => (answer.ok ? { picture: answer.svg } : {});
+
+/** @param {Answer<Odds>} answer */
+function withOdds(answer) {
   const key = gameKey();
-  const before = games.find((game) => game.key !== key);
-  const earlier = before && { mean: before.figures.mean, games: before.figures.games };
-  const answer = await oddsLine.ask({ setup: state.setup, earlier }, onSlow);
-  if (!answer) return null;
+  const before = gameBefore(state.setup);
   if (answer.ok && answer.figures) {
     const latest = { key, figures: answer.figures };
     games = before ? [latest, before] : [latest];
   }
-  update({ odds: answer.ok ? { ...answer, key, before: before?.figures } : null });
-  return answer;
+  return { odds: answer.ok ? { ...answer, key, before: before?.figures } : null };
+}
+
+/**
+ * @param {Answer<{}>} odds
+ * @param {Answer<{}>} picture
+ * @returns {Partial<State>}
+ */
+function withFaults(odds, picture) {
+  // What stops the odds is also what stops the picture's footer, and is told once.
+  const isTold = odds.faults.some(({ is_error }) => is_error);
+  const others = picture.faults.filter(({ is_error }) => !(is_error && isTold));
+  const progress = odds.ok && picture.ok ? "fresh" : "failed";
+  return { faults: [...odds.faults, ...others], progress };
 }
 
 export function startOdds() {

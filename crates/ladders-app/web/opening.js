@@ -1,5 +1,6 @@
 // Opens boards from presets, files and pasted text.
 
+import { designQuiz } from "./design.js";
 import {
   action,
   find,
@@ -13,7 +14,8 @@ import {
   textarea,
 } from "./dom.js";
 import { showFaults } from "./faults.js";
-import { openBoard, pastedText, read, takeBoard, takeLabels } from "./reading.js";
+import { showMyBoards } from "./my-boards.js";
+import { openBoard, openUnderMyRules, pastedText, read, takeBoard, takeLabels } from "./reading.js";
 import { FIRST_PLAYERS } from "./setup.js";
 import { state } from "./state.js";
 import { counted } from "./words.js";
@@ -60,11 +62,39 @@ async function readGiven() {
     pasted.value = "";
     return isLabels ? takeLabels(answer) : takeBoard(answer);
   }
-  if (!opening.open) opening.showModal();
+  if (!opening.open) openDialog();
   showFaults("read-faults", answer.faults);
+  if (answer.words) offerWords(answer.words, files?.[0] ?? pastedText(pasted.value));
   for (const { offer } of answer.faults) if (offer) offerBoard(offer);
-  if (answer.mend) offerToMend(answer.mend, files);
+  if (answer.mend && !answer.words) offerToMend(answer.mend, files);
   part("read-faults").scrollIntoView({ block: "nearest" });
+}
+
+function openDialog() {
+  opening.showModal();
+  showMyBoards();
+}
+
+/**
+ * Why the file is no board is folded away, since it was hardly meant for one.
+ * @param {number} count
+ * @param {File} file
+ */
+function offerWords(count, file) {
+  const asLabels = action("Put them on this board", () => {
+    select("holds").value = "labels";
+    readGiven();
+  });
+  const asQuiz = action("Design a quiz with them", () => {
+    opening.close();
+    pasted.value = "";
+    designQuiz(file);
+  });
+  const words = html("p", {}, `This is no board, but a list of ${count} questions or words.`);
+  const choices = html("div", { class: "choices" }, asQuiz, asLabels);
+  const faults = html("div", { class: "faults" }, ...part("read-faults").children);
+  const why = html("details", {}, html("summary", {}, "It was meant to be a board"), faults);
+  part("read-faults").append(html("div", { class: "warning" }, words, choices), why);
 }
 
 /** A program may do more than its lists say, so the user confirms. @param {Offer} offer */
@@ -134,11 +164,8 @@ function startDropping() {
  */
 export function startOpening(presets, blank) {
   part("presets").replaceChildren(...presets.map(presetButton));
-  onClick("new-board", () => {
-    const board = { ...blank, rules: state.setup.board.rules };
-    openBoard(board, { words: "This is a new, empty board. The rules stay." });
-  });
-  for (const id of ["open", "other-board"]) onClick(id, () => opening.showModal());
+  onClick("new-board", () => openUnderMyRules(blank, { words: "This is a new, empty board." }));
+  for (const id of ["open", "other-board"]) onClick(id, openDialog);
   // What is out of sight must not decide how the next file is read. Only typed text stays.
   opening.addEventListener("close", () => {
     if (opening.open) return;

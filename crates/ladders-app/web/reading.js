@@ -2,8 +2,10 @@
 
 import { Line, refusal } from "./api.js";
 import { toBase64 } from "./base64.js";
-import { edit, plainBoard, replace } from "./setup.js";
+import { edit, edited, plainBoard, playsLabels } from "./setup.js";
+import { openSetup } from "./shelf.js";
 import { state } from "./state.js";
+import { isSame } from "./storage.js";
 import { counted } from "./words.js";
 
 /** @import { Answer, Fault } from "./api.js" */
@@ -13,7 +15,7 @@ import { counted } from "./words.js";
  * @typedef {object} Reading
  * @property {Board} board
  * @property {boolean} is_bare Whether it was pasted text with nothing but jumps.
- * @property {boolean} lacks_rules Whether it was pasted text that names no rule.
+ * @property {boolean} lacks_rules Whether it names no rule.
  * @property {Fault[]} faults
  */
 
@@ -50,7 +52,7 @@ export async function encoded(files) {
 /**
  * @param {File[]} files
  * @param {object} about
- * @returns {Promise<(Answer<Reading> & {mend?: Mend}) | null>}
+ * @returns {Promise<(Answer<Reading> & {mend?: Mend, words?: number}) | null>}
  */
 export async function read(files, about) {
   const given = await encoded(files);
@@ -78,30 +80,49 @@ export function takeBoard({ board, is_bare, lacks_rules, faults }) {
     const { size, jumps } = board;
     const swapped = `Put ${counted(jumps.length, "jump")} in the place of ${old.jumps.length}`;
     const words = `${swapped}, on ${counted(size, "square")}. The rules stay.`;
-    return edit(({ board }) => Object.assign(board, { size, jumps }), {
-      notice: { words, faults },
-    });
+    const setup = edited(({ board }) => Object.assign(board, { size, jumps }));
+    return openSetup(setup, { notice: { words, faults } });
   }
   const { players, seconds_per_turn } = state.setup;
   const pace = `${counted(players, "player")} at ${counted(seconds_per_turn, "second", 3)} a turn`;
   const times = `Times are for ${pace}, which a board file does not hold.`;
-  const opened = lacks_rules ? { ...board, rules: old.rules } : board;
-  const words = `Opened ${board.name || "the board"}. ${lacks_rules ? "The rules stay. " : ""}${times}`;
-  openBoard(opened, { words, faults });
+  const notice = { words: `Opened ${board.name || "the board"}. ${times}`, faults };
+  (lacks_rules ? openUnderMyRules : openBoard)(board, notice);
 }
 
 /**
- * Takes up another board. If its rules differ, it offers the old ones.
+ * Takes up a board that names no rule. A quiz on labels ends if the board has none.
+ * @param {Board} board
+ * @param {{words: string, faults?: Fault[]}} notice
+ */
+export function openUnderMyRules(board, { words, faults }) {
+  const rules = { ...state.setup.board.rules };
+  const endsQuiz = playsLabels(rules) && !Object.keys(board.labels).length;
+  for (const rule of state.rules) if (endsQuiz && rule.is_of_quiz) rules[rule.key] = rule.default;
+  const stay = `The rules stay${endsQuiz ? ", but for the quiz" : ""}.`;
+  const offers = offerOf("Use the usual rules", board.rules, rules);
+  const setup = { ...state.setup, board: plainBoard({ ...board, rules }) };
+  openSetup(setup, { notice: { words: `${words} ${stay}`, faults, offers } });
+}
+
+/**
+ * Takes up a board with its own rules. If those differ, it offers the old ones.
  * @param {Board} board
  * @param {{words: string, faults?: Fault[]}} notice
  * @param {number} players
  */
 export function openBoard(board, { words, faults }, players = state.setup.players) {
-  const { rules } = state.setup.board;
-  const setup = { ...state.setup, players, board: plainBoard(board) };
-  if (JSON.stringify(rules) === JSON.stringify(board.rules)) {
-    return replace(setup, { notice: { words, faults } });
-  }
-  const offers = { "Keep my rules": () => edit(({ board }) => Object.assign(board, { rules })) };
-  replace(setup, { notice: { words: `${words} It has other rules.`, faults, offers } });
+  const offers = offerOf("Keep my rules", state.setup.board.rules, board.rules);
+  const notice = { words: offers ? `${words} It has other rules.` : words, faults, offers };
+  openSetup({ ...state.setup, players, board: plainBoard(board) }, { notice });
+}
+
+/**
+ * @param {string} words
+ * @param {Board["rules"]} rules
+ * @param {Board["rules"]} taken There is no offer of the same.
+ */
+function offerOf(words, rules, taken) {
+  if (isSame(rules, taken)) return undefined;
+  return { [words]: () => edit(({ board }) => Object.assign(board, { rules })) };
 }

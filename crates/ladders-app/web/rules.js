@@ -14,6 +14,7 @@ import { follow, state } from "./state.js";
  * @property {"menu" | "die" | "text" | "number" | "numbers"} control
  * @property {string} placeholder
  * @property {{word: string, value: RuleValue, meaning: string}[]} options
+ * @property {boolean} is_of_quiz
  * @property {string | null} word_that_plays_labels With this in its value, labels affect the game.
  */
 
@@ -66,8 +67,6 @@ function control(rule, id) {
 export function startRules() {
   part("rules").prepend(...state.rules.map((rule) => control(rule, rule.key)));
   part("house-rules").append(...state.rules.map((rule) => control(rule, `house-${rule.key}`)));
-  const ofQuiz = state.rules.filter(({ key }) =>
-    part("quiz-rules").dataset.rules?.split(" ").includes(key),
-  );
+  const ofQuiz = state.rules.filter(({ is_of_quiz }) => is_of_quiz);
   part("quiz-rules").append(...ofQuiz.map((rule) => control(rule, `wish-${rule.key}`)));
 }

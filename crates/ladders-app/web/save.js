@@ -1,10 +1,12 @@
-// Saves the board as a file or a picture, and prints it.
+// Saves the board as a file, a picture or a link, and prints it.
 
 import { Line, refusal } from "./api.js";
 import { fromBase64 } from "./base64.js";
-import { download, find, html, onClick, part, select } from "./dom.js";
+import { copy, download, find, html, input, onClick, part } from "./dom.js";
 import { showFaults } from "./faults.js";
+import { toLink } from "./link.js";
 import { FIRST_PLAYERS } from "./setup.js";
+import { printPages, saveRequest } from "./sheets.js";
 import { follow, state, update } from "./state.js";
 import { counted } from "./words.js";
 
@@ -14,17 +16,19 @@ const PNG_SIDE = 2000;
 /** @type {Line<{base64: string}>} */
 const line = new Line("save");
 
-/**
- * @param {string} ending
- * @param {string | null} paper
- */
-async function make(ending, paper = null) {
-  const looks = { paper, theme: select("theme").value, heat: state.heat || null };
-  const tiles = (paper && select("tiles").value) || null;
-  const answer = await line.ask({ setup: state.setup, ending, tiles, ...looks });
-  if (answer) showFaults("save-faults", answer.faults);
-  const type = ending === "svg" ? "image/svg+xml" : "";
-  return answer?.ok ? new Blob([fromBase64(answer.base64)], { type }) : null;
+/** @param {string} ending */
+async function makeBytes(ending) {
+  const answer = await line.ask(saveRequest(ending));
+  if (!answer) return null;
+  showFaults("save-faults", answer.faults);
+  if (answer.faults.length) part("save-faults").scrollIntoView({ block: "nearest" });
+  return answer.ok ? fromBase64(answer.base64) : null;
+}
+
+/** @param {string} ending */
+async function make(ending) {
+  const bytes = await makeBytes(ending);
+  return bytes && new Blob([bytes], { type: ending === "svg" ? "image/svg+xml" : "" });
 }
 
 /**
@@ -58,20 +62,17 @@ async function paintPng() {
   }
 }
 
-/** The style sheet prints `#sheet` alone, on the kind of page that its `data-page` names. */
-async function printSheet() {
-  const paper = select("paper").value;
-  const file = await make("pages", paper);
-  if (!file) return;
-  const parse = (/** @type {string} */ svg) =>
-    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  const pages = JSON.parse(await file.text()).map(parse);
-  const [width, height] = ["width", "height"].map((side) =>
-    Number.parseFloat(pages[0].getAttribute(side) ?? ""),
-  );
-  part("sheet").replaceChildren(...pages);
-  document.body.dataset.page = width > height ? `${paper}-wide` : paper;
-  window.print();
+async function printSheets() {
+  const pages = await makeBytes("pages");
+  if (pages) printPages(pages);
+}
+
+async function openDialog() {
+  showFaults("save-faults", []);
+  part("copied").textContent = "";
+  // Safari copies only at once after a press, so the link is made first.
+  input("link").value = new URL(await toLink(state.setup), location.href).href;
+  find("saving", HTMLDialogElement).showModal();
 }
 
 /** Says beforehand what a picture or a file will leave out. */
@@ -93,9 +94,9 @@ function showOmissions() {
 export function startSave(engineMakesAll) {
   /** @param {string} ending */
   const save = async (ending) => {
-    if (ending === "pdf" && !engineMakesAll) return printSheet();
+    if (ending === "pdf" && !engineMakesAll) return printSheets();
     if (ending === "png" && !engineMakesAll) return downloadBoard(await paintPng(), ending);
-    downloadBoard(await make(ending, ending === "pdf" ? select("paper").value : null), ending);
+    downloadBoard(await make(ending), ending);
   };
   for (const choice of part("saving").querySelectorAll("[data-ending]")) {
     choice.addEventListener("click", () => save(choice.getAttribute("data-ending") ?? ""));
@@ -103,18 +104,9 @@ export function startSave(engineMakesAll) {
   part("print-note").hidden = engineMakesAll;
   follow(["setup", "heat"], showOmissions);
   onClick("heat-off", () => update({ heat: "" }));
-  onClick("save", () => {
-    showFaults("save-faults", []);
-    find("saving", HTMLDialogElement).showModal();
-  });
-
-  // The browser's own Print cannot wait for the engine, so it gets the picture that is on the screen.
-  window.addEventListener("beforeprint", () => {
-    const shown = part("picture").firstElementChild;
-    if (shown && !document.body.dataset.page) part("sheet").replaceChildren(shown.cloneNode(true));
-  });
-  part("saving").addEventListener("close", () => {
-    part("sheet").replaceChildren();
-    delete document.body.dataset.page;
+  onClick("save", openDialog);
+  part("local-note").hidden = !["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  onClick("copy-link", async () => {
+    part("copied").textContent = await copy(input("link"));
   });
 }

@@ -22,6 +22,7 @@ import { state, update } from "./state.js";
 
 /**
  * @typedef {object} Setup
+ * @property {string} [id] It tells where the setup is kept, and stays through every edit.
  * @property {Board} board
  * @property {number} players
  * @property {number} seconds_per_turn
@@ -68,9 +69,12 @@ export function replace(setup, { field = "", notice } = {}) {
     return;
   }
   const goesOn = field && field === typedIn;
-  const past = goesOn ? state.past : [...state.past, state.setup].slice(-MOST_UNDONE);
+  let past = goesOn ? state.past : [...state.past, state.setup].slice(-MOST_UNDONE);
+  // What was typed and then rubbed out leaves nothing to undo.
+  const isRubbedOut = goesOn && JSON.stringify(setup) === JSON.stringify(past.at(-1));
+  if (isRubbedOut) past = past.slice(0, -1);
   const offers = { "Undo that": undo, ...notice?.offers };
-  typedIn = field;
+  typedIn = isRubbedOut ? "" : field;
   update({ setup, past, future: [], notice: notice ? { ...notice, offers } : null });
 }
 
@@ -79,13 +83,18 @@ export function replace(setup, { field = "", notice } = {}) {
  * @param {How} [how]
  */
 export function edit(change, how) {
+  replace(edited(change), how);
+}
+
+/** A copy of the setup, with this change. @param {(setup: Setup) => void} change */
+export function edited(change) {
   const setup = structuredClone(state.setup);
   change(setup);
   // Words that stood for a jump go with it.
   const hasJump = (/** @type {number} */ square) =>
     setup.board.jumps.some(([from]) => from === square);
   setPrint(setup.board, "in_words", inWords(setup.board).filter(hasJump));
-  replace(setup, how);
+  return setup;
 }
 
 /** A board that came from the engine, less what the page does not keep. @param {Board} board */
@@ -97,10 +106,14 @@ export function plainBoard(board) {
 /** The parts of a board that decide the course of a game. @param {Board} board */
 export function playedParts({ size, jumps, roll_again, miss_turn, rules, labels, answers }) {
   const parts = { size, jumps, roll_again, miss_turn, rules };
-  const playsLabels = state.rules.some(
+  return playsLabels(rules) ? { ...parts, labels, answers } : parts;
+}
+
+/** @param {Board["rules"]} rules */
+export function playsLabels(rules) {
+  return state.rules.some(
     ({ key, word_that_plays_labels: word }) => word && `${rules[key]}`.includes(word),
   );
-  return playsLabels ? { ...parts, labels, answers } : parts;
 }
 
 /** Text that changes whenever the course of a game could. A question may be reworded. */

@@ -18,7 +18,6 @@
 /**
  * @typedef {object} State
  * @property {Rule[]} rules The engine's table of them.
- * @property {number} format That of the engine's board files, which is the version of its links.
  * @property {string} view
  * @property {Setup} setup The board and its players.
  * @property {Setup[]} past What Undo brings back, the latest last.
@@ -30,6 +29,7 @@
  * @property {Fault[]} faults Those of the board, or why it has no odds or no picture.
  * @property {"fresh" | "asked" | "slow" | "failed"} progress Of the odds and the picture together.
  * @property {Notice | null} notice
+ * @property {Record<string, string | undefined>} wishes What was typed in Design, by the ids of its fields.
  * @property {Design | null} design
  * @property {Game | null} game
  * @property {boolean} isSettingUp Whether a new game was asked for.
@@ -45,7 +45,6 @@
 /** It is changed only by `update`, and no value in it is changed in place. @type {Readonly<State>} */
 export const state = {
   rules: [],
-  format: 0,
   view: "edit",
   // No view runs before the first board is here.
   setup: /** @type {Setup} */ ({}),
@@ -58,6 +57,7 @@ export const state = {
   faults: [],
   progress: "asked",
   notice: null,
+  wishes: {},
   design: null,
   game: null,
   isSettingUp: false,

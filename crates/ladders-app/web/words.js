@@ -22,6 +22,11 @@ export function counted(value, noun, decimals) {
   return `${amount} ${noun}${amount === "1" ? "" : "s"}`;
 }
 
+/** @param {number} time As `Date.now` gives it. */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {string} text */
 export function sentence(text) {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[?!]$/.test(text) ? "" : "."}`;

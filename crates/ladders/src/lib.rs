@@ -76,7 +76,9 @@ pub mod shared {
     #[cfg(feature = "formats")]
     pub use crate::files::document::decode;
     #[cfg(feature = "formats")]
-    pub use crate::files::load::{check_rewrite, load_to_design, text_to_mend, unchecked};
+    pub use crate::files::load::{
+        check_rewrite, labels_instead, load_to_design, text_to_mend, unchecked,
+    };
     pub use crate::files::schema::{FORMAT, GameFile};
     #[cfg(feature = "formats")]
     pub use crate::files::whole_file;

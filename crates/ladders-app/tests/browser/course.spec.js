@@ -7,7 +7,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { enter, press, save, test, view } from "./fixtures.js";
+import { agree, drop, enter, press, save, stored, test, view } from "./fixtures.js";
 import { LADDERS } from "./hosts.js";
 
 const GRADE = fileURLToPath(new URL("../../../../python/tests/grade", import.meta.url));
@@ -19,6 +19,15 @@ const ENDLESS = inMove("all(True for _ in iter(int, 1))");
 // Somebody has this in a mail. It must open for ever, so never change it.
 const LINK_V1 =
   "#student1.eyJzZXR0aW5ncyI6IltleGVyY2lzZV1cbmtpbmQgPSBcInNpbXVsYXRpb25cIlxuYm9hcmQgPSBcIm93bi5qc29uXCJcbiIsImJvYXJkIjp7Im5hbWUiOiJvd24uanNvbiIsImJhc2U2NCI6ImV5SnphWHBsSWpvNUxDSnFkVzF3Y3lJNlcxczBMRGRkTEZzNExERmRYWDA9In19";
+// Somebody's browser holds this, and likewise.
+const COURSE_1 =
+  '{"settings":"[exercise]\\nkind = \\"simulation\\"\\nboard = \\"own.json\\"\\nnames.play_game = \\"go\\"","board":{"name":"own.json","base64":"eyJzaXplIjo5fQ=="}}';
+const STORAGE_1 = {
+  "ladders.course.a1": `{"version":1,"changed":1798615200000,"work":{"course":${COURSE_1},"kind":"simulation","title":"snakes.py, the simulation exercise"}}`,
+  "ladders.code.b2":
+    '{"version":1,"changed":1798615200000,"work":{"file":"snakes.py","text":"# Zoë\\n","is_typed":true}}',
+  "ladders.course-place": `{"version":1,"course":${COURSE_1},"isForStudent":false,"view":"class"}`,
+};
 /** Python's first start is slow on a busy machine. */
 const SLOW = { timeout: 90_000 };
 
@@ -240,6 +249,138 @@ test("a settings file opens with its board, or tells its line @site", async ({ p
     );
     await page.locator("#settings-file").setInputFiles(edited);
     await expect(page.locator("#name-move")).toHaveValue(name);
+  }
+});
+
+/** Closes the page, and comes back by the plain address. */
+async function comeBack(page, host) {
+  await page.goto("about:blank");
+  await open(page, host);
+}
+
+test("a student's code and assignment survive a closed tab @site @tour", async ({ page, host }) => {
+  await page.goto(`${host.address}course.html${LINK_V1}.`);
+  await page.locator("#code").fill("# typed");
+  await drop(page, { "snakes.py": "# dropped\n# twice" });
+  await expect(page.locator("#code")).toHaveValue(/dropped/);
+  await comeBack(page, host);
+  await expect(page.locator("#check-title")).toHaveText("Check your snakes.py");
+  await expect(page.locator("#tabs")).toBeHidden();
+  await expect(page.locator("#code")).toHaveValue(/dropped/);
+  await page.locator("#earlier-code").selectOption({ index: 1 });
+  await expect(page.locator("#code")).toHaveValue("# typed");
+  expect(readFileSync(await save(page, "Save as a file"), "utf8")).toBe("# typed");
+
+  await press(page, "Leave it");
+  await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
+  agree(page);
+  await press(page, "Forget everything");
+  await expect.poll(() => stored(page).catch(() => {})).toBe("{}");
+});
+
+test("the course's storage of version 1 opens whole @site", async ({ page, host }) => {
+  await page.evaluate((all) => void Object.assign(localStorage, all), STORAGE_1);
+  await open(page, host);
+  await expect(page.locator("#in-force")).toContainText(/snakes.py.*on own.json; go\(\)/);
+  await expect(page.locator("#in-force")).toBeVisible();
+  await expect(page.locator("#code")).toHaveValue("# Zoë\n");
+});
+
+test("a teacher's course is kept and named, and no student's work is @site", async ({
+  page,
+  host,
+}) => {
+  await open(page, host);
+  await view(page, "Mark a class");
+  await expect(page.locator("#in-force")).toContainText(/^The usual course.*move\(\).*bounces/);
+  await press(page, "Change the course");
+  await enter(page, "name-move", "step");
+  await expect(page).toHaveURL(/#teacher1/);
+  await comeBack(page, host);
+  const right = PLAIN.replaceAll("move", "step");
+  await mark(page, zipClass({ annabel: right, bob: "" }));
+  await expect(page.locator("#in-force")).toContainText(/^Your course.*step\(\)/);
+  await expect(page.locator("#rows td").nth(1)).toHaveText("100/100", SLOW);
+
+  await view(page, "Set up a course");
+  await enter(page, "name-move", "hop");
+  await expect(page.locator("#name-move")).toHaveValue("step");
+  await expect(page.locator("#marks")).not.toHaveAttribute("hidden");
+  agree(page);
+  await page.locator("#overshoot").selectOption("stay");
+  await expect(page.locator("#marks")).toHaveAttribute("hidden");
+
+  await view(page, "Check a file");
+  await drop(page, { "chutes.py": right });
+  await expect(page.locator("#code-unkept")).toBeVisible();
+  await page.locator("#code").pressSequentially("#");
+  expect(await stored(page)).not.toMatch(/annabel|def step/);
+
+  // A link to another course leaves this one to be chosen again.
+  await page.goto("about:blank");
+  await open(page, host, 'exercise.file = "other.py"');
+  await page.locator("#earlier-course").selectOption({ index: 1 });
+  await expect(page.locator("#name-move")).toHaveValue("step");
+});
+
+test("Copy takes up the name that was just typed @site @chromium", async ({ page, host }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, host);
+  await view(page, "Set up a course");
+  await page.locator("#name-move").fill("hop");
+  // As on a phone, the button does not take the focus.
+  await page.locator("#copy-link").dispatchEvent("click");
+  await expect(page.locator("#copied")).toHaveText("Copied.");
+  const [, text] = (await page.evaluate(() => navigator.clipboard.readText())).split("#student1.");
+  expect(JSON.parse(Buffer.from(text, "base64url")).settings).toContain('move = "hop"');
+});
+
+test("a class's zip goes to Mark a class, wherever it is dropped @site", async ({ page, host }) => {
+  const zip = readFileSync(zipClass({ ann: PLAIN, bob: "" }));
+  for (const name of ["Set up a course", "Check a file"]) {
+    await comeBack(page, host);
+    await view(page, name);
+    await drop(page, { "class.zip": zip });
+    await expect(page.locator("#marks")).toBeVisible(SLOW);
+    await expect(page.locator("#rows tr")).toHaveCount(2);
+  }
+});
+
+test("a sandbox that fails to load is an error, with a retry @site @chromium", async ({
+  page,
+  host,
+}) => {
+  await page.context().route(/sandbox-/, (route) => route.abort());
+  await open(page, host);
+  await expect(page.locator("#python-state")).toContainText("Python did not load", SLOW);
+  await page.context().unrouteAll();
+  await press(page, "Try again");
+  await expect(page.locator("#python")).toBeHidden(SLOW);
+  expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
+});
+
+test("a wrong value is told in the form's words, at its field @site", async ({ page, host }) => {
+  await open(page, host);
+  await view(page, "Set up a course");
+  for (const [id, wrong, words] of [
+    [
+      "python-version",
+      "2.7",
+      "Oldest Python: Python must be from 3.10 to 3.15. Choose one of those.",
+    ],
+    ["file", "my game", /^File to hand in: .* Choose a plain one, such as game.py.$/],
+    ["points-move", "-1", /^Points for move: Points must be from 0/],
+    ["name-play", "3x", /^play: .*not one plain name/],
+    ["seed", "abc", /^Seed of the calls: This needs a whole number/],
+  ]) {
+    const field = page.locator(`#${id}`);
+    const right = await field.inputValue();
+    await enter(page, id, wrong);
+    await expect(page.locator("#faults")).toHaveText(words);
+    await expect(field).toHaveAttribute("aria-invalid", "true");
+    await enter(page, id, right);
+    await expect(page.locator("#faults")).toBeEmpty();
+    await expect(field).toHaveAttribute("aria-invalid", "false");
   }
 });
 

@@ -6,6 +6,7 @@ import {
   drag,
   enter,
   expectMean,
+  holdBack,
   jump,
   pasteOn,
   preset,
@@ -263,4 +264,64 @@ test("a server that is gone is reported @serve", async ({ page, host }) => {
   host.server.kill("SIGKILL");
   await enter(page, "players", 3);
   await expect(page.locator("#faults")).toContainText("The server is gone");
+});
+
+test("a value that a field cannot take has its error there, until it is mended", async ({
+  page,
+}) => {
+  for (const [id, wrong, right, words] of [
+    ["players", 2.5, 2, "Give a whole number."],
+    ["start", 0.5, 0, "Give a whole number."],
+    ["enter", "six", 6, "Like 6, or 1, 6."],
+  ]) {
+    const mistake = page.locator(`label:has(#${id}) .mistake`);
+    await enter(page, id, wrong);
+    await expect(mistake).toHaveText(words);
+    await expect(page.locator(`#${id}`)).toHaveAttribute("aria-invalid", "true");
+    await enter(page, id, right);
+    await expect(mistake).toHaveCount(0);
+  }
+});
+
+test("Ctrl-Z in a field goes on to the board, once there is no typing to undo @tour", async ({
+  page,
+}) => {
+  await drag(page, 2, 23);
+  await page.locator("#label").pressSequentially("Hop");
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#label")).toHaveValue("");
+  await expect(jump(page, 2, 23)).toBeAttached();
+  await page.keyboard.type("H");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Control+z");
+  await expect(jump(page, 2, 23)).not.toBeAttached();
+
+  await page.keyboard.press("Control+Shift+z");
+  await page.locator("#more-labels").pressSequentially("a");
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#more-labels")).toHaveValue("");
+  await expectMean(page, "classic --jumps 2:23 --players 2");
+});
+
+test("a drag that rests has its odds at once, and one that does not has a line meanwhile @serve", async ({
+  page,
+}) => {
+  const answered = ["odds", "picture"].map((name) =>
+    page.waitForEvent("requestfinished", (asked) => asked.url().endsWith(name)),
+  );
+  await square(page, 2).hover();
+  await page.mouse.down();
+  await square(page, 23).hover();
+  await Promise.all(answered);
+  await expect(jump(page, 2, 23)).not.toBeAttached();
+  const release = await holdBack(page, "picture");
+  await page.mouse.up();
+  await expect(jump(page, 2, 23)).toBeAttached();
+  await expectMean(page, "classic --players 2 --jumps 2:23");
+
+  await drag(page, 3, 25);
+  await expect(page.locator("#sketch")).toBeVisible();
+  await release();
+  await expect(jump(page, 3, 25)).toBeAttached();
+  await expect(page.locator("#sketch")).toBeHidden();
 });

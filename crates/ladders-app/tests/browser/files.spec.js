@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import {
+  boardOf,
   command,
   drag,
+  drop,
   enter,
   expectMean,
   jump,
@@ -11,6 +14,7 @@ import {
   preset,
   press,
   save,
+  setupIn,
   square,
   test,
 } from "./fixtures.js";
@@ -20,6 +24,63 @@ const LINK_V1 =
   "#v1.eyJwbGF5ZXJzIjozLCJzZWNvbmRzX3Blcl90dXJuIjo3LjUsIm5hbWVzIjpbIlpvw6siXSwiYm9hcmQiOnsibmFtZSI6IkNhZsOpIiwic2l6ZSI6MjAsImp1bXBzIjpbWzQsN10sWzE4LDJdXSwicm9sbF9hZ2FpbiI6WzVdLCJtaXNzX3R1cm4iOls2XSwibGFiZWxzIjp7IjkiOiJIb3AhIn0sInJ1bGVzIjp7Im92ZXJzaG9vdCI6IndpbiIsImRpZSI6IjJkMyIsInN0YXJ0IjoxLCJjaGFpbnMiOiJmb2xsb3ciLCJhZ2FpbiI6ImRvdWJsZXMiLCJ0aGlyZCI6ImVuZCIsImVudGVyIjo0LCJjYXB0dXJlIjpmYWxzZX19fQ";
 const LINK_V2 =
   "#v2.eyJwbGF5ZXJzIjozLCJzZWNvbmRzX3Blcl90dXJuIjoxMCwibmFtZXMiOltdLCJib2FyZCI6eyJzaXplIjoyMCwianVtcHMiOltbNCw3XSxbMTgsMl1dLCJyb2xsX2FnYWluIjpbXSwibWlzc190dXJuIjpbXSwibGFiZWxzIjp7fSwicnVsZXMiOnsib3ZlcnNob290IjoiYm91bmNlIiwiZGllIjoiZDYiLCJzdGFydCI6MCwiY2hhaW5zIjoic2luZ2xlIiwiYWdhaW4iOiJub25lIiwidGhpcmQiOiJhbGxvdyIsImVudGVyIjpbMSw2XSwiY2FwdHVyZSI6ZmFsc2UsImp1bXBfYWZ0ZXJfYm91bmNlIjpmYWxzZX19fQ";
+const LINK_V3 =
+  "#v3.eJwdzEEOwiAUBNCzOOu_sLWJytaNZ5CQhgomNbQQkIU2HMh4jF7MT5czkzcLgtNvGxPEgZDs3c8m9cHG_pXjDNHsCbOeLO8SN7_-oAiD19FALNsCgYt-rF8wHz8cWybPPIVKZEdHRbI5UasYOj1Yl6o8M7v6sEMhxOzsVpqxvpkOpZQ_Oykw6Q";
+
+test("a link of version 3 opens whole, and any link opens at the end of a sentence @tour", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.address}${LINK_V3}.`);
+  await expectMean(page, "--size 20 --jumps 4:7,18:2 --die d4 --players 3");
+  await expect(page.locator("#seats")).toContainText("Zoë wins");
+  await expect(page.locator("#picture")).toContainText(/Café.*Hop!/s);
+  await page.goto(`${host.address}${LINK_V2}).`);
+  await expectMean(
+    page,
+    "--size 20 --jumps 4:7,18:2 --jump-after-bounce off --players 3 --enter 1,6",
+  );
+});
+
+test("Copy link copies the board as it stands @chromium", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.locator("#name").fill("Just typed");
+  await press(page, "Save");
+  await press(page, "Copy link");
+  await expect(page.locator("#copied")).toHaveText("Copied.");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const board = { ...boardOf("classic"), name: "Just typed" };
+  expect(setupIn(link)).toEqual({ players: 2, seconds_per_turn: 10, names: [], board });
+});
+
+test("a file that has only jumps keeps the rules", async ({ page }) => {
+  await page.locator("#again").selectOption("highest");
+  await drop(page, { "jumps.csv": "from,to\n4,14\n98,78" });
+  const rules = "--overshoot stay --again highest";
+  await expectMean(page, `--size 100 --jumps 4:14,98:78 ${rules} --players 2`);
+});
+
+test("a file of questions is offered as a quiz or as labels, and a faulty board is not", async ({
+  page,
+}) => {
+  await drop(page, { "board.toml": "size = 30\nladders = [[3, 12]\nsnakes = [[17, 5]]" });
+  await expect(page.locator("#read-faults .error")).toBeVisible();
+  await expect(page.locator("#read-faults")).not.toContainText("questions");
+  await press(page, "Close");
+
+  const questions = { "sums.csv": "3 + 4 = ?,7\nCapital of Peru?,Lima\n6 x 7,42" };
+  await drop(page, questions);
+  await expect(page.locator("#read-faults")).toContainText("a list of 3 questions");
+  await expect(page.locator("#read-faults .error:visible")).toHaveCount(0);
+  await press(page, "Put them on this board");
+  await expect(page.locator("#labels-title")).toHaveText("3 labels");
+  await expect(jump(page, 1, 38)).toBeAttached();
+
+  await drop(page, { "more.txt": "Question;Answer\nLargest ocean;Pacific\nSmallest prime;2" });
+  await press(page, "Design a quiz with them");
+  await expect(page.locator("#designed")).toContainText("answers are right");
+  await expect(page.locator("#picture")).toContainText("ocean");
+});
 
 test("the address holds the board through a reload @tour", async ({ page }) => {
   await drag(page, 2, 23);
@@ -55,17 +116,22 @@ test("a link of version 2 opens whole, and its rolls to enter can be changed", a
 test("a link is of the newest version, whatever its rules", async ({ page }) => {
   await page.locator("#overshoot").selectOption("bounce");
   await page.locator("#jump_after_bounce").selectOption("off");
-  await expect(page).toHaveURL(/#v2\./);
+  await expect.poll(() => setupIn(page.url())?.board.rules.jump_after_bounce).toBe(false);
   await page.reload();
   await expectMean(page, "classic --overshoot bounce --jump-after-bounce off --players 2");
   await page.locator("#jump_after_bounce").selectOption("on");
   await expectMean(page, "classic --overshoot bounce --players 2");
-  await expect(page).toHaveURL(/#v2\./);
+  await expect.poll(() => setupIn(page.url())?.board.rules.jump_after_bounce).toBe(true);
 });
 
 test("a link that cannot be opened says why, and stays in the address", async ({ page, host }) => {
   for (const [link, cause] of [
-    ["#v3.e30", "newer"],
+    ["#v4.e30", "newer"],
+    [LINK_V3.slice(0, -3), "damaged"],
+    [
+      `#v3.${deflateSync(`${" ".repeat(9 << 20)}{"board": {"size": 9}}`).toString("base64url")}`,
+      "damaged",
+    ],
     [LINK_V1.slice(0, 99), "damaged"],
     ["#v1.e30", "damaged"],
   ]) {
@@ -103,9 +169,9 @@ test("a file with a fault comes as text, to be mended there @serve", async ({ pa
   await expect(page.getByLabel("Mend the text of more.csv here")).toHaveValue("from,to\n17,50");
   await page.locator("#pasted").fill("from,to\n17,5");
   await press(page, "Open it");
-  await expectMean(page, "track30 --players 2");
-  await press(page, "Keep my rules");
   await expectMean(page, "track30 --players 2 --overshoot stay");
+  await press(page, "Use the usual rules");
+  await expectMean(page, "track30 --players 2");
 
   await pasteOn(page, "body", "szie = 30");
   await expect(page.locator("#read-faults .error").first()).toBeVisible();
@@ -160,14 +226,11 @@ test("what a file or a picture leaves out is said @serve", async ({ page }) => {
 });
 
 test("dropped files make one board, and a chosen one labels it", async ({ page }) => {
-  const dataTransfer = await page.evaluateHandle(() => {
-    const data = new DataTransfer();
-    data.items.add(new File(['{"size": 30, "ladders": [[3, 12]], "mood": "merry"}'], "board.json"));
-    data.items.add(new File(["from,to\n17,5\n"], "snakes.csv"));
-    return data;
+  await drop(page, {
+    "board.json": '{"size": 30, "ladders": [[3, 12]], "mood": "merry"}',
+    "snakes.csv": "from,to\n17,5\n",
   });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  await expectMean(page, "track30 --players 2");
+  await expectMean(page, "track30 --players 2 --overshoot stay");
   await expect(page.locator("#notices")).toContainText("mood");
 
   await press(page, "Open");
@@ -190,9 +253,9 @@ test("answers stay with their questions, in a link and off the board", async ({ 
   await page.reload();
   await expect(page.locator("#picture")).toContainText("Peru");
   await expect(page.locator("#picture")).not.toContainText("Lima");
-  const linked = () => JSON.parse(Buffer.from(page.url().split("#v2.")[1], "base64url")).board;
+  const linked = () => setupIn(page.url())?.board;
+  await expect.poll(() => Object.values(linked()?.answers ?? {})).toEqual(["Lima"]);
   const board = linked();
-  expect(Object.values(board.answers)).toEqual(["Lima"]);
 
   await square(page, Number(Object.keys(board.answers)[0])).click();
   await expect(page.locator("#answer")).toHaveValue("Lima");
@@ -217,6 +280,8 @@ test("each kind of file opens as it does in the command", async ({ page }) => {
       new URL(`../../../ladders-cli/tests/boards/${name}`, import.meta.url),
     );
     await preset(page, "Mini");
+    // A file that names no rule keeps the page's, and this is the one in which Mini is not usual.
+    await page.locator("#overshoot").selectOption("bounce");
     await press(page, "Open");
     await page.locator("#chosen").setInputFiles(path);
     await press(page, "Open it");
@@ -246,6 +311,24 @@ test("the command's engine makes the PDF @serve", async ({ page }) => {
   for (const [paper, size] of Object.entries(PAPERS)) {
     await page.locator("#paper").selectOption(paper);
     expect(readFileSync(await save(page, "PDF to print"), "latin1")).toMatch(size);
+  }
+});
+
+test("the size of each paper is two lengths, since Safari knows no more @chromium", async ({
+  page,
+}) => {
+  const sizes = await page.evaluate(() => {
+    const rulesOf = (sheet) =>
+      [...sheet.cssRules].flatMap((one) => (one.styleSheet ? rulesOf(one.styleSheet) : one));
+    const named = rulesOf(document.styleSheets[0]).filter(
+      (one) => one instanceof CSSPageRule && one.selectorText,
+    );
+    return named.map(({ selectorText, style }) => [selectorText, style.size]);
+  });
+  expect(sizes).toHaveLength(6);
+  for (const [name, size] of sizes) {
+    const [, width, height] = /^([\d.]+)(?:mm|in) ([\d.]+)(?:mm|in)$/.exec(size);
+    expect(Number(width) > Number(height)).toBe(name.endsWith("-wide"));
   }
 });
 

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 import { HOSTS, LADDERS } from "./hosts.js";
 
@@ -83,6 +84,32 @@ export async function openWith(page, { rules, labels = {}, answers, ...setup }) 
   await expect(page.locator("#undo")).toBeEnabled();
   await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
 }
+
+/** The setup in a link of the newest version, if it is one. */
+export function setupIn(link) {
+  const [, deflated] = link.split("#v3.");
+  return deflated && JSON.parse(inflateSync(Buffer.from(deflated, "base64url")));
+}
+
+/** Drops files on the page. Each is its name, and its text or bytes. */
+export async function drop(page, files) {
+  const packed = Object.entries(files).map(([name, contents]) => [
+    name,
+    [...Buffer.from(contents)],
+  ]);
+  const dataTransfer = await page.evaluateHandle((packed) => {
+    const data = new DataTransfer();
+    for (const [name, bytes] of packed) data.items.add(new File([new Uint8Array(bytes)], name));
+    return data;
+  }, packed);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** Says yes, or types this text, to the next question that the browser puts. */
+export const agree = (page, text) => page.once("dialog", (dialog) => dialog.accept(text));
+
+/** All that the browser keeps for the page, as one text. */
+export const stored = (page) => page.evaluate(() => JSON.stringify({ ...localStorage }));
 
 export function pasteOn(page, css, text) {
   return page.locator(css).evaluate((target, text) => {

@@ -51,7 +51,7 @@ test("a game is set up, played to a win, charted and played again @tour", async 
   await press(page, "Start the game");
   await expect(page.locator("#turn")).toHaveText("Ann to roll");
   await expect(page.locator("#tokens text")).toHaveText(["A", "🦊"]);
-  await expect(page).toHaveURL(/#v2\./);
+  await expect(page).toHaveURL(/#v3\./);
 
   let rolls = 0;
   while (await page.locator("#roll").isVisible()) {
@@ -148,6 +148,7 @@ test("a reload, and Back and Forward, come to the same position", async ({ page,
   await page.evaluate(() => history.back());
   await expectPosition();
   await page.goto(`${host.address}?elsewhere`);
+  await view(page, "Edit");
   await expect(page.locator("#odds")).toBeVisible();
   await page.evaluate(() => history.back());
   await expectPosition();

@@ -60,6 +60,53 @@ test("the print dialog gets a page for each tile and sheet @worker @chromium", a
   expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(sheets);
 });
 
+/** The text of each page that the browser's own Print gets. */
+async function printed(page) {
+  await expect(page.locator("#sheet")).toHaveAttribute("data-ready");
+  const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+  const pages = await page.locator("#sheet svg").allTextContents();
+  expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(pages.length);
+  return pages;
+}
+
+test("the browser's own Print gets the sheets that Save gives @worker @chromium", async ({
+  page,
+}) => {
+  await designQuiz(page);
+  const own = await printed(page);
+  expect(own.at(-1)).toContain("Africa");
+  await page.evaluate(() => {
+    document.getElementById("sheet").replaceChildren();
+    window.printed = new Promise((resolve) => Object.assign(window, { print: resolve }));
+  });
+  await press(page, "Print it");
+  await press(page, "PDF to print");
+  await page.evaluate(() => window.printed);
+  expect(await page.locator("#sheet svg").allTextContents()).toEqual(own);
+});
+
+test("a long label is printed whole, with no quiz @serve @chromium", async ({ page }) => {
+  const label = `${"Name a river that flows through three countries. ".repeat(3)}The end.`;
+  await openWith(page, { labels: { 5: label } });
+  const [board, sheet] = await printed(page);
+  expect(board).not.toContain("The end.");
+  expect(sheet.replaceAll(/\s/g, "")).toContain(label.replaceAll(" ", ""));
+  await page.setViewportSize({ width: 390, height: 600 });
+  await press(page, "Save");
+  await save(page, "PDF to print");
+  await expect(page.locator("#save-faults")).toContainText("on a sheet of its own");
+  await expect(page.locator("#save-faults")).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a new board after a quiz has no complaint, and keeps the other rules", async ({ page }) => {
+  const rules = { quiz: ["labels"], success: "1/2", die: "d4" };
+  await openWith(page, { labels: { 3: "Capital of Peru?" }, rules });
+  await expect(page.locator("#die")).toHaveValue("d4");
+  await press(page, "New board");
+  await expectMean(page, "--size 100 --overshoot stay --die d4 --players 2");
+  await expect(page.locator("#faults")).toBeEmpty();
+});
+
 test("a question is put, and Right or Wrong decides the move", async ({ page }) => {
   const rules = { quiz: ["ladders", "labels"] };
   await openWith(page, { labels: { 3: "Capital of Peru?" }, answers: { 3: "Lima" }, rules });

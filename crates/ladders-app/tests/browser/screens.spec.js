@@ -168,6 +168,53 @@ test.describe("with fingers @chromium", () => {
     await expectStep(page, 1, 1);
   });
 
+  test("a double tap on Undo takes back one roll", async ({ page }) => {
+    await startGame(page);
+    await replay(page, "3 4 5", "Go to their end");
+    await expectStep(page, 3, 3);
+    await expect(page.locator("#play")).not.toHaveClass("shielded");
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    for (const [pause, step] of [
+      [120, 2],
+      [500, 2],
+      [0, 1],
+    ]) {
+      await page.locator("#undo-roll").tap();
+      await expectStep(page, step, 3);
+      await page.clock.runFor(pause);
+    }
+  });
+
+  test("every button in Play has 44 pixels each way", async ({ page }) => {
+    const expectLarge = async () => {
+      const small = await page
+        .locator("button:visible")
+        .evaluateAll((all) =>
+          all
+            .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+            .map((one) => one.outerHTML),
+        );
+      expect(small).toEqual([]);
+    };
+    await openWith(page, {
+      rules: { quiz: ["labels"] },
+      labels: { 3: "Peru?" },
+      answers: { 3: "Lima" },
+    });
+    await view(page, "Play");
+    await expectLarge();
+    await page.locator("#real-die").check();
+    await startGame(page);
+    await expectLarge();
+    await press(page, "3");
+    await expect(page.getByText("Show the answer")).toBeVisible();
+    await expectLarge();
+    await replay(page, "1 2");
+    await expect(page.locator("#roll")).toBeVisible();
+    await expectLarge();
+  });
+
   test("a swipe scrolls and a pinch zooms, and neither edits", async ({ page }) => {
     // With its clock stopped, the page cannot take a busy machine's slow finger for a hold.
     await page.clock.install();

@@ -1,20 +1,19 @@
 // The student's view: one file, its feedback, and the handout.
 
+import { refusal } from "../api.js";
 import { fromBase64 } from "../base64.js";
 import { find, html, input, part } from "../dom.js";
 import { showFaults } from "../faults.js";
-import { ask } from "./course.js";
-import { onChosen, packAll } from "./files.js";
+import { MOST_MEBIBYTES, markClass } from "./class.js";
+import { codeFile, showFile, startCode } from "./code.js";
+import { ask, state } from "./course.js";
+import { isZip, onChosen, packAll } from "./files.js";
 import { grade } from "./python.js";
 import { showCalls } from "./trace.js";
 
 /** @import { Answer } from "../api.js" */
 /** @import { Packed } from "./course.js" */
 
-/** Enough for a student's zip. The checker has its own limit for code. */
-const MOST_MEBIBYTES = 16;
-
-const code = find("code", HTMLTextAreaElement);
 /** Chromium has this. Other browsers let a page read a file only as it was when it was chosen. */
 const picker = /** @type {{showOpenFilePicker?: () => Promise<FileSystemFileHandle[]>}} */ (window);
 /** What the button does. */
@@ -22,7 +21,7 @@ let checkAgain = checkText;
 let checks = 0;
 
 function checkText() {
-  return check(new File([code.value], part("file-name").textContent ?? ""));
+  return check(codeFile());
 }
 
 async function choose() {
@@ -40,11 +39,26 @@ export async function checkFile(file, handle) {
     const changed = await handle?.getFile().catch(() => {});
     await (changed ? checkFile(changed, handle) : choose());
   };
+  const students = isZip(file) ? await studentsIn(file) : undefined;
+  if (students?.ok && students.class.length > 1) {
+    if (!state.isForStudent) return markClass([file]);
+    const cause = `${file.name} holds the work of ${students.class.length} students`;
+    return showFaults("faults", refusal(cause, "give only your own file").faults);
+  }
   checkAgain = handle ? reread : choose;
   part("run-check").textContent = `Check ${file.name} again`;
-  const isCode = file.size < 2 ** 18 && !/\.zip$/i.test(file.name);
-  code.value = isCode ? await file.text().catch(() => "") : "";
+  const isCode = file.size < 2 ** 18 && !isZip(file);
+  showFile(isCode ? await file.text().catch(() => "") : "");
   await check(file);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Answer<{class: {handed_in: object}[]}>>}
+ */
+async function studentsIn(file) {
+  const packed = await packAll([file], MOST_MEBIBYTES);
+  return packed.ok ? ask("class", { files: packed.files }) : packed;
 }
 
 /** @param {File} file */
@@ -52,9 +66,7 @@ async function check(file) {
   const number = ++checks;
   forgetResult();
   part("check-progress").hidden = false;
-  const packed = await packAll([file], MOST_MEBIBYTES);
-  /** @type {Answer<{class: {handed_in: object}[]}>} */
-  const found = packed.ok ? await ask("class", { files: packed.files }) : packed;
+  const found = await studentsIn(file);
   const graded = found.ok ? await grade(found.class[0]?.handed_in ?? { folder: [] }) : found;
   if (number !== checks) return;
   part("check-progress").hidden = true;
@@ -100,7 +112,7 @@ export function startCheck() {
   part("choose-code").addEventListener("click", choose);
   onChosen("code-file", ([file]) => checkFile(file));
   part("run-check").addEventListener("click", () => checkAgain());
-  code.addEventListener("input", () => {
+  startCode(() => {
     checkAgain = checkText;
     part("run-check").textContent = "Check";
   });

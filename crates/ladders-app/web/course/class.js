@@ -18,7 +18,7 @@ import { breakOff, grade } from "./python.js";
  * @property {Packed} feedback
  */
 
-const MOST_MEBIBYTES = 64;
+export const MOST_MEBIBYTES = 64;
 
 const bar = find("class-progress", HTMLProgressElement);
 let marking = new AbortController();
@@ -32,6 +32,13 @@ export function stopMarking() {
   breakOff();
 }
 
+/** Marks are never stored, so they cannot be had back. */
+export function mayForgetClass() {
+  const question =
+    "The class was marked by this course as it stands. Change it, and discard the marks?";
+  return part("marks").hidden || confirm(question);
+}
+
 export function forgetClass() {
   for (const id of ["marks", "common", "save-grades", "save-feedback"]) part(id).hidden = true;
   part("class-state").textContent = "";
@@ -39,6 +46,7 @@ export function forgetClass() {
 
 /** @param {File[]} files */
 export async function markClass(files) {
+  part("tab-class").click();
   stopMarking();
   const own = new AbortController();
   marking = own;
@@ -97,6 +105,7 @@ function showReport(made) {
 }
 
 export function startClass() {
+  part("change-course").addEventListener("click", () => part("tab-course").click());
   part("choose-class").addEventListener("click", () => part("class-file").click());
   onChosen("class-file", markClass);
   part("stop-class").addEventListener("click", stopMarking);

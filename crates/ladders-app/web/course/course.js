@@ -24,27 +24,39 @@ export async function ask(wanted, more = {}) {
 
 /** @param {"student" | "teacher"} role */
 export function linkFor(role) {
-  return new URL(`#${role}1.${toUrlSafe(state.course)}`, location.href).href;
+  const json = new TextEncoder().encode(JSON.stringify(state.course));
+  return new URL(`#${role}1.${toUrlSafe(json)}`, location.href).href;
 }
 
-/** Takes up the course in the address. @returns {Answer<{}>} */
-export function readAddress() {
-  if (!location.hash) return { ok: true, faults: [] };
-  const [, role, version, text = ""] = /^#(student|teacher)(\d+)\.(.*)$/.exec(location.hash) ?? [];
+/** @param {string} text */
+function decode(text) {
+  try {
+    return JSON.parse(new TextDecoder().decode(fromUrlSafe(text)));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * What follows the link, such as the full stop of a sentence, is passed over.
+ * @param {string} link
+ * @returns {Answer<typeof state>}
+ */
+export function fromLink(link) {
+  const [, role, version, text = ""] = /^#(student|teacher)(\d+)\.([\w-]*)/.exec(link) ?? [];
   if (Number(version) > 1) {
     return refusal(
       `this link is of version ${version}, and needs a newer ladders`,
       "reload the page",
     );
   }
-  const course = fromUrlSafe(text);
-  if (typeof course?.settings !== "string") {
+  const given = decode(text);
+  if (typeof given?.settings !== "string") {
     return refusal(
       "this link is damaged, perhaps cut short",
       "ask for it again, and copy all of it",
     );
   }
-  state.course = { settings: course.settings, board: course.board };
-  state.isForStudent = role === "student";
-  return { ok: true, faults: [] };
+  const course = { settings: given.settings, board: given.board };
+  return { ok: true, faults: [], course, isForStudent: role === "student" };
 }

@@ -34,6 +34,9 @@ export async function packAll(files, mebibytes) {
   }
 }
 
+/** @param {File} file */
+export const isZip = (file) => /\.zip$/i.test(file.name);
+
 /** @param {Packed} file */
 export function save({ name, base64 }) {
   download(new Blob([fromBase64(base64)]), name);

@@ -1,7 +1,7 @@
 // Loads Python and ruff, and has the sandboxed frame check submissions with them.
 
 import { refusal } from "../api.js";
-import { find, html, part } from "../dom.js";
+import { find, html, onClick, part } from "../dom.js";
 import { ask, state } from "./course.js";
 
 /** @import { Answer } from "../api.js" */
@@ -15,7 +15,8 @@ import { ask, state } from "./course.js";
 const PARTS = /** @type {{frame: string, files: [string, string, number][]}} */ (
   JSON.parse("{{parts}}")
 );
-const NOT_LOADED = refusal("Python did not load", "check the connection, and try again");
+/** A browser does not tell that a frame failed to load. One that did load answers long before this. */
+const FRAME_MS = 8000;
 
 /** @type {HTMLIFrameElement} */
 let frame;
@@ -69,18 +70,35 @@ async function load() {
   bar.removeAttribute("value");
   /** @type {Answer<{files: object}>} */
   const checker = await ask("checker", { settings: "", board: null, is_for_student: true });
-  await framed;
+  const silence = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+  if (!(await Promise.race([framed.then(() => send({})), silence]))) return false;
   return checker.ok && !(await send({ parts: { ...files, checker: checker.files } })).fault;
 }
 
 /** Whether Python is ready. After a failure, the next call tries again. */
-async function startPython() {
-  if (!starting) part("python").hidden = false;
+async function isPythonReady() {
+  if (!starting) showLoading(true);
   starting ??= load().catch(() => false);
   const isReady = await starting;
-  part("python").hidden = true;
-  if (!isReady) starting = undefined;
-  return isReady;
+  part("python").hidden = isReady;
+  if (isReady) return true;
+  starting = undefined;
+  showLoading(false);
+  part("python-state").textContent = "Python did not load. Check the connection, and try again.";
+  part("python").scrollIntoView({ block: "nearest" });
+  return false;
+}
+
+/** @param {boolean} isLoading Otherwise it has failed. */
+function showLoading(isLoading) {
+  part("python").hidden = false;
+  part("python").classList.toggle("failed", !isLoading);
+  part("python-progress").hidden = !isLoading;
+  part("retry-python").hidden = isLoading;
+}
+
+export function startPython() {
+  onClick("retry-python", isPythonReady);
 }
 
 /** @type {{course: object, assignment: Promise<Answer<{assignment: string}>>} | undefined} */
@@ -91,7 +109,7 @@ let breaks = 0;
 /**
  * With nothing handed in, it only tries the course's rules for ruff.
  * @param {object} [handedIn]
- * @returns {Promise<Answer<Graded> | null>} Nothing, if it was broken off.
+ * @returns {Promise<Answer<Graded> | null>} Nothing, if it was broken off or Python did not load.
  */
 export async function grade(handedIn) {
   const breaksBefore = breaks;
@@ -103,8 +121,7 @@ export async function grade(handedIn) {
   }
   const made = await latest.assignment;
   if (!made.ok) return made;
-  if (!(await startPython())) return NOT_LOADED;
-  if (breaks > breaksBefore) return null;
+  if (!(await isPythonReady()) || breaks > breaksBefore) return null;
   const { answer, fault } = await send({
     question: { assignment: made.assignment, handed_in: handedIn },
   });

@@ -1,6 +1,9 @@
 // The teacher's form. It shows a course, and writes one as a settings file, which the engine then checks.
 
-import { fill, html, input, part, select } from "../dom.js";
+import { fill, html, input, part, select, showMistake } from "../dom.js";
+import { counted, sentence } from "../words.js";
+
+/** @import { Fault } from "../api.js" */
 
 /**
  * @typedef {object} Settings All of them, with the defaults filled in.
@@ -42,6 +45,7 @@ function checkbox(id, checked, more = {}) {
 export function showSettings(settings, isTyped) {
   shown = settings;
   part("file-name").textContent = settings.file;
+  markFields(() => "");
   if (isTyped) return;
   const { kind, file, overshoot, python, board, presets, names, tests, constructs } = settings;
   const { calls, penalty, ruff, seed, seconds } = settings;
@@ -74,6 +78,88 @@ export function showSettings(settings, isTyped) {
     html("label", {}, checkbox(`ban-${key}`, is_banned), words.replaceAll("`", "")),
   );
   part("constructs").replaceChildren(...bans);
+}
+
+/** Takes back what was changed in the form since it last showed a sound course. */
+export function showAgain() {
+  showSettings(shown, false);
+}
+
+/** @param {Settings} settings */
+export function titleOf({ kind, file }) {
+  return `${file}, the ${kind} exercise`;
+}
+
+/** What most often tells one course from another. @param {Settings} settings */
+export function inShort(settings) {
+  const { kind, board, names, overshoot, tests } = settings;
+  const menu = [...select("overshoot").options];
+  const rule = menu.find(({ value }) => value === overshoot)?.text.toLowerCase();
+  const total = tests.reduce((sum, { points }) => sum + (points ?? 0), 0);
+  const parts = [
+    `${titleOf(settings)}${kind === "simulation" ? ` on ${board}` : ""}`,
+    names.map(([, name]) => `${name}()`).join(", "),
+    `too high a roll ${rule}`,
+    counted(total, "point", 2),
+  ];
+  return parts.join("; ");
+}
+
+/** @param {(field: HTMLInputElement) => string} mistakeOf */
+function markFields(mistakeOf) {
+  for (const field of part("settings").querySelectorAll("input")) {
+    const label = field.closest("label");
+    if (label) showMistake(label, mistakeOf(field));
+    else field.setAttribute("aria-invalid", `${Boolean(mistakeOf(field))}`);
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function nameOfField(field) {
+  return (
+    field.getAttribute("aria-label") ?? field.closest("label")?.firstChild?.textContent?.trim()
+  );
+}
+
+/** The faults of fields whose values cannot be written as settings. @returns {Fault[]} */
+export function unfitFields() {
+  const cause = (/** @type {HTMLInputElement} */ { validity, type }) => {
+    if (validity.valid) return "";
+    if (validity.badInput || type === "number") return "this needs a number";
+    return validity.valueMissing ? "this is empty" : "this needs a whole number of up to 18 digits";
+  };
+  markFields((field) => cause(field) && sentence(cause(field)));
+  const unfit = [...part("settings").querySelectorAll("input")].filter(cause);
+  return unfit.map((field) => ({
+    is_error: true,
+    message: cause(field),
+    place: nameOfField(field),
+  }));
+}
+
+/**
+ * Puts the engine's faults at the form's fields, in place of the lines that were written for those.
+ * @param {Fault[]} faults
+ * @param {string} toml What `writeSettings` gave.
+ * @returns {Fault[]}
+ */
+export function atField(faults, toml) {
+  return faults.map((fault) => {
+    const [, line, message = fault.message] = /^.*?line (\d+): (.*)/s.exec(fault.message) ?? [];
+    const field = fieldOf(toml.split("\n").slice(0, Number(line)));
+    markFields((one) => (one === field ? sentence(message) : ""));
+    return { ...fault, message, place: field && nameOfField(field) };
+  });
+}
+
+/** The field that the last of these lines was written from, if it is one to type in. @param {string[]} lines */
+function fieldOf(lines) {
+  const [key] = lines.at(-1)?.split(" = ") ?? [""];
+  const table = lines.findLast((line) => line.startsWith("["));
+  const prefix = { "[exercise.names]": "name-", "[points]": "points-" }[table ?? ""] ?? "";
+  const id = { python: "python-version", select: "ruff" }[key] ?? prefix + key;
+  const field = document.getElementById(id);
+  return field instanceof HTMLInputElement ? field : undefined;
 }
 
 /** @param {Settings["tests"][number]} test */

@@ -1,6 +1,6 @@
 // The board's own faults: in a list, and beneath the fields that they concern.
 
-import { action, html, part } from "../dom.js";
+import { action, part, showMistake } from "../dom.js";
 import { faultItems } from "../faults.js";
 import { edit, removeLabel } from "../setup.js";
 import { follow, state } from "../state.js";
@@ -39,18 +39,38 @@ function remove(faults) {
   );
 }
 
-function markFields() {
-  for (const label of part("edit").querySelectorAll("label")) {
-    const field = label.control;
-    const fault = state.faults.find(({ is_error, setting }) => is_error && setting === field?.id);
-    label.querySelector(".mistake")?.remove();
-    field?.setAttribute("aria-invalid", `${Boolean(fault)}`);
-    if (!fault) continue;
-    label.append(html("span", { class: "mistake", "aria-hidden": true }, sentence(fault.message)));
+/** What a field holds but cannot give to the board. @param {Element} field */
+function refusalOf(field) {
+  if (!(field instanceof HTMLInputElement) || field.validity.valueMissing) return "";
+  if (field.validity.stepMismatch) return "Give a whole number.";
+  return field.validity.patternMismatch ? sentence(field.title) : field.validationMessage;
+}
+
+/** The fields that have words beneath them. @type {Set<Element>} */
+const marked = new Set();
+
+/** @param {Element[]} changed Fields that may hold what the board cannot take. */
+function markFields(...changed) {
+  const errors = state.faults.filter(({ is_error }) => is_error);
+  const named = errors.flatMap(({ setting }) => document.getElementById(setting ?? "") ?? []);
+  for (const field of new Set([...marked, ...named, ...changed])) {
+    const fault = errors.find(({ setting }) => setting === field.id);
+    // The engine has not seen a value that the field could not give.
+    const isUnseen = field instanceof HTMLInputElement && field.validity.stepMismatch;
+    const words = fault && !isUnseen ? sentence(fault.message) : refusalOf(field);
+    const label = field.closest("label");
+    if (label) showMistake(label, words);
+    if (words) marked.add(field);
+    else marked.delete(field);
   }
 }
 
 export function startFaults() {
   follow(["faults"], listFaults);
-  follow(["faults"], markFields);
+  follow(["faults", "square", "setup"], markFields);
+  for (const id of ["edit", "house-rules", "quiz-rules"]) {
+    part(id).addEventListener("change", ({ target }) => {
+      if (target instanceof Element) markFields(target);
+    });
+  }
 }

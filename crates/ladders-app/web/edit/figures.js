@@ -1,7 +1,7 @@
 // The card of odds: how long a game takes, and who wins it.
 
 import { Chart } from "../chart.js";
-import { html, part, set } from "../dom.js";
+import { html, part, renew, set } from "../dom.js";
 import { nameOf } from "../setup.js";
 import { follow, state } from "../state.js";
 import { tokenIcon } from "../token.js";
@@ -33,7 +33,7 @@ function showFigures() {
   chart.show({ figures, name: "Share of games" }, before && { figures: before, name: "Before" });
   const seat = (/** @type {string} */ chance, /** @type {number} */ index) =>
     html("li", {}, tokenIcon(index + 1), `${nameOf(index + 1)} wins `, html("b", {}, chance));
-  part("seats").replaceChildren(...(figures.wins.length > 1 ? figures.wins.map(seat) : []));
+  renew(part("seats"), figures.wins.length > 1 ? figures.wins.map(seat) : []);
 }
 
 export function startFigures() {

@@ -2,9 +2,10 @@
 
 import { overlay, squareAt, squares } from "../board.js";
 import { announce, find, isTyping, part, set } from "../dom.js";
+import { foresee } from "../odds.js";
 import { follow, state, update } from "../state.js";
 import { jumpWords } from "../words.js";
-import { dragJump, jumpAt, swapJump } from "./jumps.js";
+import { dragged, dragJump, jumpAt, swapJump, swapped } from "./jumps.js";
 
 /** @import { Point } from "../board.js" */
 
@@ -18,17 +19,28 @@ const ARROWS = {
 /** A finger picks a square up by resting on it for this long, and within this many pixels. */
 const HOLD_MS = 400;
 const HOLD_PIXELS = 10;
+/** A square that is only crossed is not worth a request. */
+const AIM_MS = 25;
 
 const layer = find("squares", SVGGElement);
 /** The square that was picked up. @type {number | undefined} */
 let held;
+/** @type {SVGRectElement | undefined} */
+let selected;
+/** The one that it is being held over. @type {number | undefined} */
+let aim;
 /** A finger that is down, and may yet be a tap, a swipe or a hold. @type {PointerEvent | undefined} */
 let resting;
 
 /** The board is one stop for the Tab key, at the selected square. */
 function showSelection() {
-  const stop = squares.has(state.square) ? state.square : 1;
-  for (const [square, { rect }] of squares) set(rect, { tabindex: square === stop ? 0 : -1 });
+  const stop = (squares.get(state.square) ?? squares.get(1))?.rect;
+  if (stop === selected) return;
+  for (const rect of [selected, stop]) {
+    rect?.setAttribute("tabindex", rect === stop ? "0" : "-1");
+    rect?.classList.toggle("selected", rect === stop);
+  }
+  selected = stop;
 }
 
 /** @param {number | undefined} square */
@@ -36,17 +48,38 @@ function select(square) {
   if (square === undefined) return;
   // What was typed for the last square must reach it first.
   if (isTyping(document.activeElement)) document.activeElement.blur();
-  update({ square });
+  // To move the focus lays out the page, which costs nothing before the page has changed.
   squares.get(square)?.rect.focus({ preventScroll: true });
+  update({ square });
+}
+
+/**
+ * @param {string} id
+ * @param {Point} [from]
+ * @param {Point} [to] Without both ends, the line is hidden.
+ */
+function showLine(id, from, to) {
+  const line = from && to && { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+  set(find(id, SVGLineElement), { visibility: line ? "visible" : "hidden", ...line });
 }
 
 /** Draws a line from the end that stays to the one that is being carried. @param {Point} [to] */
 function pull(to) {
   const fixed =
     held === undefined ? undefined : (jumpAt(held)?.find((end) => end !== held) ?? held);
-  const from = squares.get(fixed ?? -1)?.middle;
-  const line = from && to && { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
-  set(find("pull", SVGLineElement), { visibility: line ? "visible" : "hidden", ...line });
+  showLine("pull", squares.get(fixed ?? -1)?.middle, to);
+  aimAt(to && squareAt(to));
+}
+
+/** Where the hand rests, it may well let go. @param {number | undefined} square */
+function aimAt(square) {
+  if (square === aim) return;
+  aim = square;
+  setTimeout(() => {
+    if (aim !== square || held === undefined || square === undefined || square === held) return;
+    const { old, made } = dragged(held, square);
+    foresee(swapped(old, made));
+  }, AIM_MS);
 }
 
 /** @param {number | undefined} square */
@@ -58,11 +91,19 @@ function pickUp(square) {
 
 /** @param {number} [square] Where, unless it is given up. */
 function putDown(square) {
-  if (held !== undefined && square !== undefined && square !== held) select(dragJump(held, square));
+  if (held !== undefined && square !== undefined && square !== held) {
+    const [from, to] = dragged(held, square).made;
+    select(from);
+    dragJump(held, square);
+    // A plain line stands for the jump until the engine has drawn it.
+    if (isWorking()) showLine("sketch", squares.get(from)?.middle, squares.get(to)?.middle);
+  }
   resting = undefined;
   pickUp(undefined);
   pull();
 }
+
+const isWorking = () => state.progress === "asked" || state.progress === "slow";
 
 /** @param {PointerEvent} event */
 function pointOf({ clientX, clientY }) {
@@ -140,6 +181,8 @@ function tap(square) {
 
 export function startGestures() {
   follow(["picture", "square"], showSelection);
+  follow(["picture"], () => showLine("sketch"));
+  follow(["progress"], () => isWorking() || showLine("sketch"));
   layer.addEventListener("keydown", onKey);
   layer.addEventListener("pointerdown", onDown);
   layer.addEventListener("pointermove", onMove);

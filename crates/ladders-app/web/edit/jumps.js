@@ -1,6 +1,6 @@
 // Adds, moves and removes jumps, and says what that did.
 
-import { edit, inWords, setPrint, undo } from "../setup.js";
+import { edited, inWords, replace, setPrint, undo } from "../setup.js";
 import { state } from "../state.js";
 import { jumpWords } from "../words.js";
 
@@ -17,25 +17,35 @@ export function jumpAt(square) {
   return jumpFrom(square) ?? state.setup.board.jumps.find(([, to]) => to === square);
 }
 
+/** One that goes nowhere is none. @param {Jump | undefined} jump */
+const ifReal = (jump) => (jump?.[0] === jump?.[1] ? undefined : jump);
+
+/**
+ * The setup with one jump in the place of another.
+ * @param {Jump | undefined} old
+ * @param {Jump | undefined} made
+ */
+export function swapped(old, made) {
+  const added = ifReal(made);
+  return edited(({ board }) => {
+    board.jumps = board.jumps.filter((jump) => `${jump}` !== `${old}`);
+    if (added) board.jumps.push(added);
+    if (added && old && inWords(board).includes(old[0])) {
+      setPrint(board, "in_words", [...new Set([...inWords(board), added[0]])]);
+    }
+    board.jumps.sort((a, b) => a[0] - b[0]);
+  });
+}
+
 /**
  * @param {Jump | undefined} old
- * @param {Jump | undefined} made One that goes nowhere is none.
+ * @param {Jump | undefined} made
  * @param {Notice["offers"]} [offers]
  */
 export function swapJump(old, made, offers) {
-  const added = made?.[0] === made?.[1] ? undefined : made;
+  const added = ifReal(made);
   if (`${old}` === `${added}`) return;
-  edit(
-    ({ board }) => {
-      board.jumps = board.jumps.filter((jump) => `${jump}` !== `${old}`);
-      if (added) board.jumps.push(added);
-      if (added && old && inWords(board).includes(old[0])) {
-        setPrint(board, "in_words", [...new Set([...inWords(board), added[0]])]);
-      }
-      board.jumps.sort((a, b) => a[0] - b[0]);
-    },
-    { notice: { words: swapWords(old, added), offers } },
-  );
+  replace(swapped(old, added), { notice: { words: swapWords(old, added), offers } });
 }
 
 /**
@@ -49,28 +59,28 @@ function swapWords(old, added) {
 }
 
 /**
- * Does what a drag between two squares means: it moves the end of a jump, or else makes a new one.
+ * What a drag between two squares means: it moves the end of a jump, or else makes a new one.
  * @param {number} from
  * @param {number} to
- * @returns {number} The square on which the jump now begins.
+ * @returns {{old: Jump | undefined, made: Jump}}
+ */
+export function dragged(from, to) {
+  const old = jumpAt(from);
+  if (!old) return { old, made: [from, to] };
+  return { old, made: old[0] === from ? [to, old[1]] : [old[0], to] };
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
  */
 export function dragJump(from, to) {
-  const old = jumpAt(from);
-  /** @type {Jump} */
-  const drawn = [from, to];
-  if (!old) {
-    swapJump(undefined, drawn);
-    return from;
-  }
-  if (old[0] === from) {
-    swapJump(old, [to, old[1]]);
-    return to;
-  }
+  const { old, made } = dragged(from, to);
+  if (!old || old[0] === from) return swapJump(old, made);
   // A jump can begin where another ends, so this drag may have been meant as a new one.
   const addInstead = () => {
     undo();
-    swapJump(undefined, drawn);
+    swapJump(undefined, [from, to]);
   };
-  swapJump(old, [old[0], to], { [`Add a ${jumpWords(drawn)} instead`]: addInstead });
-  return old[0];
+  swapJump(old, made, { [`Add a ${jumpWords([from, to])} instead`]: addInstead });
 }

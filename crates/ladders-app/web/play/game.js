@@ -2,7 +2,8 @@
 // A roll that is taken back stays in the list, so rolling again gives the same.
 
 import { Line } from "../api.js";
-import { gameKey, nameOf, playedParts, replace, seats } from "../setup.js";
+import { gameKey, nameOf, playedParts, seats } from "../setup.js";
+import { openSetup } from "../shelf.js";
 import { follow, state, update } from "../state.js";
 
 /** @import { Fault } from "../api.js" */
@@ -10,7 +11,7 @@ import { follow, state, update } from "../state.js";
 
 /**
  * @typedef {object} Game
- * @property {Setup} setup The one that it began with.
+ * @property {Setup} setup The one that it was last played with.
  * @property {string[]} rolls
  * @property {number} step How many of them have been played.
  * @property {number} [typed] How many of them came as a list, and so are no secret.
@@ -94,7 +95,7 @@ async function goTo(wanted, { roll = false, isActed = roll } = {}) {
   update({ isPlaySlow: false });
   if (!answer?.ok) return answer?.faults ?? [];
   const typed = wanted.typed && Math.min(wanted.typed, answer.rolls.length);
-  const game = { ...wanted, rolls: answer.rolls, step: answer.step, typed };
+  const game = { ...wanted, setup, rolls: answer.rolls, step: answer.step, typed };
   known = { game, setup };
   const moving = isActed ? state.position : null;
   update({ game, position: answer, moving, entered: [], isSettingUp: false, playFaults: [] });
@@ -125,9 +126,12 @@ export function newGame() {
 /** Goes on with a game, on the board and with the players that it had. @param {Game} game */
 export function resume(game) {
   if (gameKey(game.setup) !== gameKey()) {
-    const board = { ...state.setup.board, ...playedParts(game.setup.board) };
+    // Its own board keeps the words that it has had since.
+    const { board: old, players } = game.setup;
+    const isOwn = game.setup.id === state.setup.id;
+    const board = isOwn ? { ...state.setup.board, ...playedParts(old) } : old;
     const notice = { words: "The board, its rules and the players are again those of this game." };
-    replace({ ...state.setup, board, players: game.setup.players }, { notice });
+    openSetup({ ...state.setup, board, players }, { notice });
   }
   update({ game, isSettingUp: false });
 }

@@ -1,6 +1,6 @@
 // The controls of a game: Roll, or keys for what a real die showed, and Undo and Play again.
 
-import { action, input, onClick, onSubmit, part, set } from "../dom.js";
+import { action, input, isForThePage, onClick, onSubmit, part, set } from "../dom.js";
 import { showFaults } from "../faults.js";
 import { follow, state, update } from "../state.js";
 import {
@@ -8,6 +8,8 @@ import {
   canRoll,
   canUndoRoll,
   enterFace,
+  gameInPlay,
+  HOLD_MS,
   isAtRest,
   isOver,
   newGame,
@@ -72,7 +74,29 @@ function showPlayFaults() {
   }
 }
 
+/** Space rolls, unless it would press something else. @param {KeyboardEvent} event */
+function onKey(event) {
+  const { key, repeat, target } = event;
+  const controls = "button:not([role=tab]), select, summary, #card";
+  const isOnControl = target instanceof Element && target.closest(controls);
+  if (key !== " " || isOnControl || !isForThePage(event)) return;
+  if (state.view !== "play" || !gameInPlay() || part("roll").hidden) return;
+  event.preventDefault();
+  if (!repeat) roll();
+}
+
+let undoneAt = -HOLD_MS;
+
+/** A mouse or a key may go back quickly, but a finger's second tap is a slip. */
+function pressUndo() {
+  const isSoon = performance.now() - undoneAt < HOLD_MS;
+  if (isSoon && matchMedia("(pointer: coarse)").matches) return;
+  undoneAt = performance.now();
+  undoRoll();
+}
+
 export function startRolling() {
+  document.addEventListener("keydown", onKey);
   follow(["position"], showKeys);
   follow(["position", "moving", "isHeld", "isPlaySlow", "entered"], showControls);
   follow(["hasRealDie", "game", "isSettingUp", "setup"], showControls);
@@ -81,7 +105,7 @@ export function startRolling() {
   onClick("play-again", newGame);
   onClick("right", () => answer(true));
   onClick("wrong", () => answer(false));
-  onClick("undo-roll", undoRoll);
+  onClick("undo-roll", pressUndo);
   onClick("new-game", () => update({ isSettingUp: true, playFaults: [] }));
   onSubmit("typing", () => {
     if (!canRoll()) return;

@@ -47,8 +47,10 @@ function placeOf(square, index, count) {
 
 /** Puts each token on its square, which breaks off any move. */
 function placeTokens() {
-  for (const animation of layer.getAnimations({ subtree: true })) animation.cancel();
-  const shown = gameInPlay() ? (state.moving ?? state.position) : null;
+  // To ask for animations has the browser work out every style, so an empty layer is not asked.
+  const animations = layer.hasChildNodes() ? layer.getAnimations({ subtree: true }) : [];
+  for (const animation of animations) animation.cancel();
+  const shown = state.view === "play" && gameInPlay() ? (state.moving ?? state.position) : null;
   const standing = shown?.squares.slice(0, seats().length) ?? [];
   const placed = standing.map((square, index) => {
     const sharing = standing.flatMap((other, seat) => (other === square ? [seat] : []));
@@ -103,6 +105,6 @@ async function actLastMove() {
 }
 
 export function startTokens() {
-  follow(["position", "moving", "picture", "setup", "isSettingUp"], placeTokens);
+  follow(["position", "moving", "picture", "setup", "isSettingUp", "view"], placeTokens);
   follow(["moving"], actLastMove);
 }

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::{Refused, refused};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// What the server may be called. Any other name could be one that a hostile site has pointed here.

@@ -144,7 +144,7 @@ impl Checker<'_> {
         let stem = file.get_ref().strip_suffix(".py").unwrap_or_default();
         if !is_plain_name(&stem.replace('-', "_")) || stem.starts_with("__") || stem == "random" {
             let cause = format!("{} is no name for a student's file", quoted_path(file.get_ref()));
-            return Err(self.fault(file.span(), &cause, "write a plain one, such as \"game.py\""));
+            return Err(self.fault(file.span(), &cause, "choose a plain one, such as game.py"));
         }
         Ok(Some(file.get_ref()))
     }
@@ -154,9 +154,12 @@ impl Checker<'_> {
         let minor =
             version.get_ref().as_str().and_then(|text| text.strip_prefix("3.")?.parse().ok());
         minor.filter(|minor| PYTHONS.contains(minor)).ok_or_else(|| {
-            let cause =
-                format!("python must be from \"3.{}\" to \"3.{}\"", PYTHONS.start(), PYTHONS.end());
-            self.fault(version.span(), &cause, "write one of those, in quotes")
+            let cause = format!("python must be from 3.{} to 3.{}", PYTHONS.start(), PYTHONS.end());
+            let cure = match version.get_ref().is_str() {
+                true => "choose one of those",
+                false => "write one of those, in quotes",
+            };
+            self.fault(version.span(), &cause, cure)
         })
     }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting, Severity};
 use crate::files::document::{Document, File, too_large, trim};
 use crate::files::reading::{Reading, USUAL_SIZE};
 use crate::files::{board, labels, workbook};
-use crate::game::{Changes, Draft, Game, Preset};
+use crate::game::{Changes, Draft, Game, Label, Preset};
 use crate::runtime::limits;
 
 /// Where a board, or a part of one, comes from.
@@ -149,6 +149,23 @@ pub fn unchecked(source: &Source) -> Result<(Draft, Vec<Diagnostic>), Error> {
             read_alone(file, |read| Ok((read.draft, read.findings.into_warnings()?)))
         }
     }
+}
+
+/// How many labels a file holds, if it is plainly a list of questions or words, and no board.
+pub fn labels_instead(source: &Source) -> Option<usize> {
+    let Kind::File(file) = &source.0 else { return None };
+    let roomy = Changes::new(ROOMY_SIZE, []);
+    let labels = read(Draft::default(), &[], &[file], &roomy, |read| read.finish()).ok()?;
+    let labels = labels.draft().labels;
+    let is_question = |label: &Label| {
+        label.answer.is_some() || label.text.as_ref().is_some_and(|text| text.contains('?'))
+    };
+    // Sums look like code. But so does a board with a slip, whose lines are no questions.
+    let may_be_board = |document| {
+        board::has_part_of_board(document).unwrap_or_else(|| !labels.iter().all(is_question))
+    };
+    let is_list = labels.len() > 1 && !open(file, false).ok()?.iter().any(may_be_board);
+    is_list.then_some(labels.len())
 }
 
 /// A file as text that reads the same, for somebody to mend. A workbook of several sheets has none.

@@ -85,11 +85,17 @@ pub(super) fn read<'a>(
 
 /// Whether a sheet is named for jumps, or has something that is read as a part of a board.
 fn may_hold_a_board(sheet: &Document) -> bool {
+    let is_named = matches!(Meaning::of(sheet.name()), Meaning::Jumps { .. });
+    is_named || has_part_of_board(sheet).unwrap_or(true)
+}
+
+/// Whether anything in a document is read as a part of a board. `None` if it cannot be read through.
+pub(super) fn has_part_of_board(document: &Document) -> Option<bool> {
     let no_changes = Changes::default();
     let mut trial = Reading::new(Draft::default(), &no_changes);
-    trial.begin(sheet);
-    let is_named = matches!(Meaning::of(sheet.name()), Meaning::Jumps { .. });
-    is_named || read_document(&mut trial, sheet, None).is_err() || trial.current.has_board
+    trial.begin(document);
+    read_document(&mut trial, document, None).ok()?;
+    Some(trial.current.has_board)
 }
 
 /// A file that is named for one kind, and has only the other, may give each jump's end first.
