@@ -5,12 +5,13 @@ import { fromLink, toLink } from "./link.js";
 import { replace } from "./setup.js";
 import { home, housed, setupOf } from "./shelf.js";
 import { follow, state, update } from "./state.js";
-import { latest, read, wasForgotten, write } from "./storage.js";
+import { bookmark, lookUp, read, wasForgotten, write } from "./storage.js";
 
 /** @import { KeptBoard } from "./shelf.js" */
+/** @import { Bookmark } from "./storage.js" */
 /** @import { Setup } from "./setup.js" */
 /** @import { State } from "./state.js" */
-/** @typedef {Pick<State, "view" | "isSettingUp" | "hasRealDie" | "wishes"> & {board: KeptBoard}} Place */
+/** @typedef {Pick<State, "view" | "isSettingUp" | "hasRealDie" | "wishes"> & {board: Bookmark<KeptBoard["work"]>}} Place */
 
 /** The address follows once the edits pause. That takes time, and Safari allows only so many changes. */
 const PAUSE_MS = 150;
@@ -26,7 +27,8 @@ let timer = 0;
 
 /** @param {Place} place @returns {Promise<Partial<State>>} */
 async function goBackTo({ board, view, isSettingUp, hasRealDie, wishes }) {
-  const answer = await setupOf(latest(board));
+  const kept = lookUp(board);
+  const answer = kept ? await setupOf(kept) : null;
   if (answer?.ok) return { setup: answer.setup, view, isSettingUp, hasRealDie, wishes };
   return { notice: answer && { faults: answer.faults } };
 }
@@ -36,7 +38,8 @@ async function readAddress() {
   const link = location.hash;
   clearTimeout(timer);
   held = undefined;
-  if (history.state?.board) return goBackTo(history.state);
+  const entry = history.state?.board ? await goBackTo(history.state) : {};
+  if (entry.setup) return entry;
   const answer = link ? await fromLink(link) : null;
   if (!answer) return {};
   held = answer.faults.length ? { link } : undefined;
@@ -53,7 +56,7 @@ export async function firstPlace(first) {
   const found = await readAddress();
   if (found.setup) return found;
   const last = read("place");
-  const left = last?.board?.work ? await goBackTo(last) : {};
+  const left = last?.board ? await goBackTo(last) : {};
   if (!left.setup) held ??= { link: "" };
   return { ...left, ...found, setup: left.setup ?? housed(first) };
 }
@@ -61,7 +64,7 @@ export async function firstPlace(first) {
 /** @returns {Place} */
 function place() {
   const { view, isSettingUp, hasRealDie, wishes } = state;
-  return { board: home(), view, isSettingUp, hasRealDie, wishes };
+  return { board: bookmark(home()), view, isSettingUp, hasRealDie, wishes };
 }
 
 /** @param {string} [link] Without one, the address stays. */

@@ -31,22 +31,38 @@ export const home = () => /** @type {KeptBoard} */ (homes.get(state.setup.id));
  * @param {KeptBoard} [kept]
  * @returns {Setup}
  */
-export function housed(setup, kept) {
-  const plain = withoutIds(setup);
+export function housed(setup, kept = likeOf(setup)) {
   const id = newKey("setup");
-  kept ??= keptBoards().find(({ work }) => isSame(work.setup, plain));
-  homes.set(id, kept ?? notYetKept("board", { setup: plain }));
+  // What this tab opens twice has one home, or its own edits would look like another tab's.
+  const known = [...homes.values()].find(
+    ({ key, changed }) => key === kept.key && changed === kept.changed,
+  );
+  homes.set(id, known ?? kept);
   return { ...setup, id };
+}
+
+/**
+ * The kept board that is the same as a setup, or else a new one.
+ * @param {Setup} setup
+ * @param {Game} [game] It must then be the same too.
+ * @returns {KeptBoard}
+ */
+function likeOf(setup, game) {
+  const plain = withoutIds(setup);
+  const isLike = (/** @type {KeptBoard} */ { work }) =>
+    isSame(work.setup, plain) && (!game || isSame(work.game?.rolls, game.rolls));
+  return keptBoards().find(isLike) ?? notYetKept("board", { setup: plain });
 }
 
 /**
  * Takes up another board. The one before stays as it is kept.
  * @param {Setup} setup
  * @param {How} [how]
+ * @param {Game} [game] One that is to go on there, and must not take another's place.
  */
-export function openSetup(setup, how) {
+export function openSetup(setup, how, game) {
   const isOpen = isSame(withoutIds(setup), withoutIds(state.setup));
-  replace(isOpen ? state.setup : housed(setup), how);
+  replace(isOpen ? state.setup : housed(setup, likeOf(setup, game)), how);
 }
 
 /**

@@ -16,6 +16,8 @@ const FORGOTTEN = `${PREFIX}forgotten`;
  * @property {Work} work
  */
 
+/** @template Work @typedef {{key: string, changed: number, work?: Work}} Bookmark */
+
 /** What the browser would not take, by key. This tab still reads it from here. @type {Map<string, string>} */
 const unsaved = new Map();
 /** Once all is forgotten, nothing that is still in the page may be written. */
@@ -121,14 +123,25 @@ export function keep(kept, work) {
 }
 
 /**
- * The same work, with anything that another tab has done to it since.
+ * What finds a piece of work again. It holds a copy only if the browser has none, so what is deleted is gone.
  * @template Work
  * @param {Kept<Work>} kept
- * @returns {Kept<Work>}
+ * @returns {Bookmark<Work>}
  */
-export function latest(kept) {
-  const { changed, work } = read(kept.key) ?? kept;
-  return changed > kept.changed ? { key: kept.key, changed, work } : kept;
+export function bookmark({ key, changed, work }) {
+  return changed && !unsaved.has(key) ? { key, changed } : { key, changed, work };
+}
+
+/**
+ * The work, with anything that another tab has done to it since.
+ * @template Work
+ * @param {Bookmark<Work>} mark
+ * @returns {Kept<Work> | undefined}
+ */
+export function lookUp(mark) {
+  const record = read(mark.key);
+  const { changed, work } = record?.changed >= mark.changed ? record : mark;
+  return work && { key: mark.key, changed, work };
 }
 
 /**

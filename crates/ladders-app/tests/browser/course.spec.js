@@ -271,6 +271,10 @@ test("a student's code and assignment survive a closed tab @site @tour", async (
   await expect(page.locator("#code")).toHaveValue("# typed");
   expect(readFileSync(await save(page, "Save as a file"), "utf8")).toBe("# typed");
 
+  await drop(page, { "snakes.py": "# a classmate's" });
+  await expect(page.locator("#code-unkept")).toBeVisible();
+  expect(await stored(page)).not.toContain("classmate");
+
   await press(page, "Leave it");
   await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
   agree(page);
@@ -314,11 +318,16 @@ test("a teacher's course is kept and named, and no student's work is @site", asy
   await drop(page, { "chutes.py": right });
   await expect(page.locator("#code-unkept")).toBeVisible();
   await page.locator("#code").pressSequentially("#");
+  for (const key of ["Control+a", "Delete", "Control+z"]) await page.keyboard.press(key);
+  await expect(page.locator("#code")).toHaveValue(/def step/);
   expect(await stored(page)).not.toMatch(/annabel|def step/);
+  await page.locator("#code").fill("# my own");
+  expect(await stored(page)).toContain("# my own");
 
   // A link to another course leaves this one to be chosen again.
   await page.goto("about:blank");
   await open(page, host, 'exercise.file = "other.py"');
+  await expect(page.locator("#earlier-code")).toContainText("chutes.py, 1 line");
   await page.locator("#earlier-course").selectOption({ index: 1 });
   await expect(page.locator("#name-move")).toHaveValue("step");
 });

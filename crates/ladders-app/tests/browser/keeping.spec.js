@@ -28,7 +28,8 @@ const SETUP_1 =
 const WORK_1 = `{"setup":${SETUP_1},"game":{"setup":${SETUP_1},"rolls":["4","2","1"],"step":2}}`;
 const STORAGE_1 = {
   "ladders.board.a1": `{"version":1,"changed":1798615200000,"work":${WORK_1}}`,
-  "ladders.place": `{"version":1,"board":{"key":"board.a1","changed":1798615200000,"work":${WORK_1}},"view":"play","isSettingUp":false,"hasRealDie":true,"wishes":{"wish-minutes":"25"}}`,
+  "ladders.place":
+    '{"version":1,"board":{"key":"board.a1","changed":1798615200000},"view":"play","isSettingUp":false,"hasRealDie":true,"wishes":{"wish-minutes":"25"}}',
 };
 
 /** Another tab, at the plain address. */
@@ -190,6 +191,44 @@ test("two tabs do not overwrite each other", async ({ page, host }) => {
   await expectMean(page, "classic --jumps 2:23 --players 2");
   await expectMean(tab, "classic --players 2");
   await expect(tab.locator("#label")).toHaveValue("Hop");
+});
+
+test("an older copy of a game does not take the place of a newer one", async ({ page, host }) => {
+  await startGame(page);
+  await replay(page, "3", "Go to their end");
+  await expectStep(page, 1, 1);
+  const tab = await newTab(page, host);
+  await press(page, "New board");
+  await replay(tab, "3 4 5", "Go to their end");
+  await expectStep(tab, 3, 3);
+  await press(page, "Undo that, and go back to it");
+  await expectStep(page, 1, 1);
+  await press(page, "Open");
+  await expect(page.locator("#my-boards .note")).toHaveText([/at roll 1/, /at roll 3/]);
+});
+
+test("a board that one tab opens twice stays one, and once deleted is gone", async ({
+  page,
+  host,
+}) => {
+  await enter(page, "name", "Alpha");
+  await press(page, "New board");
+  await expectMine(page, ["Alpha"]);
+  await kept(page, 0).click();
+  await expect(page.locator("#name")).toHaveValue("Alpha");
+  await enter(page, "label", "Hop");
+  for (const _ of ["label", "opening", "new board"]) await press(page, "Undo");
+  await enter(page, "label", "Skip");
+  await expectMine(page, ["Alpha"]);
+  await press(page, "Close");
+
+  const tab = await newTab(page, host);
+  await expectMine(tab, ["Alpha"]);
+  agree(tab);
+  await press(tab, "Delete Alpha");
+  await view(page, "Simulate");
+  expect(await stored(page)).not.toContain("Alpha");
+  await expect((await newTab(page, host)).locator("#name")).toHaveValue("Classic");
 });
 
 /** Whether the page has the browser ask before it closes. */

@@ -34,9 +34,7 @@ export function stopMarking() {
 
 /** Marks are never stored, so they cannot be had back. */
 export function mayForgetClass() {
-  const question =
-    "The class was marked by this course as it stands. Change it, and discard the marks?";
-  return part("marks").hidden || confirm(question);
+  return part("marks").hidden || confirm("That discards the marks of the class. Go on?");
 }
 
 export function forgetClass() {
@@ -46,6 +44,7 @@ export function forgetClass() {
 
 /** @param {File[]} files */
 export async function markClass(files) {
+  if (!mayForgetClass()) return;
   part("tab-class").click();
   stopMarking();
   const own = new AbortController();

@@ -49,7 +49,8 @@ async function onDrop(event) {
   event.preventDefault();
   if (view === "class") return markClass(files);
   if (part("settings").inert) return;
-  if (view === "course") return openSettings(files);
+  if (view === "course" && !/\.py$/i.test(files[0].name)) return openSettings(files);
+  part("tab-check").click();
   const item = /** @type {{getAsFileSystemHandle?: () => Promise<FileSystemFileHandle>}} */ (
     event.dataTransfer?.items[0]
   );

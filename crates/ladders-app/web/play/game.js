@@ -113,8 +113,10 @@ async function holdFor(work) {
 
 /** What lets Undo, at a step of the next game, bring back this one. @param {number} step */
 function replacing(step) {
-  const { game } = state;
-  return game?.rolls.length ? { step, game: { ...game, replaced: undefined } } : game?.replaced;
+  const { game, setup } = state;
+  // Another board's game stays with that board.
+  if (!game || game.setup.id !== setup.id) return undefined;
+  return game.rolls.length ? { step, game: { ...game, replaced: undefined } } : game.replaced;
 }
 
 export function newGame() {
@@ -131,7 +133,7 @@ export function resume(game) {
     const isOwn = game.setup.id === state.setup.id;
     const board = isOwn ? { ...state.setup.board, ...playedParts(old) } : old;
     const notice = { words: "The board, its rules and the players are again those of this game." };
-    openSetup({ ...state.setup, board, players }, { notice });
+    openSetup({ ...state.setup, board, players }, { notice }, game);
   }
   update({ game, isSettingUp: false });
 }
