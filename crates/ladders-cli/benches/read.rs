@@ -129,7 +129,8 @@ fn past_the_limits() {
     ] {
         let (board, errors) = check(name, &bytes, 1);
         assert!(board.is_empty(), "{name} was read");
-        assert!(errors.starts_with("error") && errors.contains("limit"), "{errors}");
+        let cause = if name == "YAML aliases" { "aliases" } else { "limit" };
+        assert!(errors.starts_with("error") && errors.contains(cause), "{errors}");
     }
 }
 

@@ -78,6 +78,9 @@ pub(super) enum Key {
 impl Meaning {
     /// Names are matched word by word, so `snakeHeads`, `SNAKE_HEAD` and `Snake head` are one.
     pub(super) fn of(name: &str) -> Self {
+        if let Some(key) = key_of_square(name) {
+            return Self::Setting(key);
+        }
         if let Some(rule) = RULES.iter().find(|rule| is_same(name, rule.key())) {
             return Self::Setting(Key::Rule(rule));
         }
@@ -86,7 +89,8 @@ impl Meaning {
 
     /// Like `of`, for the heading of a column, where `start` and `finish` are ends and no settings.
     pub(super) fn of_column(name: &str) -> Self {
-        Self::of_jumps(name).unwrap_or_else(|| Self::of(name))
+        let own = key_of_square(name).map(Self::Setting);
+        own.or_else(|| Self::of_jumps(name)).unwrap_or_else(|| Self::of(name))
     }
 
     fn of_setting(name: &str) -> Option<Self> {
@@ -207,6 +211,17 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 /// Only the letters, in lower case, so that `boardSize` and `BOARD_SIZE` are one name.
 pub(super) fn squashed(text: &str) -> String {
     text.chars().filter(|c| c.is_alphabetic()).take(40).flat_map(char::to_lowercase).collect()
+}
+
+/// Our own CSV may have millions of rows with these names, so they are tried first.
+fn key_of_square(name: &str) -> Option<Key> {
+    match name {
+        "label" => Some(Key::Labels),
+        "answer" => Some(Key::Answers),
+        "roll_again" => Some(Key::RollAgain),
+        "miss_turn" => Some(Key::MissTurn),
+        _ => None,
+    }
 }
 
 fn is_same(name: &str, key: &str) -> bool {

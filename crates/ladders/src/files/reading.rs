@@ -27,7 +27,7 @@ pub(super) struct Reading<'a> {
     pub has_zigzag: bool,
     pub current: Current,
     /// How many jumps, marks and labels there have been.
-    entries: usize,
+    pub entries: usize,
     origins: Origins<'a>,
 }
 

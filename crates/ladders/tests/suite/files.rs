@@ -248,6 +248,8 @@ fn files_past_the_limits_are_refused() {
         format!("x: {brackets}"),
         format!("{}x = 1", "x.".repeat(10_000)),
         "- ".repeat(100_000),
+        "A title\n".repeat(10_001),
+        (0..10_001).map(|number| format!("key{number} = 1\n")).collect(),
         format!("size = 30\n{}", "[[a]]\nb.c.d.e.f.g.h.i.j.k=1\n".repeat(550_000)),
         format!("x = [[{}]]", "0,".repeat(1_000_001)),
     ] {

@@ -102,7 +102,8 @@ impl<'n> Tree<'_, '_, 'n> {
             columns.sort_by_key(|column| column.at);
             tables::read_columns(self.reading, &columns, None);
         }
-        for Member { key, at, node } in others {
+        for (count, Member { key, at, node }) in others.into_iter().enumerate() {
+            unknown::check_strays(count + 1, "keys that are not known", *at)?;
             unknown::key(self.reading, key, *at, unknown::holds_prose(node));
         }
         Ok(())

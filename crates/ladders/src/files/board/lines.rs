@@ -79,6 +79,8 @@ struct Lines<'t> {
     unknown_header: Option<usize>,
     /// Whether a header was refused, so that nothing can be made of the numbers below it.
     lacks_ends: bool,
+    /// How many lines gave nothing for a square.
+    strays: usize,
 }
 
 impl<'t> Lines<'t> {
@@ -86,14 +88,20 @@ impl<'t> Lines<'t> {
         let Some(first) = filled(row).next().filter(|_| !is_decoration(row)) else { return Ok(()) };
         let unknown_header = self.unknown_header.take();
         let has_names = !first.text.starts_with(|c: char| c.is_ascii_digit());
+        let may_be_heading =
+            || has_names && row.iter().all(|cell| numbers::whole(&cell.text).is_none());
         if let Some(header) = &self.header
             && header.has_jump(row)
             && !is_comment(first, header.takes_a_hash())
         {
             header.read(reading, row, |column| self.headings.kind_above(column));
-        } else if has_names && let Some(header) = header_in(row, self.separator) {
+        } else if may_be_heading()
+            && let Some(header) = header_in(row, self.separator)
+        {
             self.header = Some(header);
-        } else if has_names && let Some(kinds) = kinds_in(row) {
+        } else if may_be_heading()
+            && let Some(kinds) = kinds_in(row)
+        {
             self.headings.read(reading, kinds, first.at);
         } else if is_comment(first, false) {
             self.unknown_header = unknown_header;
@@ -110,7 +118,10 @@ impl<'t> Lines<'t> {
         {
             self.refuse_header(reading, at);
         } else {
-            return self.line(reading, row);
+            let entries = reading.entries;
+            self.line(reading, row)?;
+            self.strays += usize::from(reading.entries == entries);
+            return unknown::check_strays(self.strays, "lines that hold no jump", first.at);
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::words::{closest, quoted};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::document::Malformed;
 use crate::files::names::{OUR_KEYS, is_among, squashed, words};
 use crate::files::numbers;
 use crate::files::reading::Reading;
@@ -13,6 +14,15 @@ use super::pairs;
 /// True and false, as programs and spreadsheets write them.
 const TRUTH_VALUES: &str = "true false yes no on off t f y n enabled disabled active inactive \
     wahr falsch vrai faux verdadero falso ja nein oui non";
+
+/// Each is compared with all our names, so millions would take minutes.
+pub(super) fn check_strays(count: usize, what: &str, at: usize) -> Result<(), Malformed> {
+    if count <= 10_000 {
+        return Ok(());
+    }
+    let cause = format!("the {what} are past the limit of 10,000");
+    Err(Malformed::limit(at, cause, "give only the board, as JSON, TOML or CSV"))
+}
 
 /// Passes over a key or a column with a warning, or refuses it.
 pub(super) fn key(reading: &mut Reading, name: &str, at: usize, holds_prose: bool) {
