@@ -23,6 +23,8 @@ const RETRY_MS = 2000;
  * @type {{link: string, setup?: Setup} | undefined}
  */
 let held;
+/** The address that the state goes with. While another is being read, nothing is written. */
+let ownHash = location.hash;
 let timer = 0;
 
 /** @param {Place} place @returns {Promise<Partial<State>>} */
@@ -69,10 +71,11 @@ function place() {
 
 /** @param {string} [link] Without one, the address stays. */
 function writeEntry(link) {
-  if (wasForgotten()) return;
+  if (wasForgotten() || location.hash !== ownHash) return;
   try {
     // With no place in its entry, a faulty link tells its fault again after a reload.
     history.replaceState(held?.link ? null : place(), "", link);
+    ownHash = location.hash;
   } catch {
     writeLinkIn(RETRY_MS);
   }
@@ -80,10 +83,9 @@ function writeEntry(link) {
 
 /** @param {number} milliseconds */
 function writeLinkIn(milliseconds) {
-  const before = location.hash;
   const own = window.setTimeout(async () => {
     const link = held ? undefined : await toLink(state.setup);
-    if (timer === own && before === location.hash) writeEntry(link);
+    if (timer === own) writeEntry(link);
   }, milliseconds);
   clearTimeout(timer);
   timer = own;
@@ -114,7 +116,10 @@ export function startAddress() {
     writeLinkIn(RETRY_MS);
   });
   window.addEventListener("hashchange", async () => {
+    const link = location.hash;
     const { setup, ...rest } = await readAddress();
+    if (link !== location.hash) return;
+    ownHash = link;
     if (setup) replace(setup);
     update(rest);
     writeAddress();
