@@ -1,6 +1,6 @@
 // Shows the library's picture of the board, under a layer of squares to point at.
 
-import { find, part, set, svg } from "./dom.js";
+import { find, parseSvg, part, set, svg } from "./dom.js";
 import { follow, state } from "./state.js";
 import { jumpWords } from "./words.js";
 
@@ -37,8 +37,7 @@ function showPicture() {
  * @param {string[]} shapes
  */
 function parse(tag, shapes) {
-  const markup = `${tag}${shapes.join("")}</svg>`;
-  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  return parseSvg(`${tag}${shapes.join("")}</svg>`);
 }
 
 /**

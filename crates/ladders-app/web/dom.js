@@ -55,6 +55,11 @@ export function svg(tag, attributes, ...children) {
   return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
 }
 
+/** @param {string} markup A picture that the engine made. */
+export function parseSvg(markup) {
+  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+}
+
 /**
  * Like `replaceChildren`, but what is the same stays, and so is not laid out and painted again.
  * @param {Element} parent

@@ -6,7 +6,7 @@ import { showFaults } from "./faults.js";
 import { edit, replace } from "./setup.js";
 import { home, housed, keptBoards, setupOf } from "./shelf.js";
 import { state, update } from "./state.js";
-import { keep, remove } from "./storage.js";
+import { isSameVersion, keep, remove } from "./storage.js";
 import { counted, dateAndTime } from "./words.js";
 
 /** @import { Board } from "./setup.js" */
@@ -21,7 +21,7 @@ let spare;
 /** @param {KeptBoard} kept */
 const titleOf = ({ work }) => `${work.setup.board.name ?? ""}`.trim() || "Untitled";
 /** @param {KeptBoard} kept */
-const isOpen = ({ key, changed }) => key === home().key && changed === home().changed;
+const isOpen = (kept) => isSameVersion(kept, home());
 
 /** @param {KeptBoard} kept */
 async function open(kept) {

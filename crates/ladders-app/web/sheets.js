@@ -2,7 +2,7 @@
 
 import { Line } from "./api.js";
 import { fromBase64 } from "./base64.js";
-import { part, select } from "./dom.js";
+import { parseSvg, part, select } from "./dom.js";
 import { follow, state } from "./state.js";
 
 /** @typedef {{paper: string, pages: string[]}} Sheets Each page is the text of an SVG file. */
@@ -14,8 +14,6 @@ const PAUSE_MS = 250;
 const line = new Line("save");
 /** The browser's own Print cannot wait for the engine, so these are made beforehand. @type {Sheets | undefined} */
 let ready;
-/** Those that the page itself is printing. @type {Sheets | undefined} */
-let chosen;
 let timer = 0;
 
 /**
@@ -37,7 +35,7 @@ function sheetsOf(json) {
 
 /** @param {Uint8Array} json */
 export function printPages(json) {
-  chosen = sheetsOf(json);
+  ready = sheetsOf(json);
   layOut();
   window.print();
 }
@@ -47,7 +45,6 @@ function prepare() {
   const { labels, answers } = state.setup.board;
   ready = undefined;
   part("sheet").removeAttribute("data-ready");
-  chosen = undefined;
   clearTimeout(timer);
   line.hangUp();
   if (!Object.keys({ ...labels, ...answers }).length) return;
@@ -59,14 +56,11 @@ function prepare() {
 }
 
 function layOut() {
-  const sheets = chosen ?? ready;
-  const parse = (/** @type {string} */ svg) =>
-    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  const pages = (sheets?.pages ?? [state.picture]).map(parse);
+  const pages = (ready?.pages ?? [state.picture]).map(parseSvg);
   part("sheet").replaceChildren(...pages);
   const side = (/** @type {string} */ name) => Number.parseFloat(pages[0].getAttribute(name) ?? "");
-  if (!sheets) delete document.body.dataset.page;
-  else document.body.dataset.page = sheets.paper + (side("width") > side("height") ? "-wide" : "");
+  if (!ready) delete document.body.dataset.page;
+  else document.body.dataset.page = ready.paper + (side("width") > side("height") ? "-wide" : "");
 }
 
 export function startSheets() {

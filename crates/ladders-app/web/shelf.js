@@ -4,7 +4,7 @@
 import { fromStored } from "./link.js";
 import { gameKey, plainBoard, replace } from "./setup.js";
 import { follow, state, update } from "./state.js";
-import { allKept, isSame, keep, newKey, notYetKept } from "./storage.js";
+import { allKept, isSame, isSameVersion, keep, newKey, notYetKept } from "./storage.js";
 
 /** @import { Answer } from "./api.js" */
 /** @import { Game } from "./play/game.js" */
@@ -15,7 +15,7 @@ import { allKept, isSame, keep, newKey, notYetKept } from "./storage.js";
 const homes = new Map();
 
 /** An id means nothing outside its tab. @template T @param {T} value @returns {T} */
-export function withoutIds(value) {
+function withoutIds(value) {
   return JSON.parse(JSON.stringify(value, (key, part) => (key === "id" ? undefined : part)));
 }
 
@@ -34,9 +34,7 @@ export const home = () => /** @type {KeptBoard} */ (homes.get(state.setup.id));
 export function housed(setup, kept = likeOf(setup)) {
   const id = newKey("setup");
   // What this tab opens twice has one home, or its own edits would look like another tab's.
-  const known = [...homes.values()].find(
-    ({ key, changed }) => key === kept.key && changed === kept.changed,
-  );
+  const known = [...homes.values()].find((other) => isSameVersion(other, kept));
   homes.set(id, known ?? kept);
   return { ...setup, id };
 }

@@ -92,6 +92,14 @@ export function isSame(one, other) {
   return sortedJson(one) === sortedJson(other);
 }
 
+/**
+ * @param {Kept<unknown>} one
+ * @param {Kept<unknown>} other
+ */
+export function isSameVersion(one, other) {
+  return one.key === other.key && one.changed === other.changed;
+}
+
 /** @param {string} kind */
 export function newKey(kind) {
   return `${kind}.${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;

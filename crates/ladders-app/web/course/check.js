@@ -49,7 +49,7 @@ export async function checkFile(file, handle) {
   part("run-check").textContent = `Check ${file.name} again`;
   const isCode = file.size < 2 ** 18 && !isZip(file);
   showFile(isCode ? await file.text().catch(() => "") : "");
-  await check(file);
+  await check(file, students);
 }
 
 /**
@@ -61,12 +61,15 @@ async function studentsIn(file) {
   return packed.ok ? ask("class", { files: packed.files }) : packed;
 }
 
-/** @param {File} file */
-async function check(file) {
+/**
+ * @param {File} file
+ * @param {Awaited<ReturnType<typeof studentsIn>>} [students] Those in it, if it has been read already.
+ */
+async function check(file, students) {
   const number = ++checks;
   forgetResult();
   part("check-progress").hidden = false;
-  const found = await studentsIn(file);
+  const found = students ?? (await studentsIn(file));
   const graded = found.ok ? await grade(found.class[0]?.handed_in ?? { folder: [] }) : found;
   if (number !== checks) return;
   part("check-progress").hidden = true;

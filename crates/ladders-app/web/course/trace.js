@@ -1,6 +1,6 @@
 // Shows a failed call on its board, step by step.
 
-import { action, find, part, set, svg } from "../dom.js";
+import { action, find, parseSvg, part, set, svg } from "../dom.js";
 import { ask } from "./course.js";
 import { nameOf } from "./settings.js";
 
@@ -37,7 +37,7 @@ async function showCall(call) {
   for (const choice of part("traced").children) {
     set(choice, { "aria-pressed": choice.getAttribute("data-test") === call.test });
   }
-  const drawn = new DOMParser().parseFromString(traced.svg, "image/svg+xml").documentElement;
+  const drawn = parseSvg(traced.svg);
   part("picture").replaceChildren(drawn);
   set(overlay, { viewBox: drawn.getAttribute("viewBox") ?? "" });
   steps = traced.steps;

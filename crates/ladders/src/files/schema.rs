@@ -57,28 +57,16 @@ impl Serialize for Draft {
 
 impl<'de> Deserialize<'de> for Draft {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let DraftFile {
-            name,
-            size,
-            jumps,
-            roll_again,
-            miss_turn,
-            labels,
-            answers,
-            print,
-            rules,
-            ..
-        } = DraftFile::deserialize(deserializer)?;
-        let labels = Label::by_square(labels, answers);
+        let file = DraftFile::deserialize(deserializer)?;
         Ok(Self {
-            name,
-            size,
-            jumps,
-            roll_again,
-            miss_turn,
-            labels,
-            print,
-            rules,
+            name: file.name,
+            size: file.size,
+            jumps: file.jumps,
+            roll_again: file.roll_again,
+            miss_turn: file.miss_turn,
+            labels: Label::by_square(file.labels, file.answers),
+            print: file.print,
+            rules: file.rules,
             ..Self::default()
         })
     }
