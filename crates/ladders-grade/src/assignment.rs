@@ -28,6 +28,7 @@ pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/linux.py",
     "autograder/loader.py",
     "autograder/macos.py",
+    "autograder/notebook.py",
     "autograder/process.py",
     "autograder/referee.py",
     "autograder/repairs.py",
@@ -48,11 +49,21 @@ pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
 pub(crate) const PARTS_OF_ENVIRONMENT: [&str; 6] =
     ["bin", "include", "lib", "lib64", "scripts", "share"];
 
+/// How the name of a file of Python can end. Notepad adds the second.
+pub(crate) const PYTHON_ENDINGS: [&str; 3] = [".py", ".py.txt", ".ipynb"];
+
 /// A pattern for the course's file, and for what browsers, file managers and platforms call a second
 /// file of that name. Its one group is what they add. Rust and Python read it alike.
 pub(crate) fn file_pattern(course: &Course) -> String {
     let stem = regex_lite::escape(course.file.to_lowercase().trim_end_matches(".py"));
-    format!(r"(?i)^{stem}((?:(?: |%20|_)?\([0-9]+\)|[- ][0-9]+)*)(?:\.py)+$")
+    let endings = PYTHON_ENDINGS.map(regex_lite::escape).join("|");
+    format!(r"(?i)^{stem}((?:(?: |%20|_)?\([0-9]+\)|[- ][0-9]+)*)(?:{endings})+$")
+}
+
+/// A pattern for the `def` of any of the course's functions, not indented, which marks a file as a solution.
+pub(crate) fn definition_pattern(course: &Course) -> String {
+    let names: Vec<&str> = course.names.iter().map(|(_, name)| name.as_str()).collect();
+    format!(r"(?:^|[^ ])def +(?:{}) *\(", names.join("|"))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +101,8 @@ pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
         "parts_of_environment": PARTS_OF_ENVIRONMENT,
         "file": course.file,
         "file_pattern": file_pattern(course),
+        "definition_pattern": definition_pattern(course),
+        "python_endings": PYTHON_ENDINGS,
         "python": course.python,
         "names": names,
         "starter": starter(course),

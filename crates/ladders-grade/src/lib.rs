@@ -9,6 +9,7 @@ mod checker;
 pub mod class;
 mod course;
 mod exercise;
+pub mod gradebook;
 pub mod kit;
 mod marking;
 mod python;

@@ -27,7 +27,11 @@ pub fn grade(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(submission) = submissions.get(index) else { return Ok(()) };
-            let outcome = mark(&mut checker, submission, control);
+            let mut outcome = mark(&mut checker, submission, control);
+            if let Some(Outcome::Marked(marks)) = outcome.as_mut().filter(|_| submissions.len() > 1)
+            {
+                marks.json = String::new();
+            }
             if control.is_cancelled() {
                 return Ok(());
             }
@@ -52,7 +56,6 @@ pub fn grade(
         worked?;
     }
     let row = |(submission, outcome): (&Submission, OnceLock<Outcome>)| Graded {
-        path: submission.path.clone(),
         student: submission.student.clone(),
         outcome: outcome.into_inner().unwrap_or(Outcome::NotReached),
     };
@@ -63,7 +66,8 @@ const ENDED: &str = "The checker ended while it was at this file. Try again, or 
 
 /// `None` if the checker gave no answer.
 fn mark(checker: &mut Checker, submission: &Submission, control: &Control) -> Option<Outcome> {
-    Outcome::read(checker.ask(&submission.question(), control)?).ok()
+    let Some(question) = submission.question() else { return Some(Outcome::Missing) };
+    Outcome::read(checker.ask(&question, control)?).ok()
 }
 
 /// Refuses rules that ruff would refuse. A kit can be made with no Python or ruff, and they then go untried.

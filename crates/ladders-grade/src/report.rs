@@ -1,6 +1,7 @@
-//! A class's results: the table of grades, the commonest mistakes, and a name for each file of feedback.
+//! A class's results: the table of grades, the summary, and each student's file of feedback.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use ladders::shared::{counted, csv_cell, is_unprintable, printable};
 
@@ -8,23 +9,89 @@ use crate::{Course, Graded, Marks, Results, Test, Verdict};
 
 /// How the name of each file of feedback ends.
 pub const FEEDBACK_ENDING: &str = " feedback.txt";
-/// How the name of a folder of earlier feedback begins. A number follows.
-pub const EARLIER_FEEDBACK: &str = "earlier-";
 
 const MOST_MISTAKES: usize = 8;
-/// In characters. Most file systems take 255 bytes.
-const LONGEST_NAME: usize = 50;
+/// Of the others who have the same file, a note names so many.
+const MOST_TWINS: usize = 5;
+/// In bytes. Most file systems take 255.
+const LONGEST_NAME: usize = 200;
+
+/// What to call each student. Namesakes are told apart by their id, or else by where their work is.
+pub fn names(class: &[Graded]) -> Vec<String> {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for graded in class {
+        *counts.entry(graded.student.name.to_lowercase()).or_default() += 1;
+    }
+    let name = |Graded { student, .. }: &Graded| {
+        let place = student.path.to_string_lossy();
+        let key = if student.id.is_empty() { &*place } else { &student.id };
+        let is_plain = key.is_empty() || counts[&student.name.to_lowercase()] == 1;
+        if is_plain { student.name.clone() } else { format!("{} ({key})", student.name) }
+    };
+    class.iter().map(name).collect()
+}
+
+/// The students who have the same file as another, in groups. A team that handed in one file is none.
+fn identical(class: &[Graded]) -> Vec<Vec<usize>> {
+    let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, graded) in class.iter().enumerate() {
+        if let Some(digest) = graded.marks().and_then(|marks| marks.digest.as_deref()) {
+            groups.entry(digest).or_default().push(index);
+        }
+    }
+    let place = |index: &usize| class[*index].student.path.as_path();
+    let has_copies =
+        |group: &Vec<usize>| group.iter().map(place).collect::<BTreeSet<&Path>>().len() > 1;
+    let mut groups: Vec<_> = groups.into_values().filter(has_copies).collect();
+    groups.sort();
+    groups
+}
+
+/// For each student, all that a teacher should know, on one line.
+pub fn notes(class: &[Graded]) -> Vec<String> {
+    let names = names(class);
+    let mut twins = vec![String::new(); class.len()];
+    for group in identical(class) {
+        for &own in &group {
+            let others = group.iter().filter(|&&other| other != own).take(MOST_TWINS);
+            let others: Vec<&str> = others.map(|&other| names[other].as_str()).collect();
+            let more = match group.len() - 1 - others.len() {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            twins[own] = format!("Identical to the file of {}{more}.", others.join("; "));
+        }
+    }
+    let note = |(graded, twins): (&Graded, String)| {
+        let mut parts = vec![graded.note(), &graded.student.remark, &twins];
+        parts.retain(|part| !part.is_empty());
+        printable(&parts.join(" "))
+    };
+    class.iter().zip(twins).map(note).collect()
+}
+
+/// The name, score and note of each student whom the marking reached.
+pub fn rows(class: &[Graded]) -> Vec<[String; 3]> {
+    let all = class.iter().zip(names(class)).zip(notes(class));
+    let row = |((graded, name), note): ((&Graded, String), String)| {
+        let note = if graded.student.is_late { format!("Late. {note}") } else { note };
+        [printable(&name), graded.score_in_words(), note.trim_end().into()]
+    };
+    all.filter(|((graded, _), _)| graded.was_reached()).map(row).collect()
+}
 
 /// The table of grades, a line for each row.
 pub fn csv_rows(course: &Course, class: &[Graded]) -> Vec<String> {
     // The test `loading` is shown first, and has the last column.
     let mut tests: Vec<&str> = course.tests.iter().map(|test| test.key).collect();
     tests.rotate_left(1);
-    let heading = format!("submission,score,max_score,{},note,student,status", tests.join(","));
-    let mut rows = vec![heading];
+    let columns = tests.join(",");
+    let mut rows =
+        vec![format!("submission,score,max_score,{columns},note,student,status,id,late")];
     let text = |text: &str| csv_cell(&printable(text));
-    for graded in class {
-        let mut cells = vec![text(&graded.path.to_string_lossy())];
+    for (graded, note) in class.iter().zip(notes(class)) {
+        let student = &graded.student;
+        let mut cells = vec![text(&student.path.to_string_lossy())];
         match graded.marks() {
             Some(Marks { results, .. }) => {
                 cells.extend([results.score.to_string(), results.max_score().to_string()]);
@@ -32,7 +99,8 @@ pub fn csv_rows(course: &Course, class: &[Graded]) -> Vec<String> {
             }
             None => cells.extend(vec![String::new(); 2 + tests.len()]),
         }
-        cells.extend([text(&graded.note()), text(&graded.student), graded.status().into()]);
+        let late = if student.is_late { "yes" } else { "" };
+        cells.extend([&note, &student.name, graded.status(), &student.id, late].map(text));
         rows.push(cells.join(","));
     }
     rows
@@ -52,16 +120,18 @@ pub fn csv_file(course: &Course, class: &[Graded]) -> String {
     format!("\u{feff}{}\r\n", csv_rows(course, class).join("\r\n"))
 }
 
-/// How many passed, how many were not marked, and the mean score of the rest.
-pub fn summary(class: &[Graded]) -> String {
-    let reached = class.iter().filter(|graded| graded.was_reached()).count();
-    let passed = class.iter().filter(|graded| graded.passed()).count();
+/// A line with the counts and the mean score, and then one for each thing to look at.
+pub fn summary(class: &[Graded]) -> Vec<String> {
+    let count = |test: fn(&Graded) -> bool| class.iter().filter(|graded| test(graded)).count();
+    let handed_in = count(|graded| !graded.is_missing());
+    let reached = count(|graded| graded.was_reached() && !graded.is_missing());
     let marked: Vec<&Marks> = class.iter().filter_map(Graded::marks).collect();
     let mut words = String::new();
-    if reached < class.len() {
-        words += &format!("Stopped after {reached} of {}. ", class.len());
+    if reached < handed_in {
+        words += &format!("Stopped after {reached} of {handed_in}. ");
     }
-    words += &format!("{passed} of {} passed.", counted(reached as u64, "submission"));
+    words +=
+        &format!("{} of {} passed.", count(Graded::passed), counted(reached as u64, "submission"));
     if marked.len() < reached {
         words += &format!(" {} could not be marked.", reached - marked.len());
     }
@@ -69,12 +139,26 @@ pub fn summary(class: &[Graded]) -> String {
         let total: f64 = marked.iter().map(|marks| marks.results.score).sum();
         words += &format!(" The mean score is {:.1}.", total / marked.len() as f64);
     }
-    // A test that the course has switched off still has its points, of 0.
-    let mut tests = marked.iter().flat_map(|marks| &marks.results.tests);
-    if let Some(skipped) = tests.find(|test| test.status.is_none() && test.max_score.is_none()) {
-        words += &format!("\n{}: {}", skipped.name, skipped.output);
+
+    let mut lines = vec![words];
+    lines.extend(test_not_run(class).map(|test| format!("{}: {}", test.name, test.output)));
+    let those =
+        |test: fn(&Graded) -> bool| (0..class.len()).filter(|&it| test(&class[it])).collect();
+    let mut lists =
+        vec![("Missing", those(Graded::is_missing)), ("Late", those(|it| it.student.is_late))];
+    lists.extend(identical(class).into_iter().map(|group| ("Identical files", group)));
+    let names = names(class);
+    for (what, students) in lists.into_iter().filter(|(_, students)| !students.is_empty()) {
+        let students: Vec<&str> = students.into_iter().map(|index| names[index].as_str()).collect();
+        lines.push(printable(&format!("{what}: {}.", students.join("; "))));
     }
-    words
+    lines
+}
+
+/// A test that this machine could not run. One that the course has switched off still has its points, of 0.
+pub(crate) fn test_not_run(class: &[Graded]) -> Option<&Test> {
+    let mut tests = class.iter().filter_map(Graded::marks).flat_map(|marks| &marks.results.tests);
+    tests.find(|test| test.status.is_none() && test.max_score.is_none())
 }
 
 /// How many students made each of the commonest mistakes, and what it is.
@@ -90,20 +174,15 @@ pub fn commonest_mistakes(class: &[Graded]) -> Vec<(usize, &str)> {
     mistakes
 }
 
-/// The name and text of each file of feedback. Students who were not reached have none.
+/// The name and text of a file of feedback, for each student whose work was reached.
 pub fn feedback_files(class: &[Graded]) -> Vec<(String, String)> {
-    let names = feedback_names(class.iter().map(|graded| graded.student.as_str()));
-    let reached = names.into_iter().zip(class).filter(|(_, graded)| graded.was_reached());
-    reached.map(|(name, graded)| (name, graded.feedback())).collect()
-}
-
-/// For each student, a file's name that every system takes, and that no other student has.
-pub fn feedback_names<'a>(students: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    let mut names = Vec::new();
-    for student in students {
+    let mut files = Vec::new();
+    for (graded, student) in class.iter().zip(names(class)) {
+        // Every system must take the name, and no other student have it.
         let safe = |c: char| if is_unprintable(c) || r#"/\:*?"<>|."#.contains(c) { '_' } else { c };
-        let stem: String = student.trim().chars().map(safe).take(LONGEST_NAME).collect();
+        let mut stem: String = student.trim().chars().map(safe).collect();
+        stem.truncate(stem.floor_char_boundary(LONGEST_NAME));
         let mut name = format!("{stem}{FEEDBACK_ENDING}");
         for namesake in 2.. {
             if taken.insert(name.to_lowercase()) {
@@ -111,7 +190,9 @@ pub fn feedback_names<'a>(students: impl Iterator<Item = &'a str>) -> Vec<String
             }
             name = format!("{stem} ({namesake}){FEEDBACK_ENDING}");
         }
-        names.push(name);
+        if graded.was_reached() && !graded.is_missing() {
+            files.push((name, format!("{}\n\n{}", printable(&student), graded.feedback())));
+        }
     }
-    names
+    files
 }

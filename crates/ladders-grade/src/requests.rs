@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::shared::{printable, quoted_path};
+use ladders::shared::quoted_path;
 use ladders::{Diagnostic, Preset, Severity, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::assignment::{PROGRAM, Reader, assignment};
+use crate::class::{Found, Student};
 use crate::course::{Construct, Course};
+use crate::gradebook::Gradebook;
 use crate::trace::{FailedCall, trace};
 use crate::{Error, Graded, Outcome, class, kit, report};
 
@@ -43,9 +44,17 @@ enum Wanted {
     Bundle,
     Class {
         files: Vec<File>,
+        students_at: Option<usize>,
+    },
+    /// The columns of a gradebook that can take marks, unless it is not that of the students.
+    Columns {
+        gradebook: File,
+        students: Vec<Student>,
     },
     Report {
         class: Vec<Answered>,
+        gradebook: Option<File>,
+        column: Option<String>,
     },
     Trace {
         call: FailedCall,
@@ -61,16 +70,19 @@ struct File {
 /// A student, and the checker's answer on their work, unless the marking was stopped before it.
 #[derive(Deserialize)]
 struct Answered {
-    path: PathBuf,
-    student: String,
+    student: Student,
+    is_missing: bool,
     answer: Option<Value>,
 }
 
 impl Answered {
     fn graded(self) -> Result<Graded, Error> {
-        let outcome =
-            self.answer.map_or(Ok(Outcome::NotReached), Outcome::read).map_err(damaged)?;
-        Ok(Graded { path: self.path, student: self.student, outcome })
+        let outcome = match self.answer {
+            Some(answer) => Outcome::read(answer).map_err(damaged)?,
+            None if self.is_missing => Outcome::Missing,
+            None => Outcome::NotReached,
+        };
+        Ok(Graded { student: self.student, outcome })
     }
 }
 
@@ -87,8 +99,6 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             "open it together with the settings",
         )),
     })?;
-    let file =
-        |name: &str, bytes: &[u8]| json!({"name": name, "base64": BASE64_STANDARD.encode(bytes)});
     Ok(match wanted {
         Wanted::Texts { files } => {
             let text = |file: File| {
@@ -118,29 +128,61 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             file(name, kit::self_check(&course).as_bytes())
         }
         Wanted::Bundle => file("autograder.zip", &kit::bundle(&course)),
-        Wanted::Class { files } => {
-            let files = files.into_iter().map(File::decoded).collect::<Result<_, _>>()?;
-            let row = |one: &class::Submission| {
-                let handed_in = one.question();
-                json!({"path": one.path, "student": one.student, "handed_in": handed_in})
-            };
-            json!({"class": class::among_files(&course, files)?.iter().map(row).collect::<Value>()})
+        Wanted::Class { files, students_at } => {
+            let files: Vec<_> = files.into_iter().map(File::decoded).collect::<Result<_, _>>()?;
+            found(class::among_files(&course, &files, students_at)?)
         }
-        Wanted::Report { class } => {
-            let class: Vec<Graded> =
-                class.into_iter().map(Answered::graded).collect::<Result<_, _>>()?;
-            let row =
-                |one: &Graded| json!([printable(&one.student), one.score_in_words(), one.note()]);
-            json!({
-                "rows": class.iter().filter(|one| one.was_reached()).map(row).collect::<Value>(),
-                "summary": report::summary(&class),
-                "mistakes": report::commonest_mistakes(&class),
-                "grades": file("grades.csv", report::csv_file(&course, &class).as_bytes()),
-                "feedback": file("feedback.zip", &kit::zip(&report::feedback_files(&class))),
-            })
+        Wanted::Columns { gradebook, students } => {
+            let gradebook = gradebook.into_gradebook()?;
+            gradebook.rows_of(&Vec::from_iter(&students))?;
+            json!({"columns": gradebook.headings()})
+        }
+        Wanted::Report { class, gradebook, column } => {
+            let class = class.into_iter().map(Answered::graded).collect::<Result<_, _>>()?;
+            reported(&course, class, gradebook, column.as_deref())?
         }
         Wanted::Trace { call } => trace(&course, &call)?,
     })
+}
+
+fn file(name: &str, bytes: &[u8]) -> Value {
+    json!({"name": name, "base64": BASE64_STANDARD.encode(bytes)})
+}
+
+fn found(found: Found) -> Value {
+    match found {
+        Found::Doubt(doubt) => json!({"class": [], "reading": [], "doubt": doubt}),
+        Found::Class(class) => {
+            let row = |one: &class::Submission| json!({"student": one.student, "handed_in": one.question()});
+            let reading = [vec![class.layout()], class.left_out()].concat();
+            json!({"class": class.submissions.iter().map(row).collect::<Value>(), "reading": reading})
+        }
+    }
+}
+
+fn reported(
+    course: &Course,
+    mut class: Vec<Graded>,
+    gradebook: Option<File>,
+    column: Option<&str>,
+) -> Result<Value, Error> {
+    let mut upload = Value::Null;
+    if let Some(export) = gradebook {
+        let name = format!("upload-{}", export.name);
+        let gradebook = export.into_gradebook()?;
+        let plan = gradebook.plan(column, &Vec::from_iter(class.iter().map(|it| &it.student)))?;
+        plan.complete(&mut class);
+        let filled = plan.fill(course, &class)?;
+        upload = json!({"file": file(&name, &filled.bytes), "lines": filled.lines});
+    }
+    Ok(json!({
+        "rows": report::rows(&class),
+        "summary": report::summary(&class),
+        "mistakes": report::commonest_mistakes(&class),
+        "grades": file("grades.csv", report::csv_file(course, &class).as_bytes()),
+        "feedback": file("feedback.zip", &kit::zip(&report::feedback_files(&class))),
+        "upload": upload,
+    }))
 }
 
 fn as_faults(diagnostics: &[Diagnostic]) -> Value {
@@ -157,6 +199,11 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 impl File {
+    fn into_gradebook(self) -> Result<Gradebook, Error> {
+        let (name, bytes) = self.decoded()?;
+        Gradebook::parse(&name, &bytes)
+    }
+
     fn decoded(self) -> Result<(String, Vec<u8>), Error> {
         Ok((self.name, BASE64_STANDARD.decode(self.base64).map_err(damaged)?))
     }

@@ -1,16 +1,14 @@
 //! What the checker found, as data.
 
-use std::path::PathBuf;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::class::Student;
+
 /// A submission and its results.
 pub struct Graded {
-    /// Where the student's work is.
-    pub path: PathBuf,
-    /// The student's name.
-    pub student: String,
+    /// Whose it is.
+    pub student: Student,
     /// What came of it.
     pub outcome: Outcome,
 }
@@ -23,11 +21,13 @@ pub enum Outcome {
     NotMarked(String),
     /// The marking was stopped before its turn.
     NotReached,
+    /// The student handed nothing in.
+    Missing,
 }
 
 /// The checker's judgement.
 pub struct Marks {
-    /// Gradescope's results.json, as the checker wrote it.
+    /// Gradescope's results.json, as the checker wrote it. A class's marks do without it.
     pub json: String,
     /// What is read of that.
     pub results: Results,
@@ -35,6 +35,10 @@ pub struct Marks {
     pub feedback: String,
     /// What went wrong, in words that are the same for all who did the same.
     pub mistakes: Vec<String>,
+    /// What failed and which file was marked, on one line for the teacher.
+    pub note: String,
+    /// A hash of the code that was marked, unless the student wrote none.
+    pub digest: Option<String>,
 }
 
 impl Outcome {
@@ -43,13 +47,21 @@ impl Outcome {
         #[derive(Deserialize)]
         #[serde(untagged)]
         enum Answer {
-            Marked { json: String, feedback: String, mistakes: Vec<String> },
-            NotMarked { not_marked: String },
+            Marked {
+                json: String,
+                feedback: String,
+                mistakes: Vec<String>,
+                note: String,
+                digest: Option<String>,
+            },
+            NotMarked {
+                not_marked: String,
+            },
         }
         Ok(match serde_json::from_value(answer)? {
-            Answer::Marked { json, feedback, mistakes } => {
+            Answer::Marked { json, feedback, mistakes, note, digest } => {
                 let results = serde_json::from_str(&json)?;
-                Self::Marked(Marks { json, results, feedback, mistakes })
+                Self::Marked(Marks { json, results, feedback, mistakes, note, digest })
             }
             Answer::NotMarked { not_marked } => Self::NotMarked(not_marked),
         })
@@ -61,13 +73,18 @@ impl Graded {
     pub fn marks(&self) -> Option<&Marks> {
         match &self.outcome {
             Outcome::Marked(marks) => Some(marks),
-            Outcome::NotMarked(_) | Outcome::NotReached => None,
+            Outcome::NotMarked(_) | Outcome::NotReached | Outcome::Missing => None,
         }
     }
 
     /// Whether the marking got as far as this submission.
     pub fn was_reached(&self) -> bool {
         !matches!(self.outcome, Outcome::NotReached)
+    }
+
+    /// Whether the student handed nothing in.
+    pub fn is_missing(&self) -> bool {
+        matches!(self.outcome, Outcome::Missing)
     }
 
     /// Whether it was marked, and no test failed.
@@ -77,7 +94,11 @@ impl Graded {
 
     /// The table's `status`.
     pub fn status(&self) -> &'static str {
-        if self.marks().is_some() { "marked" } else { "not marked" }
+        match self.outcome {
+            Outcome::Marked(_) => "marked",
+            Outcome::NotMarked(_) | Outcome::NotReached => "not marked",
+            Outcome::Missing => "missing",
+        }
     }
 
     /// The score, as in `80/100`, or else the status.
@@ -89,11 +110,12 @@ impl Graded {
     }
 
     /// What went wrong, on one line.
-    pub fn note(&self) -> String {
+    pub fn note(&self) -> &str {
         match &self.outcome {
-            Outcome::Marked(marks) => marks.results.note(),
-            Outcome::NotMarked(reason) => reason.clone(),
-            Outcome::NotReached => "The marking was stopped before this submission.".into(),
+            Outcome::Marked(marks) => &marks.note,
+            Outcome::NotMarked(reason) => reason,
+            Outcome::NotReached => "The marking was stopped before this submission.",
+            Outcome::Missing => "Nothing was handed in.",
         }
     }
 
@@ -119,8 +141,6 @@ impl Graded {
 pub struct Results {
     /// The points earned.
     pub score: f64,
-    /// A fault of the whole submission, or nothing.
-    pub output: String,
     /// The tests, in the order that they are shown.
     pub tests: Vec<Test>,
 }
@@ -155,15 +175,6 @@ impl Results {
     /// The tests that failed.
     fn failed(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.status == Some(Verdict::Failed))
-    }
-
-    fn note(&self) -> String {
-        let failed: Vec<&str> = self.failed().map(|test| test.tags[0].as_str()).collect();
-        match self.output.lines().next() {
-            Some(fault) => fault.into(),
-            None if failed.is_empty() => String::new(),
-            None => format!("Failed: {}", failed.join(", ")),
-        }
     }
 
     /// The points of all the tests that were run.

@@ -74,6 +74,8 @@ pub mod shared {
     pub use crate::estimate::{Estimate, estimate, games_in_seconds};
     pub use crate::exercise::move_along;
     #[cfg(feature = "formats")]
+    pub use crate::files::cells::rows_as_written;
+    #[cfg(feature = "formats")]
     pub use crate::files::document::decode;
     #[cfg(feature = "formats")]
     pub use crate::files::load::{

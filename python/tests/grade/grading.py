@@ -1,12 +1,14 @@
 """Runs `ladders grade`, and makes submissions for it."""
 
 import csv
+import io
 import json
 import os
 import re
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 SOLUTIONS = Path(__file__).with_name("solutions")
@@ -60,6 +62,19 @@ def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(True), "outputs": []} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Task 3"}, *code]})
 
 
 def results(folder, source, *words, course=None, name="chutes.py", **options):

@@ -11,7 +11,7 @@ import venv
 import zipfile
 
 import pytest
-from grading import PLAIN, SOLUTIONS, changed, failures, grade, results, write
+from grading import PLAIN, SOLUTIONS, changed, failures, grade, notebook, results, write
 
 BOUNCE = "square = finish - (square - finish)"
 RULES = {"bounce": BOUNCE, "stay": "square = position", "win": "square = finish"}
@@ -118,6 +118,8 @@ def self_check(folder, python=sys.executable, **options):
     [
         ("", "chutes.py", PLAIN),
         ("", "Chutes (1).py", changed("turn + 1", "turn") + "import os\n"),
+        ("", "hw1.py.txt", PLAIN),
+        ("", "mine.ipynb", notebook(PLAIN)),
         (course("stay"), "game.py", solution("win")),
         (
             'exercise.kind = "simulation"',
@@ -125,7 +127,7 @@ def self_check(folder, python=sys.executable, **options):
             (SOLUTIONS / "tutorial.py").read_text().replace("18", "17"),
         ),
     ],
-    ids=["right", "wrong", "variant", "simulation"],
+    ids=["right", "wrong", "misnamed", "notebook", "variant", "simulation"],
 )
 def test_the_self_check_says_what_the_command_says(settings, name, source, tmp_path):
     write(tmp_path, {"course.toml": settings, name: source})

@@ -198,7 +198,7 @@ def test_ctrl_c_keeps_and_shows_the_rows_so_far(tmp_path, scratch):
         os.killpg(command.pid, signal.SIGINT)
         shown = command.communicate()[0]
     assert command.returncode == 130
-    assert shown.split()[:7] == ["ann", "100/100", "Stopped", "after", "1", "of", "3."]
+    assert "100/100  ann.py was taken for chutes.py.\n\nStopped after 1 of 3." in shown
     rows = table((tmp_path / "grades.csv").read_text("utf-8-sig"))
     assert [(row["student"], row["score"], row["status"]) for row in rows] == [
         ("ann", "100", "marked"),

@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from grading import PLAIN, changed, failures, grade, in_move, results, table, valid, write
+from grading import PLAIN, changed, failures, grade, in_move, notebook, results, table, valid, write
 
 SHORT = changed("size + 1", "size")
 
@@ -142,39 +142,31 @@ def test_a_python_that_does_not_run_is_passed_over_or_named(tmp_path):
 def test_a_class_has_a_row_for_each_student(tmp_path):
     files = {
         "=1+1/chutes.py": PLAIN,
-        "group/deep/work/chutes.py": SHORT,
-        "group/deep/__MACOSX/chutes.py": "junk",
-        "group/misnamed, sadly/shoots.py": PLAIN,
-        "group/two/chutes.py": PLAIN,
-        "group/two/old/chutes.py": SHORT,
+        "deep/work/chutes.py": SHORT,
+        "deep/__MACOSX/chutes.py": "junk",
+        "misnamed, sadly/shoots.txt": PLAIN,
+        "two/chutes.py": PLAIN,
+        "two/old/chutes.py": SHORT,
         "loose_chutes.py": PLAIN,
         "notebook.ipynb": "{}",
-        "section/chutes.py": SHORT,
-        "section/one/chutes.py": PLAIN,
-        "section/two/homework.py": PLAIN,
     }
     write(tmp_path, files)
-    (tmp_path / "nothing").mkdir()
     ran = grade(".", "--csv", cwd=tmp_path)
     rows = list(csv.DictReader(ran.stdout.splitlines()))
     assert ran.returncode == 1
     assert [(row["submission"], row["score"], row["make_track"]) for row in rows] == [
-        ("./loose_chutes.py", "100", "20"),
-        ("./notebook.ipynb", "0", "0"),
         ("./=1+1", "100", "20"),
-        ("./group/deep", "80", "0"),
-        ("./group/misnamed, sadly", "0", "0"),
-        ("./group/two", "100", "20"),
-        ("./nothing", "0", "0"),
-        ("./section/chutes.py", "80", "0"),
-        ("./section/one", "100", "20"),
-        ("./section/two", "0", "0"),
+        ("./deep", "80", "0"),
+        ("./loose_chutes.py", "100", "20"),
+        ("./misnamed, sadly", "0", "0"),
+        ("./notebook.ipynb", "0", "0"),
+        ("./two", "100", "20"),
     ]
-    assert "Found: shoots.py" in rows[4]["note"]
-    assert "notebook" in rows[1]["note"]
+    assert "Found: shoots.txt" in rows[3]["note"]
+    assert "notebook" in rows[4]["note"]
 
-    assert "4 of 10 submissions passed" in grade(tmp_path).stdout
-    ran = grade("=1+1", "group/two/chutes.py", "--csv", cwd=tmp_path)
+    assert "3 of 6 submissions passed" in grade(tmp_path).stdout
+    ran = grade("=1+1", "two/chutes.py", "--csv", cwd=tmp_path)
     assert (ran.returncode, ran.stdout.splitlines()[1][:10]) == (0, "'=1+1,100,")
     assert grade(tmp_path, "--json").returncode == grade(tmp_path / "absent").returncode == 2
 
@@ -187,6 +179,8 @@ def test_a_class_has_a_row_for_each_student(tmp_path):
         ({"Chutes.py": PLAIN}, 101, "Chutes.py was taken for chutes.py"),
         ({"chutes (1).py": SHORT, "chutes (2).py": PLAIN}, 101, "chutes (2).py was taken"),
         ({"Chutes (1)-1.py.py": PLAIN}, 101, "was taken"),
+        ({"hw1.py": PLAIN, "notes.txt": ""}, 101, "hw1.py was taken for chutes.py"),
+        ({"Untitled.ipynb": notebook(PLAIN)}, 101, "code cells of Untitled.ipynb"),
         ({"chutes.txt": PLAIN}, 0, "Found: chutes.txt"),
         ({}, 0, "Found: nothing"),
         ({"chutes.py": changed(*in_move("import winreg"))}, 0, "This 0 is no mark"),

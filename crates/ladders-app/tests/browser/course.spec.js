@@ -1,21 +1,28 @@
 // The course's page, beside the command.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import {
+  BOUNCE,
+  check,
+  comeBack,
+  grade,
+  inMove,
+  mark,
+  open,
+  PLAIN,
+  paste,
+  SLOW,
+  solution,
+  words,
+  write,
+  zipClass,
+} from "./courses.js";
 import { agree, drop, enter, press, save, stored, test, view } from "./fixtures.js";
-import { LADDERS } from "./hosts.js";
 
-const GRADE = fileURLToPath(new URL("../../../../python/tests/grade", import.meta.url));
-const solution = (name) => readFileSync(`${GRADE}/solutions/${name}.py`, "utf8");
-const PLAIN = solution("plain");
-const BOUNCE = "square = finish - (square - finish)";
-const inMove = (line) => PLAIN.replace("    finish = len", `    ${line}\n    finish = len`);
-const ENDLESS = inMove("all(True for _ in iter(int, 1))");
 // Somebody has this in a mail. It must open for ever, so never change it.
 const LINK_V1 =
   "#student1.eyJzZXR0aW5ncyI6IltleGVyY2lzZV1cbmtpbmQgPSBcInNpbXVsYXRpb25cIlxuYm9hcmQgPSBcIm93bi5qc29uXCJcbiIsImJvYXJkIjp7Im5hbWUiOiJvd24uanNvbiIsImJhc2U2NCI6ImV5SnphWHBsSWpvNUxDSnFkVzF3Y3lJNlcxczBMRGRkTEZzNExERmRYWDA9In19";
@@ -28,46 +35,6 @@ const STORAGE_1 = {
     '{"version":1,"changed":1798615200000,"work":{"file":"snakes.py","text":"# Zoë\\n","is_typed":true}}',
   "ladders.course-place": `{"version":1,"course":${COURSE_1},"isForStudent":false,"view":"class"}`,
 };
-/** Python's first start is slow on a busy machine. */
-const SLOW = { timeout: 90_000 };
-
-function write(name, contents) {
-  const path = test.info().outputPath(name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, contents);
-  return path;
-}
-
-const grade = (...words) => spawnSync(LADDERS, ["grade", ...words], { encoding: "utf8" }).stdout;
-const words = (text) => text.trim().split(/\s+/).join(" ");
-
-async function open(page, host, settings) {
-  const link =
-    settings && `#teacher1.${Buffer.from(JSON.stringify({ settings })).toString("base64url")}`;
-  await page.goto(`${host.address}course.html${link ?? ""}`);
-  await expect(page.locator("#loading")).toHaveCount(0);
-}
-
-async function check(page, code) {
-  await view(page, "Check a file");
-  return paste(page, code);
-}
-
-async function paste(page, code) {
-  await page.locator("#code").fill(code);
-  await press(page, "Check");
-  await expect(page.locator("#result")).toBeVisible(SLOW);
-  return words(await page.locator("#feedback").textContent());
-}
-
-/** Gives the path of a zip with a folder for each of these. */
-function zipClass(sources, file = "chutes.py") {
-  const paths = Object.entries(sources).map(([name, code]) => write(`class/${name}/${file}`, code));
-  const folder = dirname(dirname(paths[0]));
-  execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
-  return `${folder}.zip`;
-}
-
 /** For a zip, or the one in a self-check, its files' checksums: how it is packed depends on the CPU. */
 function contentsOf(path) {
   const text = readFileSync(path, "latin1");
@@ -79,53 +46,11 @@ function contentsOf(path) {
   return execFileSync("python3", ["-c", list, zip], { encoding: "utf8" });
 }
 
-async function mark(page, zip) {
-  await view(page, "Mark a class");
-  await page.locator("#class-file").setInputFiles(zip);
-}
-
 test("the main page says where checking is offered @tour", async ({ page, via }) => {
   await view(page, "Course");
   if (via !== "site") return expect(page.locator("#course")).toContainText("ladders grade");
   await page.getByRole("link", { name: "Check a file, or run a course" }).click();
   await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
-});
-
-test("every sample gets the table and the words that the command gives @site", async ({
-  page,
-  host,
-}) => {
-  const samples = readdirSync(`${GRADE}/samples`).filter((name) => name.endsWith(".txt"));
-  const zip = zipClass({
-    ...Object.fromEntries(samples.map((name) => [name, readFileSync(`${GRADE}/samples/${name}`)])),
-    chatty: solution("chatty"),
-    clever: solution("clever"),
-    "=<img src=x>": inMove("raise OSError('<img src=x>')"),
-  });
-  await open(page, host);
-  await mark(page, zip);
-  await expect(page.locator("#class-state")).toContainText("of 21 submissions passed", SLOW);
-  await expect(page.locator("#rows tr").first()).toContainText("=<img src=x>");
-  await expect(page.locator("#mistakes")).toContainText("The docstring has no date");
-
-  const [table, folder] = [write("ours.csv", ""), test.info().outputPath("ours")];
-  spawnSync(LADDERS, ["grade", "class.zip", "-o", table, "--feedback", folder], {
-    cwd: dirname(zip),
-  });
-  expect(readFileSync(await save(page, "Download grades.csv"), "utf8")).toBe(
-    readFileSync(table, "utf8"),
-  );
-  const theirs = test.info().outputPath("theirs");
-  execFileSync("python3", [
-    "-m",
-    "zipfile",
-    "-e",
-    await save(page, "Download the feedback"),
-    theirs,
-  ]);
-  const contents = (place) =>
-    readdirSync(place).map((name) => [name, readFileSync(`${place}/${name}`, "utf8")]);
-  expect(contents(theirs)).toEqual(contents(folder));
 });
 
 test("the call that fails is shown on its board, step by step @site @tour", async ({
@@ -252,12 +177,6 @@ test("a settings file opens with its board, or tells its line @site", async ({ p
   }
 });
 
-/** Closes the page, and comes back by the plain address. */
-async function comeBack(page, host) {
-  await page.goto("about:blank");
-  await open(page, host);
-}
-
 test("a student's code and assignment survive a closed tab @site @tour", async ({ page, host }) => {
   await page.goto(`${host.address}course.html${LINK_V1}.`);
   await page.locator("#code").fill("# typed");
@@ -342,17 +261,6 @@ test("Copy takes up the name that was just typed @site @chromium", async ({ page
   await expect(page.locator("#copied")).toHaveText("Copied.");
   const [, text] = (await page.evaluate(() => navigator.clipboard.readText())).split("#student1.");
   expect(JSON.parse(Buffer.from(text, "base64url")).settings).toContain('move = "hop"');
-});
-
-test("a class's zip goes to Mark a class, wherever it is dropped @site", async ({ page, host }) => {
-  const zip = readFileSync(zipClass({ ann: PLAIN, bob: "" }));
-  for (const name of ["Set up a course", "Check a file"]) {
-    await comeBack(page, host);
-    await view(page, name);
-    await drop(page, { "class.zip": zip });
-    await expect(page.locator("#marks")).toBeVisible(SLOW);
-    await expect(page.locator("#rows tr")).toHaveCount(2);
-  }
 });
 
 test("a sandbox that fails to load is an error, with a retry @site @chromium", async ({
@@ -474,37 +382,6 @@ test("a student's code has no origin, no storage and no network @site @tour", as
   }
   server.close();
   expect(requests).toBe(0);
-});
-
-test("Stop keeps the students that are done @site", async ({ page, host }) => {
-  await open(page, host, "seconds = 100");
-  await mark(page, zipClass({ ann: PLAIN, bob: ENDLESS, cy: PLAIN }));
-  await expect(page.locator("#class-state")).toHaveText("Marking 2 of 3…", SLOW);
-  await press(page, "Stop");
-  await expect(page.locator("#class-state")).toContainText("Stopped after 1 of 3");
-  await expect(page.locator("#rows td")).toHaveText(["ann", "100/100", ""]);
-  expect(readFileSync(await save(page, "Download grades.csv"), "utf8")).toMatch(
-    /,ann,marked\r\n.*,bob,not marked\r\n.*,cy,not marked\r\n$/,
-  );
-  expect(await check(page, PLAIN)).toContain("Score: 100 of 100");
-});
-
-test("Stop holds before a student's code has begun to run @site", async ({ page, host }) => {
-  await open(page, host, "seconds = 100");
-  const zip = zipClass({ ann: ENDLESS });
-  await page.evaluate(() => {
-    const state = document.getElementById("class-state");
-    const stop = () => document.getElementById("stop-class").click();
-    new MutationObserver(() => state.textContent.startsWith("Marking") && setTimeout(stop)).observe(
-      state,
-      { childList: true },
-    );
-  });
-  // First Python is still starting. Then it is ready, and the checker is reading the file.
-  for (const _ of ["starting", "ready"]) {
-    await mark(page, zip);
-    await expect(page.locator("#class-state")).toContainText("Stopped after 0 of 1", SLOW);
-  }
 });
 
 test("axe finds no fault in the course's views, which fit a phone @site @chromium", async ({

@@ -1,13 +1,12 @@
 // The student's view: one file, its feedback, and the handout.
 
-import { refusal } from "../api.js";
 import { fromBase64 } from "../base64.js";
 import { find, html, input, part } from "../dom.js";
 import { showFaults } from "../faults.js";
-import { MOST_MEBIBYTES, markClass } from "./class.js";
+import { openClass, studentsIn } from "./class.js";
 import { codeFile, showFile, startCode } from "./code.js";
 import { ask, state } from "./course.js";
-import { isZip, onChosen, packAll } from "./files.js";
+import { isZip, onChosen } from "./files.js";
 import { grade } from "./python.js";
 import { showCalls } from "./trace.js";
 
@@ -16,6 +15,8 @@ import { showCalls } from "./trace.js";
 
 /** Chromium has this. Other browsers let a page read a file only as it was when it was chosen. */
 const picker = /** @type {{showOpenFilePicker?: () => Promise<FileSystemFileHandle[]>}} */ (window);
+/** At this level of folders, all that was given is one student's. */
+const ONE_STUDENT = 0;
 /** What the button does. */
 let checkAgain = checkText;
 let checks = 0;
@@ -39,38 +40,28 @@ export async function checkFile(file, handle) {
     const changed = await handle?.getFile().catch(() => {});
     await (changed ? checkFile(changed, handle) : choose());
   };
-  const students = isZip(file) ? await studentsIn(file) : undefined;
-  if (students?.ok && students.class.length > 1) {
-    if (!state.isForStudent) return markClass([file]);
-    const cause = `${file.name} holds the work of ${students.class.length} students`;
-    return showFaults("faults", refusal(cause, "give only your own file").faults);
-  }
+  const isClass = isZip(file) && !state.isForStudent && (await holdsAClass(file));
+  if (isClass) return openClass([file]);
   checkAgain = handle ? reread : choose;
   part("run-check").textContent = `Check ${file.name} again`;
   const isCode = file.size < 2 ** 18 && !isZip(file);
   showFile(isCode ? await file.text().catch(() => "") : "");
-  await check(file, students);
+  await check(file);
 }
 
-/**
- * @param {File} file
- * @returns {Promise<Answer<{class: {handed_in: object}[]}>>}
- */
-async function studentsIn(file) {
-  const packed = await packAll([file], MOST_MEBIBYTES);
-  return packed.ok ? ask("class", { files: packed.files }) : packed;
+/** @param {File} file */
+async function holdsAClass(file) {
+  const found = await studentsIn([file]);
+  return found.ok && (found.class.length > 1 || Boolean(found.doubt));
 }
 
-/**
- * @param {File} file
- * @param {Awaited<ReturnType<typeof studentsIn>>} [students] Those in it, if it has been read already.
- */
-async function check(file, students) {
+/** @param {File} file */
+async function check(file) {
   const number = ++checks;
   forgetResult();
   part("check-progress").hidden = false;
-  const found = students ?? (await studentsIn(file));
-  const graded = found.ok ? await grade(found.class[0]?.handed_in ?? { folder: [] }) : found;
+  const found = await studentsIn([file], ONE_STUDENT);
+  const graded = found.ok ? await grade(found.class[0].handed_in ?? { folder: [] }) : found;
   if (number !== checks) return;
   part("check-progress").hidden = true;
   showFaults("faults", graded?.faults ?? []);

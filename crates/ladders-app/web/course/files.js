@@ -7,6 +7,9 @@ import { download, input } from "../dom.js";
 /** @import { Answer } from "../api.js" */
 /** @import { Packed } from "./course.js" */
 
+/** For a class, or its gradebook. */
+export const MOST_MEBIBYTES = 64;
+
 /** @param {File} file @returns {Promise<Packed>} */
 function pack(file) {
   return new Promise((resolve, reject) => {

@@ -7,7 +7,7 @@ import { read, remove, startStorage, write } from "../storage.js";
 import { startTabs } from "../tabs.js";
 import { askWorker } from "../workers.js";
 import { checkFile, startCheck } from "./check.js";
-import { markClass, startClass } from "./class.js";
+import { openClass, startClass } from "./class.js";
 import { saveCode } from "./code.js";
 import { ask, fromLink, state } from "./course.js";
 import { startPython } from "./python.js";
@@ -47,7 +47,7 @@ async function onDrop(event) {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (!files.length) return;
   event.preventDefault();
-  if (view === "class") return markClass(files);
+  if (view === "class") return openClass(files);
   if (part("settings").inert) return;
   if (view === "course" && !/\.py$/i.test(files[0].name)) return openSettings(files);
   part("tab-check").click();

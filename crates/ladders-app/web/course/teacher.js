@@ -5,7 +5,7 @@ import { copy, download, find, input, onClick, part, select } from "../dom.js";
 import { showFaults } from "../faults.js";
 import { allKept, isSame, keep, notYetKept, wasForgotten } from "../storage.js";
 import { forgetResult } from "./check.js";
-import { forgetClass, markClass, mayForgetClass } from "./class.js";
+import { forgetClass, mayForgetClass, openClass } from "./class.js";
 import { showCodeFor } from "./code.js";
 import { ask, linkFor, state } from "./course.js";
 import { showEarlier } from "./earlier.js";
@@ -105,7 +105,7 @@ function namesBoard(settings, file) {
 
 /** A board file may come with the settings, or after them. @param {File[]} files */
 export async function openSettings(files) {
-  if (files.some(isZip)) return markClass(files);
+  if (files.some(isZip)) return openClass(files);
   if (!mayForgetClass()) return;
   const packed = await packAll(files, 1);
   if (!packed.ok) return showFaults("faults", packed.faults);

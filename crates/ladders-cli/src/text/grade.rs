@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use ladders_grade::Graded;
-use ladders_grade::report::{commonest_mistakes, summary};
+use ladders_grade::report::{commonest_mistakes, rows, summary};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::{BOLD, DIM, ERROR, GOOD};
-use crate::text::printable;
 
 /// The words are the checker's, since the self-check has them too. This adds colours.
 pub(crate) fn write_feedback(out: &mut dyn Write, feedback: &str) -> io::Result<()> {
@@ -22,21 +21,16 @@ pub(crate) fn write_feedback(out: &mut dyn Write, feedback: &str) -> io::Result<
 }
 
 pub(crate) fn write_summary(out: &mut dyn Write, class: &[Graded]) -> io::Result<()> {
-    let name = |graded: &Graded| {
-        let has_namesake = class.iter().filter(|other| other.student == graded.student).count() > 1;
-        let place =
-            if has_namesake { format!(" ({})", graded.path.display()) } else { String::new() };
-        printable(&format!("{}{place}", graded.student))
-    };
-    let names: Vec<String> = class.iter().map(name).collect();
-    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    for (name, graded) in names.iter().zip(class).filter(|(_, graded)| graded.was_reached()) {
+    let rows = rows(class);
+    let widest = rows.iter().map(|[name, ..]| name.width()).max().unwrap_or(0);
+    for [name, score, note] in &rows {
         let gap = " ".repeat(widest - name.width());
-        let row = format!("{name}{gap}  {:>10}  {}", graded.score_in_words(), graded.note());
-        writeln!(out, "{}", row.trim_end())?;
+        writeln!(out, "{}", format!("{name}{gap}  {score:>10}  {note}").trim_end())?;
     }
 
-    writeln!(out, "\n{BOLD}{}{BOLD:#}", summary(class))?;
+    let summary = summary(class);
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", summary[0])?;
+    summary[1..].iter().try_for_each(|line| writeln!(out, "{line}"))?;
     let mistakes = commonest_mistakes(class);
     if !mistakes.is_empty() {
         writeln!(out, "\nThe commonest mistakes, and how many made each:")?;

@@ -14,18 +14,22 @@ from .process import Python
 from .results import CannotGrade
 from .ruff import find_ruff
 from .runner import runner, unprivileged_python
-from .submission import MOST_BYTES, File, copy_numbers
+from .submission import MOST_BYTES, MOST_NOTEBOOK_BYTES, File, copy_numbers, is_notebook, is_python
 
 ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b"")
 
 
 def read(path: Path, name: str) -> File:
-    if copy_numbers(name, ASSIGNMENT) is None:
+    if not is_python(name, ASSIGNMENT):
         return File(name, b"")
     try:
         with path.open("rb") as file:
-            return File(name, file.read(MOST_BYTES + 1))
+            return File(
+                name, file.read(MOST_NOTEBOOK_BYTES if is_notebook(name) else MOST_BYTES + 1)
+            )
     except OSError as fault:
+        if copy_numbers(name, ASSIGNMENT) is None:
+            return File(f"{name} (which cannot be read)", b"")
         raise CannotGrade(f"cannot read {name}: {fault.strerror}", "allow that") from None
 
 

@@ -2,13 +2,14 @@
 
 import json
 from base64 import b64decode
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from . import docstring, referee, rules, simulation, versions
 from .calls import Run, Solution
 from .lint import Ruff, lint, not_run, without_switches
 from .results import CannotGrade, Check, Report
-from .submission import File, Unreadable, advice_on_name, candidates, decode
+from .submission import File, Unreadable, candidates, choice_of, decode, is_worked_on
 
 JUDGES = {"referee": referee.judge, "simulation": simulation.judge}
 
@@ -26,8 +27,8 @@ class Checker(NamedTuple):
             return File(name, b64decode(base64))
 
         try:
-            if "unreadable" in question:
-                raise CannotGrade(question["unreadable"], "allow that, or download it again")
+            if "obstacle" in question:
+                raise CannotGrade(*question["obstacle"])
             if "file" in question:
                 report = self.grade(file(*question["file"]))
             else:
@@ -41,19 +42,25 @@ class Checker(NamedTuple):
             "json": json.dumps(report.results()),
             "feedback": report.feedback(),
             "mistakes": report.mistakes(),
+            "note": report.note(),
+            "digest": report.digest,
             "failed_calls": report.failed_calls(),
         }
 
     def grade(self, handed_in: File | list[File]) -> Report:
         """One file is graded whatever its name. Among several, the course's is looked for."""
         name = self.assignment["file"]
+        choice, digest = "", None
         try:
             files = (
                 [handed_in]
                 if isinstance(handed_in, File)
                 else candidates(handed_in, self.assignment)
             )
+            choice, advice = choice_of(files, self.assignment)
             source = decode(files[0], name)
+            if is_worked_on(source.encode(), self.assignment):
+                digest = sha256(source.encode()).hexdigest()
             found = self.ruff if isinstance(self.ruff, str) else self.ruff(without_switches(source))
             tree = versions.parse_as(self.assignment["python"], source, found)
         except Unreadable as fault:
@@ -62,12 +69,12 @@ class Checker(NamedTuple):
             checks = {key: Check(False, "Not checked: see above.") for key in tests}
             if isinstance(self.ruff, str):
                 checks["ruff"] = not_run(self.ruff)
-            return Report(self.assignment, checks, str(fault))
+            return Report(self.assignment, checks, choice, digest, str(fault))
 
         solution = Solution(self.assignment, source, tree, self.run)
         exercise = self.assignment["exercise"]
         checks = JUDGES[exercise["kind"]](solution)
-        checks["loading"] = solution.loading().noting(advice_on_name(files, self.assignment))
+        checks["loading"] = solution.loading().noting(f"{choice} {advice}".strip())
         checks["imports"] = rules.imports(solution)
         checks["docstring"] = docstring.check(tree, self.assignment["starter"])
         checks["ruff"] = lint(source, tree, found)
@@ -77,4 +84,4 @@ class Checker(NamedTuple):
             or exercise["has_bans"]
         ):
             checks["bans"] = rules.bans(tree, self.assignment)
-        return Report(self.assignment, checks)
+        return Report(self.assignment, checks, choice, digest)

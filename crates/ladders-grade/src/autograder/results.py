@@ -50,10 +50,17 @@ def without(faults: list[tuple[int, str]]) -> Check:
 
 class Report:
     def __init__(
-        self, assignment: dict[str, Any], checks: dict[str, Check], fault: str = ""
+        self,
+        assignment: dict[str, Any],
+        checks: dict[str, Check],
+        choice: str,
+        digest: str | None,
+        fault: str = "",
     ) -> None:
-        """`fault` tells why nothing could be checked."""
+        """`choice` tells which file was checked, `digest` is its hash, and `fault` why nothing could be."""
         self.assignment = assignment
+        self.choice = choice
+        self.digest = digest
         self.fault = fault
         self.tests = [test for test in assignment["tests"] if test["key"] in checks]
         self.checks = {test["key"]: checks[test["key"]] for test in self.tests}
@@ -69,6 +76,15 @@ class Report:
         if self.fault:
             found.append(self.fault.partition("\n")[0].partition(" Found: ")[0])
         return sorted({plain(mistake) for mistake in found})
+
+    def note(self) -> str:
+        """For the teacher, on one line."""
+        names = self.assignment["names"]
+        failed = [key for key, check in self.checks.items() if check.passed is False]
+        spelt = ["_calls_".join(names.get(it, it) for it in key.split("_calls_")) for key in failed]
+        words = self.results()["output"].partition("\n")[0]
+        words = words or (f"Failed: {', '.join(spelt)}." if failed else "")
+        return plain(f"{words} {self.choice}".strip())
 
     def failed_calls(self) -> list[dict[str, Any]]:
         return [check.call | {"test": key} for key, check in self.checks.items() if check.call]

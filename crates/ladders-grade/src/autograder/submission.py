@@ -8,7 +8,13 @@ from importlib.util import decode_source
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from . import notebook
+
 MOST_BYTES = 256 * 1024
+# With its pictures.
+MOST_NOTEBOOK_BYTES = 64 << 20
+SELF_CHECK = b'"""Checks your '
+DRAFT = re.compile(r"(?i)(^|/)(drafts?|old|backup)/")
 
 
 class File(NamedTuple):
@@ -32,49 +38,88 @@ def copy_numbers(path: str, assignment: dict[str, Any]) -> list[int] | None:
     )
 
 
-def candidates(files: list[File], assignment: dict[str, Any]) -> list[File]:
-    """The files of the course's name, or of it but for case or a number. The likeliest comes first."""
-    name, starter = assignment["file"], assignment["starter"]
-    marks = [file.name for file in files if file.name.endswith("/pyvenv.cfg")]
+def is_python(path: str, assignment: dict[str, Any]) -> bool:
+    return path.lower().endswith(tuple(assignment["python_endings"]))
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
+
+
+def students_own(files: list[File], assignment: dict[str, Any]) -> list[File]:
+    """Without what tools leave behind."""
+    marks = [file.name for file in files if PurePosixPath(file.name).name == "pyvenv.cfg"]
     # After `python -m venv .`, the student's own files lie beside these.
     environments = tuple(
         f"{mark.removesuffix('pyvenv.cfg')}{part}/".lower()
         for mark in marks
         for part in assignment["parts_of_environment"]
     )
-    own = sorted(
+    return sorted(
         file
         for file in files
-        if not re.search(r"(^|/)(\.|__)", file.name)
+        if not re.search(r"(^|/)(\.|__MACOSX/|__pycache__/)", file.name)
         and not file.name.lower().startswith(environments)
     )
-    named = [file for file in own if copy_numbers(file.name, assignment) is not None]
-    if not named:
-        found = ", ".join(file.name for file in own[:5]) or "nothing"
-        raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
+
+
+def is_worked_on(code: bytes, assignment: dict[str, Any]) -> bool:
+    return code.split() not in ([], assignment["starter"].encode().split())
+
+
+def candidates(files: list[File], assignment: dict[str, Any]) -> list[File]:
+    """The files that may be the solution. The likeliest comes first.
+
+    That is one of the course's name, or of it but for case, a number or the ending. If none of those
+    has been worked on, it is the only file that has one of the course's functions, or the only Python.
+    """
+    name = assignment["file"]
+    own = students_own(files, assignment)
+    python = [file for file in own if is_python(file.name, assignment)]
+    python = [file for file in python if not file.contents.startswith(SELF_CHECK)]
 
     def likelihood(file: File) -> tuple[object, ...]:
-        is_worked_on = file.contents.split() != starter.encode().split()
-        is_exact = PurePosixPath(file.name).name == name
-        return is_worked_on, is_exact, -file.name.count("/"), copy_numbers(file.name, assignment)
+        return (
+            is_worked_on(file.contents, assignment),
+            not DRAFT.search(file.name),
+            PurePosixPath(file.name).name == name,
+            file.name.lower().endswith(".py"),
+            -file.name.count("/"),
+            copy_numbers(file.name, assignment),
+        )
 
-    return sorted(named, key=likelihood, reverse=True)
+    named = [file for file in python if copy_numbers(file.name, assignment) is not None]
+    named.sort(key=likelihood, reverse=True)
+    if named and is_worked_on(named[0].contents, assignment):
+        return named
+    definition = re.compile(assignment["definition_pattern"].encode())
+    solutions = [file for file in python if file not in named and definition.search(file.contents)]
+    if len(solutions) == 1:
+        return solutions + named
+    if named or len(python) == 1:
+        return named or python
+    found = ", ".join(file.name for file in (solutions or own)[:5]) or "nothing"
+    raise Unreadable(f"There is no {name}. Found: {found}.\nName your file exactly {name}.")
 
 
-def advice_on_name(files: list[File], assignment: dict[str, Any]) -> str:
-    """The first of the files is the one that is checked."""
+def choice_of(files: list[File], assignment: dict[str, Any]) -> tuple[str, str]:
+    """Which file was checked, if that needs saying, and advice for the student. It is the first of the files."""
     name = assignment["file"]
-    own = PurePosixPath(files[0].name).name
+    own = files[0].name if len(files) > 1 else PurePosixPath(files[0].name).name
+    taken = f"The code cells of {own} were taken" if is_notebook(own) else f"{own} was taken"
     if len(files) > 1:
-        return f"{files[0].name} was taken for {name}, and {files[1].name} was not checked. Keep only one."
-    if copy_numbers(own, assignment) is None:
-        return f"Handed in as {own}, this file would not be found. Name it {name}."
-    return "" if own == name else f"{own} was taken for {name}. It is best to rename it."
+        return f"{taken} for {name}, and {files[1].name} was not checked.", "Keep only one."
+    if is_notebook(own):
+        return f"{taken} for {name}.", "Lines are counted through all of them."
+    return ("", "") if own == name else (f"{taken} for {name}.", "It is best to rename it.")
 
 
 def decode(file: File, name: str) -> str:
-    if file.name.lower().endswith(".ipynb"):
-        raise Unreadable(f"This is a notebook. Save its code as {name}.")
+    if is_notebook(file.name):
+        code = notebook.code_of(file.contents)
+        if code is None:
+            raise Unreadable(f"This notebook cannot be opened. Save its code as {name}.")
+        file = File(name, code)
     if file.name.lower().endswith(".zip"):
         raise Unreadable(
             "This zip file cannot be opened. It is damaged, has a password, or is past 64 MiB."

@@ -1,298 +1,221 @@
 //! Tells the students apart, among the files, folders and zips that were named.
 
-mod platforms;
+pub(crate) mod gradescope;
+mod layout;
+pub(crate) mod platforms;
+mod signs;
 mod tree;
+mod work;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::shared::quoted_path;
-use regex_lite::Regex;
-use serde_json::{Value, json};
+use ladders::shared::{counted, joined, printable, quoted_path};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use self::platforms::{is_download, is_labelled, take_work};
-use self::tree::{Folder, Reader, has_ending, read_code};
-use crate::assignment::file_pattern;
-use crate::{Course, Error, kit, report};
+use self::layout::{Item, items_in};
+use self::signs::Signs;
+use self::tree::{Entry, Reader, has_ending};
+use self::work::Work;
+use crate::{Course, Error};
+
+/// Who handed something in, or should have.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Student {
+    /// The name that their platform gives, or else that of their folder or file.
+    pub name: String,
+    /// Where their work is. That may be within a zip.
+    pub path: PathBuf,
+    /// The platform that named them, if any did.
+    pub platform: String,
+    /// That platform's number, user name or mail address for them.
+    pub id: String,
+    /// Their mail address, if the download has it.
+    pub mail: String,
+    /// Whether the platform says that the work is late.
+    pub is_late: bool,
+    /// Which of their attempts counts, if there are several.
+    pub remark: String,
+}
 
 /// What one student handed in.
 pub struct Submission {
-    /// Where it is. That may be within a zip.
-    pub path: PathBuf,
-    /// The name that their platform gives, or else that of their folder or file.
-    pub student: String,
-    handed_in: HandedIn,
-}
-
-enum HandedIn {
-    /// It is checked whatever its name.
-    File(String, Vec<u8>),
-    /// The checker looks among these paths for the course's file.
-    Folder(Vec<(String, Vec<u8>)>),
-    /// Something that may be their work could not be read here, for this cause.
-    Unreadable(PathBuf, String),
+    /// Whose it is.
+    pub student: Student,
+    work: Work,
 }
 
 impl Submission {
+    fn new(student: Student, work: Work) -> Self {
+        Self { student: Student { remark: work.remark.clone(), ..student }, work }
+    }
+
     /// Whether it is one file that is written for the simulation exercise.
     pub fn is_a_simulation(&self) -> bool {
-        let HandedIn::File(_, bytes) = &self.handed_in else { return false };
+        let [(_, bytes)] = &self.work.files[..] else { return false };
         String::from_utf8_lossy(bytes).contains("def play_game(")
     }
 
-    /// As the checker takes it.
-    pub(crate) fn question(&self) -> Value {
-        let file = |name: &str, bytes: &[u8]| json!([name, BASE64_STANDARD.encode(bytes)]);
-        match &self.handed_in {
-            HandedIn::File(name, bytes) => json!({"file": file(name, bytes)}),
-            HandedIn::Folder(files) => {
-                json!({"folder": files.iter().map(|(name, bytes)| file(name, bytes)).collect::<Value>()})
-            }
-            HandedIn::Unreadable(path, cause) => {
-                json!({"unreadable": format!("cannot read {}: {cause}", quoted_path(path))})
-            }
+    /// As the checker takes it. `None` if nothing was handed in.
+    pub(crate) fn question(&self) -> Option<Value> {
+        (!self.work.is_empty()).then(|| self.work.question())
+    }
+}
+
+/// All that a download holds. Each file is a student's, or is left out.
+#[derive(Default)]
+pub struct Class {
+    /// Each student's work.
+    pub submissions: Vec<Submission>,
+    layout: String,
+    /// What each file or folder that is nobody's was taken for, and its path.
+    left_out: Vec<(&'static str, PathBuf)>,
+}
+
+impl Class {
+    /// How the download was read.
+    pub fn layout(&self) -> String {
+        format!("Read as {}.", self.layout)
+    }
+
+    /// A sentence for each kind of thing that was left out.
+    pub fn left_out(&self) -> Vec<String> {
+        let mut kinds: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (kind, path) in &self.left_out {
+            kinds.entry(kind).or_default().push(quoted_path(path));
+        }
+        let sentence = |(kind, paths)| format!("Left out, as {kind}: {}.", joined(paths, ", "));
+        kinds.into_iter().map(sentence).collect()
+    }
+}
+
+/// What a search for students comes to.
+pub enum Found {
+    /// They could be told apart.
+    Class(Class),
+    /// The teacher must say at which level they are.
+    Doubt(Doubt),
+}
+
+/// A layout that can be read in two ways.
+#[derive(Serialize)]
+pub struct Doubt {
+    /// The folder that could be either a student's or a section's.
+    pub cause: String,
+    /// The shallower reading, and the deeper.
+    pub readings: [Reading; 2],
+}
+
+/// The students that one level of folders would give.
+#[derive(Serialize)]
+pub struct Reading {
+    /// The level, counted from 1.
+    pub students_at: usize,
+    /// How many they are, and the first few.
+    pub students: String,
+}
+
+impl Reading {
+    fn new(students_at: usize, class: &Class) -> Self {
+        const MOST_NAMES: usize = 6;
+        let count = class.submissions.len();
+        let names = class.submissions.iter().map(|one| printable(&one.student.name));
+        let names = joined(names.take(MOST_NAMES), ", ");
+        let more = if count > MOST_NAMES { ", ..." } else { "" };
+        Self {
+            students_at,
+            students: format!("{}: {names}{more}", counted(count as u64, "student")),
         }
     }
 }
 
-/// Reads each student's work. The folder `skipped` is not searched.
-pub fn find_submissions(
+/// Reads each student's work. `students_at` is their level of folders, if the teacher has said so.
+/// The folder `skipped` is not searched.
+pub fn find(
     course: &Course,
     named: &[PathBuf],
+    students_at: Option<usize>,
     skipped: Option<&Path>,
-) -> Result<Vec<Submission>, Error> {
-    let skipped = skipped.and_then(|path| path.canonicalize().ok());
+) -> Result<Found, Error> {
     let mut reader = Reader::default();
-    reader.skipped = skipped.as_deref();
-    let mut class = Class::new(course);
+    reader.skipped = skipped.and_then(|path| path.canonicalize().ok());
+    let mut entries = Vec::new();
     for path in named {
         let kind = fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;
-        let folder = if kind.is_dir() {
+        let entry = if kind.is_dir() {
             reader.folder(path, 0)?
-        } else if !kind.is_file() {
-            let cure = "name a student's file, or a folder or zip of submissions";
-            return Err(Error::new(
-                format!("{} is not a file or a folder", quoted_path(path)),
-                cure,
-            ));
-        } else if has_ending(&last_name(path), ".zip") {
-            match fs::File::open(path) {
-                Ok(file) => open_zip(&mut reader, path, file)?,
-                Err(cause) => {
-                    class.add_file(path, Err(cause.to_string()));
-                    continue;
-                }
-            }
+        } else if kind.is_file() {
+            read_file(&mut reader, path, fs::File::open(path), named.len() == 1)?
         } else {
-            class.add_file(path, read_code(path).map_err(|cause| cause.to_string()));
-            continue;
+            return Err(unreadable(path, &"it is no file or folder"));
         };
-        if named.len() > 1 {
-            class.add_student_or_group(path, folder)?;
-        } else {
-            class.add_group(path, folder)?;
-        }
+        entries.push((path.clone(), entry));
     }
-    Ok(class.found)
+    among(course, &entries, students_at)
 }
 
 /// The same for files that were dropped on the page together.
 pub(crate) fn among_files(
     course: &Course,
-    files: Vec<(String, Vec<u8>)>,
-) -> Result<Vec<Submission>, Error> {
+    files: &[(String, Vec<u8>)],
+    students_at: Option<usize>,
+) -> Result<Found, Error> {
     let mut reader = Reader::default();
-    let mut class = Class::new(course);
-    match &files[..] {
-        [(name, bytes)] if has_ending(name, ".zip") => {
-            let path = Path::new(name);
-            class.add_group(path, open_zip(&mut reader, path, Cursor::new(bytes))?)?;
-        }
-        [(name, bytes)] => class.add_file(Path::new(name), Ok(bytes.clone())),
-        _ => {
-            let mut folder = Folder::default();
-            for (name, bytes) in &files {
-                if folder.files.contains_key(name) {
-                    return Err(Error::new(
-                        format!("two files are named {}", quoted_path(name)),
-                        "zip their folders, and drop that",
-                    ));
-                }
-                reader.add(&mut folder, name, Ok(&bytes[..]), 0)?;
-            }
-            class.add_group(Path::new(""), folder)?;
-        }
+    let mut entries = Vec::new();
+    for (name, bytes) in files {
+        let entry =
+            read_file(&mut reader, name.as_ref(), Ok(Cursor::new(bytes)), files.len() == 1)?;
+        entries.push((name.into(), entry));
     }
-    Ok(class.found)
+    among(course, &entries, students_at)
 }
 
-fn unreadable(path: &Path, cause: &io::Error) -> Error {
+/// One folder or zip holds a class. Of several things, each is a student's.
+fn among(
+    course: &Course,
+    entries: &[(PathBuf, Entry)],
+    students_at: Option<usize>,
+) -> Result<Found, Error> {
+    let signs = Signs::new(course);
+    let named =
+        entries.iter().map(|(path, entry)| Item { path: path.clone(), entry, is_named: true });
+    let mut named: Vec<Item> = named.collect();
+    match entries {
+        [(path, Entry::Folder(folder))] => {
+            layout::read(&signs, items_in(path, folder), named.pop(), students_at)
+        }
+        _ => layout::read(&signs, named, None, students_at),
+    }
+}
+
+/// A file that was named is a zip, or else is taken for code. Among several, a damaged zip is one student's.
+fn read_file(
+    reader: &mut Reader,
+    path: &Path,
+    file: io::Result<impl Read + Seek>,
+    is_alone: bool,
+) -> Result<Entry, Error> {
+    let name = last_name(path);
+    match file {
+        Ok(file) if has_ending(&name, ".zip") => match reader.zip(file, 0)? {
+            Some(folder) => Ok(folder),
+            None if !is_alone => Ok(Entry::File(Vec::new())),
+            None => Err(Error::new(
+                format!("{} is damaged, has a password, or is no zip", quoted_path(path)),
+                "download it again, or unzip it first",
+            )),
+        },
+        file if name == gradescope::METADATA => reader.file(&name, file, 0),
+        file => reader.code(&name, file),
+    }
+}
+
+fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
     let cure = "name a student's file, or a folder or zip of submissions that you may read";
     Error::new(format!("cannot read {}: {cause}", quoted_path(path)), cure)
-}
-
-fn open_zip(reader: &mut Reader, path: &Path, file: impl Read + Seek) -> Result<Folder, Error> {
-    reader.zip(file, 0)?.ok_or_else(|| {
-        let cause = format!("{} is damaged, has a password, or is no zip", quoted_path(path));
-        Error::new(cause, "download it again, or unzip it first")
-    })
-}
-
-struct Class {
-    /// The course's, in small letters.
-    file: String,
-    file_pattern: Regex,
-    starter: String,
-    /// How the `def` of one of the course's functions begins.
-    definition: String,
-    found: Vec<Submission>,
-}
-
-impl Class {
-    fn new(course: &Course) -> Self {
-        Self {
-            file: course.file.to_lowercase(),
-            file_pattern: Regex::new(&file_pattern(course)).expect("the name is escaped"),
-            starter: kit::starter(course),
-            definition: format!("def {}(", course.names[0].1),
-            found: Vec::new(),
-        }
-    }
-
-    /// A teacher's own kit may lie beside the class, and a student's self-check beside their work.
-    fn drop_our_own(&self, group: &mut Folder) {
-        group.folders.retain(|_, folder| !folder.files.contains_key("run_autograder"));
-        group.folders.retain(|name, folder| !is_earlier_feedback(name, folder));
-        // What has a student's name was handed in, even if by mistake.
-        group.files.retain(|name, bytes| is_labelled(name) || !kit::is_self_check(bytes));
-        let is_starter = |name: &str, bytes: &[u8]| {
-            self.has_courses_name(name) && bytes == self.starter.as_bytes()
-        };
-        let mut others = group.files.iter().filter(|(name, bytes)| !is_starter(name, bytes));
-        if others.any(|(name, _)| self.is_work(name)) || !self.folders_with_work(group).is_empty() {
-            group.files.retain(|name, bytes| !is_starter(name, bytes));
-        }
-    }
-
-    /// Each folder in a group is a student's or another group, and each loose file a student's.
-    fn add_group(&mut self, path: &Path, mut group: Folder) -> Result<(), Error> {
-        self.drop_our_own(&mut group);
-        if !is_download(&group) && self.is_one_students(&group) {
-            self.add_folder(path, last_name(path), group);
-            return Ok(());
-        }
-        for work in take_work(&mut group)? {
-            self.add_folder(&path.join(work.prefix), work.student, work.folder);
-        }
-        for (name, bytes) in group.files {
-            if self.is_work(&name) {
-                let contents = group.faults.remove(&name).map_or(Ok(bytes), Err);
-                self.add_file(&path.join(name), contents);
-            }
-        }
-        for (name, folder) in group.folders {
-            self.add_student_or_group(&path.join(name), folder)?;
-        }
-        Ok(())
-    }
-
-    fn add_student_or_group(&mut self, path: &Path, folder: Folder) -> Result<(), Error> {
-        if self.is_group(&folder) {
-            return self.add_group(path, folder);
-        }
-        self.add_folder(path, last_name(path), folder);
-        Ok(())
-    }
-
-    fn add_folder(&mut self, path: &Path, name: String, folder: Folder) {
-        let student = name.strip_suffix(".zip").unwrap_or(&name).into();
-        let handed_in = match folder.fault() {
-            Some((inner, cause)) => HandedIn::Unreadable(path.join(inner), cause.into()),
-            None => HandedIn::Folder(folder.into_files()),
-        };
-        self.found.push(Submission { path: path.into(), student, handed_in });
-    }
-
-    fn add_file(&mut self, path: &Path, contents: Result<Vec<u8>, String>) {
-        let name = last_name(path);
-        let student = match path.parent() {
-            Some(folder) if name.to_lowercase() == self.file => last_name(folder),
-            _ => path.file_stem().unwrap_or_default().to_string_lossy().into(),
-        };
-        let handed_in = match contents {
-            Ok(bytes) => HandedIn::File(name, bytes),
-            Err(cause) => HandedIn::Unreadable(path.into(), cause),
-        };
-        self.found.push(Submission { path: path.into(), student, handed_in });
-    }
-
-    fn is_one_students(&self, folder: &Folder) -> bool {
-        if folder.files.keys().any(|name| self.has_courses_name(name)) {
-            // One more may be a draft.
-            self.solutions(folder) <= 1
-                && folder.files.keys().filter(|name| self.has_courses_name(name)).count() <= 2
-                && self.folders_with_work(folder).is_empty()
-        } else {
-            folder.folders.is_empty()
-                && folder.files.keys().filter(|name| self.is_work(name)).count() < 2
-        }
-    }
-
-    /// How many files of other names have one of the course's functions.
-    fn solutions(&self, folder: &Folder) -> usize {
-        let others = folder
-            .files
-            .iter()
-            .filter(|(name, _)| self.is_work(name) && !self.has_courses_name(name));
-        others
-            .filter(|(_, bytes)| String::from_utf8_lossy(bytes).contains(&self.definition))
-            .count()
-    }
-
-    /// One student's two drafts look the same, but a row too many is better than a student left out.
-    fn is_group(&self, folder: &Folder) -> bool {
-        let has_own_file = folder.files.keys().any(|name| self.has_courses_name(name));
-        match self.folders_with_work(folder)[..] {
-            _ if is_download(folder) || (!has_own_file && self.solutions(folder) > 1) => true,
-            [] => false,
-            [only] => self.is_group(only),
-            _ => true,
-        }
-    }
-
-    fn folders_with_work<'a>(&self, folder: &'a Folder) -> Vec<&'a Folder> {
-        let has_work = |inner: &&Folder| {
-            inner.files.keys().any(|name| self.is_work(name))
-                || !inner.faults.is_empty()
-                || !self.folders_with_work(inner).is_empty()
-        };
-        folder.folders.values().filter(has_work).collect()
-    }
-
-    fn is_work(&self, name: &str) -> bool {
-        let is_test =
-            name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py";
-        let could_be = self.is_named_alike(name)
-            || [".py", ".ipynb", ".zip"].iter().any(|ending| has_ending(name, ending));
-        could_be && (!is_test || name == self.file)
-    }
-
-    /// Or that of a copy, such as `chutes (1).py`.
-    fn has_courses_name(&self, name: &str) -> bool {
-        self.file_pattern.is_match(&name.to_lowercase())
-    }
-
-    fn is_named_alike(&self, name: &str) -> bool {
-        name.to_lowercase().contains(self.file.trim_end_matches(".py"))
-    }
-}
-
-fn is_earlier_feedback(name: &str, folder: &Folder) -> bool {
-    name.starts_with(report::EARLIER_FEEDBACK)
-        && folder.folders.is_empty()
-        && folder.files.keys().all(|name| name.ends_with(report::FEEDBACK_ENDING))
 }
 
 /// `.` has one too.

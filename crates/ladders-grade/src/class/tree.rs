@@ -5,107 +5,93 @@ use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
-use super::platforms::{GRADESCOPE_NAMES, is_receipt};
+use super::{gradescope, platforms};
 use crate::Error;
-use crate::assignment::PARTS_OF_ENVIRONMENT;
+use crate::assignment::{PARTS_OF_ENVIRONMENT, PYTHON_ENDINGS};
 
 const MOST_FILES: usize = 100_000;
 /// Of all that is read: code, names, and students' zips.
 const MOST_BYTES: u64 = 512 << 20;
 /// One more than the checker takes, so that it can tell the student.
 const MOST_CODE_BYTES: u64 = (256 << 10) + 1;
-const MOST_ZIP_BYTES: u64 = 64 << 20;
+/// For a zip, a notebook with its pictures, or a list of names.
+const MOST_PACKED_BYTES: u64 = 64 << 20;
 const MOST_DEPTH: usize = 32;
-/// A student's zip, within a class's.
-const MOST_ZIPS_WITHIN: usize = 2;
+/// A student's zip, within a section's, within a course's.
+const MOST_ZIPS_WITHIN: usize = 3;
 
 /// The file that marks a virtual environment.
 const ENVIRONMENT: &str = "pyvenv.cfg";
 
-/// A zip that could be opened counts as a folder.
-#[derive(Clone, Default)]
-pub(super) struct Folder {
-    pub folders: BTreeMap<String, Folder>,
-    /// Files that are of no use to the checker are left empty.
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// Why some of those files, which are left empty too, could not be read. The folder itself is `""`.
-    pub faults: BTreeMap<String, String>,
+pub(super) type Folder = BTreeMap<String, Entry>;
+
+pub(super) enum Entry {
+    /// A file that is of no use to the checker is left empty.
+    File(Vec<u8>),
+    /// A zip that could be opened counts as a folder.
+    Folder(Folder),
+    /// The cause.
+    Unreadable(String),
+    /// A link could lead to a file that the student may not read, so it is not followed.
+    Link,
+    /// A name that begins with a full stop, or a virtual environment.
+    Hidden,
 }
 
-impl Folder {
-    /// Moves in the file or the folder that `other` has as `name`.
-    pub(super) fn take(&mut self, other: &mut Folder, name: &str, new_name: &str) {
-        self.files.extend(other.files.remove(name).map(|bytes| (new_name.into(), bytes)));
-        self.folders.extend(other.folders.remove(name).map(|folder| (new_name.into(), folder)));
-        self.faults.extend(other.faults.remove(name).map(|cause| (new_name.into(), cause)));
-    }
-
-    /// A file or folder at any depth that could not be read, by its path from here, and the cause.
-    pub(super) fn fault(&self) -> Option<(PathBuf, &str)> {
-        if let Some((name, cause)) = self.faults.first_key_value() {
-            return Some((name.into(), cause));
+impl Entry {
+    pub(super) fn as_folder(&self) -> Option<&Folder> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            _ => None,
         }
-        self.folders.iter().find_map(|(name, folder)| {
-            let (path, cause) = folder.fault()?;
-            Some((Path::new(name).join(path), cause))
-        })
     }
-
-    /// Every file at any depth, by its path from here.
-    pub(super) fn into_files(self) -> Vec<(String, Vec<u8>)> {
-        let mut files: Vec<_> = self.files.into_iter().collect();
-        for (name, folder) in self.folders {
-            files.extend(
-                folder
-                    .into_files()
-                    .into_iter()
-                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
-            );
-        }
-        files
-    }
-
-    /// A virtual environment stays only if there is code beside its parts, as after `python -m venv .`.
-    fn drop_environments(&mut self) {
-        if self.files.contains_key(ENVIRONMENT) {
-            self.folders.retain(|name, _| !is_part_of_environment(name));
-        }
-        self.folders.values_mut().for_each(Self::drop_environments);
-        self.folders
-            .retain(|_, folder| !folder.files.contains_key(ENVIRONMENT) || folder.has_code());
-    }
-
-    fn has_code(&self) -> bool {
-        self.files.keys().any(|name| has_ending(name, ".py"))
-            || self.folders.values().any(Self::has_code)
-    }
-}
-
-fn is_part_of_environment(folder: &str) -> bool {
-    PARTS_OF_ENVIRONMENT.contains(&&*folder.to_lowercase())
 }
 
 pub(super) fn has_ending(name: &str, ending: &str) -> bool {
     name.to_lowercase().ends_with(ending)
 }
 
-/// What tools leave behind.
+pub(super) fn is_python(name: &str) -> bool {
+    PYTHON_ENDINGS.iter().any(|ending| has_ending(name, ending))
+}
+
+/// What systems and tools leave behind. Nobody made these, so nobody is told of them.
 fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("__")
+    name.starts_with("._") || ["__MACOSX", "__pycache__", ".DS_Store", ".git"].contains(&name)
+}
+
+fn is_part_of_environment(folder: &str) -> bool {
+    PARTS_OF_ENVIRONMENT.contains(&&*folder.to_lowercase())
+}
+
+/// A virtual environment stays only if there is code beside its parts, as after `python -m venv .`.
+fn hide_environments(entry: &mut Entry) {
+    let Entry::Folder(folder) = entry else { return };
+    let is_environment = folder.contains_key(ENVIRONMENT);
+    folder.retain(|name, _| !(is_environment && is_part_of_environment(name)));
+    folder.values_mut().for_each(hide_environments);
+    if is_environment && !has_code(folder) {
+        *entry = Entry::Hidden;
+    }
+}
+
+fn has_code(folder: &Folder) -> bool {
+    folder.iter().any(|(name, entry)| entry.as_folder().map_or(is_python(name), has_code))
 }
 
 /// Counts what is read against the limits.
 #[derive(Default)]
-pub(super) struct Reader<'a> {
+pub(super) struct Reader {
     files: usize,
     bytes: u64,
-    /// A folder that is ours, and no student's.
-    pub skipped: Option<&'a Path>,
+    /// A folder that is ours, and no student's, by its canonical path.
+    pub skipped: Option<PathBuf>,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn count(&mut self, files: usize, bytes: usize) -> Result<(), Error> {
         self.files += files;
         self.bytes += bytes as u64;
@@ -119,40 +105,40 @@ impl Reader<'_> {
         Err(Error::new(cause, "name only the submissions, or grade them in parts"))
     }
 
-    /// A link could lead to a file that the student may not read, and is left out.
-    pub(super) fn folder(&mut self, path: &Path, depth: usize) -> Result<Folder, Error> {
-        let mut folder = Folder::default();
-        let entries = match fs::read_dir(path) {
-            Ok(entries) => entries,
-            Err(cause) => {
-                folder.faults.insert(String::new(), cause.to_string());
-                return Ok(folder);
-            }
+    pub(super) fn folder(&mut self, path: &Path, depth: usize) -> Result<Entry, Error> {
+        let listing = match fs::read_dir(path) {
+            Ok(_) if depth > MOST_DEPTH => return Ok(too_deep()),
+            Ok(listing) => listing,
+            Err(cause) => return Ok(Entry::Unreadable(cause.to_string())),
         };
-        for entry in entries.flatten() {
+        let is_environment = path.join(ENVIRONMENT).exists();
+        let mut folder = Folder::new();
+        for found in listing.flatten() {
             self.count(1, 0)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let path = entry.path();
-            let Some(kind) = entry.file_type().ok().filter(|_| !is_clutter(&name)) else {
+            let name = found.file_name().to_string_lossy().into_owned();
+            if is_clutter(&name) || (is_environment && is_part_of_environment(&name)) {
                 continue;
-            };
-            if kind.is_file() {
-                self.add(&mut folder, &name, fs::File::open(&path), 0)?;
-            } else if kind.is_dir() && depth < MOST_DEPTH && !self.skips(&path) {
-                folder.folders.insert(name, self.folder(&path, depth + 1)?);
             }
+            let entry = match found.file_type() {
+                _ if name.starts_with('.') => Entry::Hidden,
+                Ok(kind) if kind.is_dir() && self.skips(&found.path()) => continue,
+                Ok(kind) if kind.is_dir() => self.folder(&found.path(), depth + 1)?,
+                Ok(kind) if kind.is_file() => self.file(&name, fs::File::open(found.path()), 0)?,
+                Ok(kind) if kind.is_symlink() => Entry::Link,
+                Ok(_) => Entry::Unreadable("it is no file or folder".into()),
+                Err(cause) => Entry::Unreadable(cause.to_string()),
+            };
+            folder.insert(name, entry);
         }
+        let mut entry = Entry::Folder(folder);
         if depth == 0 {
-            folder.drop_environments();
+            hide_environments(&mut entry);
         }
-        Ok(folder)
+        Ok(entry)
     }
 
     fn skips(&self, folder: &Path) -> bool {
-        let is_ours =
-            self.skipped.is_some_and(|ours| folder.canonicalize().is_ok_and(|it| it == ours));
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        is_ours || is_part_of_environment(&name) && folder.with_file_name(ENVIRONMENT).exists()
+        self.skipped.is_some() && folder.canonicalize().ok() == self.skipped
     }
 
     /// `None` if it is no zip.
@@ -160,73 +146,116 @@ impl Reader<'_> {
         &mut self,
         file: impl Read + Seek,
         zips_around: usize,
-    ) -> Result<Option<Folder>, Error> {
+    ) -> Result<Option<Entry>, Error> {
         let Ok(mut zip) = ZipArchive::new(BufReader::new(file)) else { return Ok(None) };
         self.count(zip.len(), 0)?;
-        let mut root = Folder::default();
+        let mut root = Folder::new();
         for index in 0..zip.len() {
-            let Ok(entry) = zip.by_index(index) else { return Ok(None) };
-            let Ok(path) = entry.name().map(|name| name.replace('\\', "/")) else {
+            let Ok(file) = zip.by_index(index) else { return Ok(None) };
+            let Ok(path) = file.name().map(|name| name.replace('\\', "/")) else {
                 return Ok(None);
             };
             let mut parts: Vec<&str> =
                 path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
-            if parts.len() > MOST_DEPTH
-                || parts.iter().any(|part| is_clutter(part))
-                || entry.is_symlink()
-            {
+            if parts.iter().any(|part| is_clutter(part)) {
                 continue;
             }
-            let name = if path.ends_with('/') { None } else { parts.pop() };
-            let mut folder = &mut root;
-            for part in parts {
-                folder = folder.folders.entry(part.into()).or_default();
-            }
-            if let Some(name) = name {
-                self.add(folder, name, Ok(entry), zips_around + 1)?;
-            }
+            let entry = if let Some(at) = parts.iter().position(|part| part.starts_with('.')) {
+                parts.truncate(at + 1);
+                Entry::Hidden
+            } else if parts.len() > MOST_DEPTH {
+                parts.truncate(MOST_DEPTH + 1);
+                too_deep()
+            } else if path.ends_with('/') {
+                Entry::Folder(Folder::new())
+            } else if file.is_symlink() {
+                Entry::Link
+            } else {
+                self.file(parts.last().unwrap_or(&""), Ok(file), zips_around + 1)?
+            };
+            insert(&mut root, &parts, entry);
         }
-        root.drop_environments();
-        Ok(Some(root))
+        let mut entry = Entry::Folder(root);
+        hide_environments(&mut entry);
+        Ok(Some(entry))
     }
 
     /// Reads as much of a file as is of use.
-    pub(super) fn add(
+    pub(super) fn file(
         &mut self,
-        folder: &mut Folder,
         name: &str,
         file: io::Result<impl Read>,
         zips_around: usize,
-    ) -> Result<(), Error> {
-        let is_zip = has_ending(name, ".zip") && zips_around < MOST_ZIPS_WITHIN;
-        let most = if is_zip || name == GRADESCOPE_NAMES {
-            MOST_ZIP_BYTES
-        } else if has_ending(name, ".py") || is_receipt(name) {
-            MOST_CODE_BYTES
-        } else {
-            0
-        };
+    ) -> Result<Entry, Error> {
+        let is_zip = has_ending(name, ".zip");
+        if is_zip && zips_around >= MOST_ZIPS_WITHIN {
+            return Ok(too_deep());
+        }
+        if is_python(name) || platforms::is_receipt(name) {
+            return self.code(name, file);
+        }
+        if !is_zip && name != gradescope::METADATA {
+            return Ok(Entry::File(Vec::new()));
+        }
+        Ok(match self.read(file, MOST_PACKED_BYTES)? {
+            Entry::File(bytes) if is_zip => {
+                self.zip(Cursor::new(bytes), zips_around)?.unwrap_or(Entry::File(Vec::new()))
+            }
+            other => other,
+        })
+    }
+
+    /// Reads a file as code, whatever its ending.
+    pub(super) fn code(&mut self, name: &str, file: io::Result<impl Read>) -> Result<Entry, Error> {
+        if !has_ending(name, ".ipynb") {
+            return self.read(file, MOST_CODE_BYTES);
+        }
+        Ok(match self.read(file, MOST_PACKED_BYTES)? {
+            Entry::File(bytes) => Entry::File(without_outputs(&bytes).unwrap_or_default()),
+            other => other,
+        })
+    }
+
+    fn read(&mut self, file: io::Result<impl Read>, most: u64) -> Result<Entry, Error> {
         let mut bytes = Vec::new();
         let read = file.and_then(|file| file.take(most).read_to_end(&mut bytes));
-        if let Some(cause) = read.err().filter(|_| most > 0 && !is_receipt(name)) {
-            folder.faults.insert(name.into(), cause.to_string());
-            bytes.clear();
-        }
         self.count(0, bytes.len())?;
-        if !is_zip {
-            folder.files.insert(name.into(), bytes);
-        } else if let Some(unzipped) = self.zip(Cursor::new(bytes), zips_around)? {
-            folder.folders.insert(name.into(), unzipped);
-        } else {
-            folder.files.insert(name.into(), Vec::new());
-        }
-        Ok(())
+        bytes.shrink_to_fit();
+        Ok(read.map_or_else(|cause| Entry::Unreadable(cause.to_string()), |_| Entry::File(bytes)))
     }
 }
 
-/// A file that was named is taken for code, whatever its ending.
-pub(super) fn read_code(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(MOST_CODE_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn too_deep() -> Entry {
+    Entry::Unreadable(format!(
+        "it is past the limit of {MOST_DEPTH} folders or {MOST_ZIPS_WITHIN} zips within each other"
+    ))
+}
+
+/// Makes the folders on the way. A zip may list a folder after the files in it.
+fn insert(folder: &mut Folder, path: &[&str], entry: Entry) {
+    match path {
+        [] => {}
+        [name] => drop(folder.entry((*name).into()).or_insert(entry)),
+        [name, rest @ ..] => {
+            let inner = folder.entry((*name).into()).or_insert(Entry::Folder(Folder::new()));
+            if let Entry::Folder(inner) = inner {
+                insert(inner, rest, entry);
+            }
+        }
+    }
+}
+
+/// A notebook's pictures would take most of a class's memory.
+fn without_outputs(notebook: &[u8]) -> serde_json::Result<Vec<u8>> {
+    #[derive(Deserialize, Serialize)]
+    struct Notebook {
+        cells: Vec<Cell>,
+    }
+    #[derive(Deserialize, Serialize)]
+    struct Cell {
+        cell_type: String,
+        source: serde_json::Value,
+    }
+    let json = notebook.strip_prefix("\u{feff}".as_bytes()).unwrap_or(notebook);
+    serde_json::to_vec(&serde_json::from_slice::<Notebook>(json)?)
 }

@@ -1,6 +1,7 @@
 //! Cuts text into rows and cells, each with its place.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -103,6 +104,22 @@ impl<'a> Rows<'a> {
         };
         Ok(Cell { at, text })
     }
+}
+
+/// Where each row's cells are written, with their quotes, for a caller that changes some and keeps the rest.
+pub fn rows_as_written(text: &str, separator: u8) -> impl Iterator<Item = Vec<Range<usize>>> {
+    let mut rows = Rows::new(text, Some(separator));
+    std::iter::from_fn(move || {
+        let mut cells = Vec::new();
+        loop {
+            let (written, is_last) = rows.next_field()?;
+            let cell = trim(written);
+            cells.push(offset(text, cell)..offset(text, cell) + cell.len());
+            if is_last {
+                return Some(cells);
+            }
+        }
+    })
 }
 
 /// The first rows of a text that are not blank, for telling its shape.

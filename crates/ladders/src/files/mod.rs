@@ -11,7 +11,7 @@ pub mod whole_file;
 #[cfg(feature = "formats")]
 mod board;
 #[cfg(feature = "formats")]
-mod cells;
+pub(crate) mod cells;
 #[cfg(feature = "formats")]
 mod data;
 #[cfg(feature = "formats")]

@@ -5,24 +5,18 @@ use std::{fs, io};
 
 use ladders::shared::{printable, quoted_path, whole_file};
 use ladders_grade::Graded;
-use ladders_grade::class::Submission;
-use ladders_grade::report::{EARLIER_FEEDBACK, FEEDBACK_ENDING, feedback_files, feedback_names};
+use ladders_grade::report::{FEEDBACK_ENDING, feedback_files};
 
 use crate::failure::Failure;
 use crate::output::remark;
 use crate::overwrite;
 
 /// Makes the folder, and fails if the feedback could not be saved in it.
-pub(super) fn prepare(
-    folder: &Path,
-    submissions: &[Submission],
-    inputs: &[PathBuf],
-) -> Result<(), Failure> {
+pub(super) fn prepare(folder: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|cause| unusable(folder, &cause))?;
     let earlier = feedback_in(folder).map_err(|cause| unusable(folder, &cause))?;
     earlier.iter().try_for_each(|path| overwrite::refuse(path, inputs))?;
-    let names = feedback_names(submissions.iter().map(|one| one.student.as_str()));
-    names.iter().try_for_each(|name| Ok(whole_file::check_writable(&folder.join(name))?))
+    Ok(whole_file::check_writable(&folder.join(FEEDBACK_ENDING.trim()))?)
 }
 
 pub(super) fn save(folder: &Path, class: &[Graded]) -> Result<(), Failure> {
@@ -57,8 +51,7 @@ fn feedback_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Moves the files to a new numbered subfolder, and gives its path.
 fn put_away(folder: &Path, files: &[PathBuf]) -> io::Result<PathBuf> {
-    let mut subfolders =
-        (1..).map(|number: u64| folder.join(format!("{EARLIER_FEEDBACK}{number}")));
+    let mut subfolders = (1..).map(|number: u64| folder.join(format!("earlier-{number}")));
     let subfolder = subfolders.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
     fs::create_dir(&subfolder)?;
     for file in files {

@@ -1,0 +1,67 @@
+// What the tests of the course's page share.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect } from "@playwright/test";
+import { press, test, view } from "./fixtures.js";
+import { LADDERS } from "./hosts.js";
+
+export const GRADE = fileURLToPath(new URL("../../../../python/tests/grade", import.meta.url));
+export const solution = (name) => readFileSync(`${GRADE}/solutions/${name}.py`, "utf8");
+export const PLAIN = solution("plain");
+export const BOUNCE = "square = finish - (square - finish)";
+export const inMove = (line) => PLAIN.replace("    finish = len", `    ${line}\n    finish = len`);
+export const ENDLESS = inMove("all(True for _ in iter(int, 1))");
+/** Python's first start is slow on a busy machine. */
+export const SLOW = { timeout: 90_000 };
+
+export function write(name, contents) {
+  const path = test.info().outputPath(name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+export const grade = (...words) =>
+  spawnSync(LADDERS, ["grade", ...words], { encoding: "utf8" }).stdout;
+export const words = (text) => text.trim().split(/\s+/).join(" ");
+
+export async function open(page, host, settings) {
+  const link =
+    settings && `#teacher1.${Buffer.from(JSON.stringify({ settings })).toString("base64url")}`;
+  await page.goto(`${host.address}course.html${link ?? ""}`);
+  await expect(page.locator("#loading")).toHaveCount(0);
+}
+
+export async function check(page, code) {
+  await view(page, "Check a file");
+  return paste(page, code);
+}
+
+export async function paste(page, code) {
+  await page.locator("#code").fill(code);
+  await press(page, "Check");
+  await expect(page.locator("#result")).toBeVisible(SLOW);
+  return words(await page.locator("#feedback").textContent());
+}
+
+/** Gives the path of a zip with a folder for each of these. */
+export function zipClass(sources, file = "chutes.py") {
+  const paths = Object.entries(sources).map(([name, code]) => write(`class/${name}/${file}`, code));
+  const folder = dirname(dirname(paths[0]));
+  execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
+  return `${folder}.zip`;
+}
+
+export async function mark(page, zip) {
+  await view(page, "Mark a class");
+  await page.locator("#class-file").setInputFiles(zip);
+}
+
+/** Closes the page, and comes back by the plain address. */
+export async function comeBack(page, host) {
+  await page.goto("about:blank");
+  await open(page, host);
+}

@@ -1,0 +1,168 @@
+//! One student's work: their latest attempt, as the checker takes it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ladders::shared::quoted_path;
+use serde_json::{Value, json};
+
+use super::platforms::{numbers, sortable};
+use super::signs::Signs;
+use super::tree::{Entry, Folder, is_python};
+
+/// From this number on, a number in a folder's name is more likely a student's than an attempt's.
+const NO_ATTEMPT: u64 = 1000;
+
+/// A file or folder, under the student's own name for it. A folder that is all theirs has no name.
+pub(super) struct Part<'a> {
+    pub name: String,
+    pub path: PathBuf,
+    pub entry: &'a Entry,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Work {
+    /// Where the attempt that counts is, or its solution if the platform keeps files loose.
+    pub path: PathBuf,
+    /// By their paths within the work. The checker chooses among them.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// One file that is checked whatever it is.
+    pub is_one_file: bool,
+    /// Why it cannot be marked, and the cure.
+    obstacle: Option<[String; 2]>,
+    link: Option<PathBuf>,
+    /// Which attempt counts, if there are several.
+    pub remark: String,
+    /// How many folders down it parts into several that each hold a solution, and are no attempts.
+    pub fork: Option<usize>,
+}
+
+impl Work {
+    /// `attempts` has the parts that were handed in at each time. That is empty where the platform keeps one.
+    pub(super) fn new(signs: &Signs, attempts: &BTreeMap<String, Vec<Part>>) -> Self {
+        let mut work = Self::default();
+        let mut times: Vec<&String> = attempts.keys().collect();
+        times.sort_by_key(|time| sortable(time));
+        if let [unknown, _, ..] = times[..]
+            && sortable(unknown).is_none()
+        {
+            let cause = format!("which attempt is the latest cannot be told from \"{unknown}\"");
+            work.obstacle = Some([cause, "take the earlier ones out".into()]);
+        }
+        let has_solution = |time: &str| {
+            attempts[time].iter().any(|part| signs.solutions(&part.name, part.entry) > 0)
+        };
+        let latest = work.latest(&times, has_solution);
+        let parts = &attempts[latest];
+        let main = parts.iter().find(|part| signs.solutions(&part.name, part.entry) > 0);
+        work.path.clone_from(&main.unwrap_or(&parts[0]).path);
+        for part in parts {
+            work.add(signs, &part.name, &part.path, part.entry, 1);
+        }
+        if let Some(link) = work.link.as_ref().filter(|_| !has_solution(latest)) {
+            let cause = format!("{} is a link, which could lead to any file", quoted_path(link));
+            work.obstacle = Some([cause, "put a copy in its place".into()]);
+        }
+        work
+    }
+
+    /// The last of the attempts. One that holds no solution, such as a note to the teacher, is passed over.
+    fn latest<'a>(&mut self, names: &[&'a String], has_solution: impl Fn(&str) -> bool) -> &'a str {
+        let count = names.len();
+        let index = names.iter().rposition(|name| has_solution(name)).unwrap_or(count - 1);
+        if count > 1 {
+            let latest = if index + 1 == count { "latest" } else { "latest with a solution" };
+            self.remark = format!("Of {count} attempts, the {latest} counts: {}.", names[index]);
+        }
+        names[index]
+    }
+
+    fn add(&mut self, signs: &Signs, name: &str, path: &Path, entry: &Entry, depth: usize) {
+        match entry {
+            Entry::File(bytes) => self.files.push((name.into(), bytes.clone())),
+            Entry::Folder(folder) => {
+                let earlier = self.earlier_attempts(signs, folder, depth);
+                for (inner, entry) in folder.iter().filter(|(inner, _)| !earlier.contains(inner)) {
+                    let name = if name.is_empty() { inner } else { &format!("{name}/{inner}") };
+                    self.add(signs, name, &path.join(inner), entry, depth + 1);
+                }
+            }
+            Entry::Unreadable(cause) => {
+                let cause = format!("cannot read {}: {cause}", quoted_path(path));
+                self.obstacle = Some([cause, "allow that, or download it again".into()]);
+            }
+            Entry::Link => self.link = Some(path.into()),
+            Entry::Hidden => {}
+        }
+    }
+
+    /// Subfolders whose names differ only by a number are attempts. This gives those that do not count.
+    fn earlier_attempts<'a>(
+        &mut self,
+        signs: &Signs,
+        folder: &'a Folder,
+        depth: usize,
+    ) -> Vec<&'a String> {
+        let has_solution = |name: &str| signs.solutions(name, &folder[name]) > 0;
+        let mut series: BTreeMap<String, Vec<&String>> = BTreeMap::new();
+        for (name, _) in folder.iter().filter(|(_, entry)| entry.as_folder().is_some()) {
+            let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+            series.entry(letters).or_default().push(name);
+        }
+        series.retain(|_, names| names.iter().any(|name| has_solution(name)));
+        if series.len() > 1 || !series.values().all(|names| are_in_plain_order(names)) {
+            self.fork.get_or_insert(depth);
+        }
+        let mut earlier = Vec::new();
+        for mut names in series.into_values() {
+            names.sort_by_key(|name| numbers(name));
+            let latest = self.latest(&names, has_solution);
+            earlier.extend(names.into_iter().filter(|name| *name != latest));
+        }
+        earlier
+    }
+
+    /// Whether it has more solutions than a student's drafts would explain.
+    pub(super) fn is_crowded(&self, signs: &Signs) -> bool {
+        const MOST_COPIES: usize = 3;
+        let (mut copies, mut others) = (0, 0);
+        for (path, bytes) in self.files.iter().filter(|(path, _)| is_python(path)) {
+            let name = path.rsplit('/').next().unwrap_or_default();
+            if signs.has_courses_name(name) {
+                copies += 1;
+            } else {
+                others += usize::from(signs.defines_a_function(bytes));
+            }
+        }
+        copies + others > MOST_COPIES || (copies == 0 && others > 1)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.obstacle.is_none()
+    }
+
+    /// As the checker takes it.
+    pub(super) fn question(&self) -> Value {
+        let file = |(name, bytes): &(String, Vec<u8>)| json!([name, BASE64_STANDARD.encode(bytes)]);
+        match (&self.obstacle, &self.files[..]) {
+            (Some(obstacle), _) => json!({"obstacle": obstacle}),
+            (None, [only]) if self.is_one_file => json!({"file": file(only)}),
+            (None, files) => json!({"folder": files.iter().map(file).collect::<Value>()}),
+        }
+    }
+}
+
+/// Whether the names differ in one small number, or begin with a year.
+fn are_in_plain_order(names: &[&String]) -> bool {
+    let all: Vec<Vec<u64>> = names.iter().map(|name| numbers(name)).collect();
+    let are_dates = all.iter().all(|own| matches!(own[..], [2000..2100, _, _, ..]));
+    let follows = |pair: &[Vec<u64>]| {
+        let number = |own: &[u64], place| own.get(place).copied().unwrap_or(0);
+        let places = 0..pair[0].len().max(pair[1].len());
+        let both = places.map(|place| (number(&pair[0], place), number(&pair[1], place)));
+        let changes: Vec<_> = both.filter(|(one, other)| one != other).collect();
+        matches!(changes[..], [(..NO_ATTEMPT, ..NO_ATTEMPT)])
+    };
+    are_dates || all.windows(2).all(follows)
+}
