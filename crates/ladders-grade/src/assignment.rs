@@ -53,17 +53,17 @@ pub(crate) const PARTS_OF_ENVIRONMENT: [&str; 6] =
 pub(crate) const PYTHON_ENDINGS: [&str; 3] = [".py", ".py.txt", ".ipynb"];
 
 /// A pattern for the course's file, and for what browsers, file managers and platforms call a second
-/// file of that name. Its one group is what they add. Rust and Python read it alike.
+/// file of that name. Rust and Python read it alike.
 pub(crate) fn file_pattern(course: &Course) -> String {
     let stem = regex_lite::escape(course.file.to_lowercase().trim_end_matches(".py"));
     let endings = PYTHON_ENDINGS.map(regex_lite::escape).join("|");
     format!(r"(?i)^{stem}((?:(?: |%20|_)?\([0-9]+\)|[- ][0-9]+)*)(?:{endings})+$")
 }
 
-/// A pattern for the `def` of any of the course's functions, not indented, which marks a file as a solution.
+/// A pattern for the `def` of the course's first function, not indented, which marks a file as a solution.
+/// The others have names that any program may use.
 pub(crate) fn definition_pattern(course: &Course) -> String {
-    let names: Vec<&str> = course.names.iter().map(|(_, name)| name.as_str()).collect();
-    format!(r"(?:^|[^ ])def +(?:{}) *\(", names.join("|"))
+    format!(r"(?:^|[^ ])def +{} *\(", course.names[0].1)
 }
 
 #[derive(Clone, Copy, PartialEq)]

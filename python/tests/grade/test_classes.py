@@ -59,6 +59,8 @@ CANVAS = {
     "anon_Ab3xY_904_chutes.py": PLAIN,
     "team_1_14_905_chutes-3f2b8c1e-9d4a-4c7b-8e21-0a5d6f7b9c13.py": PLAIN,
     "team_1_14_906_2nd_try.py": SHORT,
+    "team_12_15_907_chutes.py": SHORT,
+    "team_12_15_908_chutes-1.py": PLAIN,
 }
 BRIGHTSPACE = {
     "11-7 - Zoë Øst - Sep 30, 2026 926 PM/chutes.py": SHORT,
@@ -74,6 +76,8 @@ BRIGHTSPACE = {
 TEAMS = {
     "Submitted files/Li Na/Task 3/Version 9/chutes.py": PLAIN,
     "Submitted files/Li Na/Task 3/Version 10/chutes.py": SHORT,
+    "Submitted files/Li Na/Task 4/Version 1/robot.py": "def move():\n    pass",
+    "Working files/Li Na/Task 3/chutes.py": PLAIN,
 }
 
 
@@ -101,6 +105,7 @@ def marks_of(files, folder, *words):
                 ("nali", "80"),
                 ("oneilpat", "0"),
                 ("team_1", "100"),
+                ("team_12", "100"),
                 ("østzoë", "100"),
             ],
         ),
@@ -213,7 +218,7 @@ def test_each_student_gets_one_row_and_one_file(files, marks, is_zipped, tmp_pat
             "Blackboard",
             ["lna", "z_ost"],
         ),
-        (CANVAS, "Canvas", ["", "12", "13", "14", "11"]),
+        (CANVAS, "Canvas", ["", "12", "13", "14", "15", "11"]),
     ],
 )
 def test_a_platform_is_named_and_gives_ids(files, platform, ids, tmp_path):
@@ -251,7 +256,8 @@ def test_a_link_or_an_empty_folder_has_a_row_and_no_score(tmp_path):
     [
         (["a/ann/chutes.py", "a/bob/chutes.py", "b/cy/chutes.py"], {1: "a b", 2: "ann bob cy"}),
         (["a/ann.py", "a/bob.py", "b/cy.py", "b/dan.py"], {1: "a b", 2: "ann bob cy dan"}),
-        (["a/2041/chutes.py", "a/2042/hw.py", "cy.py"], {1: "a cy", 2: "2041 2042 cy"}),
+        (["a/ann.py", "a/bob.py", "a/cy.py", "b/dan.py"], {1: "a b", 2: "ann bob cy dan"}),
+        (["a/017/chutes.py", "a/018/hw.py", "cy.py"], {1: "a cy", 2: "017 018 cy"}),
         (
             ["x/ann/draft/chutes.py", "x/ann/final/chutes.py", "x/b.py"],
             {2: "ann b", 3: "draft final b"},
@@ -272,6 +278,19 @@ def test_a_layout_in_doubt_marks_nothing_and_shows_both_readings(paths, readings
     assert "nothing 9 levels down" in grade("class", "--students-at", "9", cwd=tmp_path).stderr
 
 
+def test_one_students_project_names_what_might_be_anothers(tmp_path):
+    write(tmp_path, {"chutes.py": PLAIN, "bob/chutes.pdf": "", "cy.py": "print(1)"})
+    remarks = grade(".", cwd=tmp_path).stderr
+    assert (
+        remarks == 'Read as one student\'s work.\nLeft out, as no solution: "./bob", "./cy.py".\n'
+    )
+
+
+def test_dates_in_names_are_not_canvass(tmp_path):
+    files = {"ann_2026_09_30.py": PLAIN, "bob_2026_09_30.py": SHORT}
+    assert marks_of(files, tmp_path) == {"ann_2026_09_30": "100", "bob_2026_09_30": "80"}
+
+
 def test_a_draft_does_not_count(tmp_path):
     files = {"ann/draft/chutes.py": SHORT, "ann/final/chutes.py": PLAIN, "bob.py": SHORT}
     rows = rows_of(files, tmp_path, "--students-at", "1")
@@ -286,7 +305,7 @@ def test_the_only_solution_is_marked_whatever_its_name(tmp_path):
         "ann/hw1.py": PLAIN,
         "ann/check.py": (tmp_path / "check.py").read_text(),
         "bob/chutes.py": (tmp_path / "chutes.py").read_text(),
-        "bob/Untitled.ipynb": notebook(*cells, "!pip install ruff"),
+        "bob/Untitled.ipynb": notebook(*cells, "!pip3 install ruff", "%load_ext autoreload\n! ls"),
         "cy/hw1.py": SHORT,
         "cy/test_hw1.py": "from hw1 import move",
         "dan/a.py": PLAIN,

@@ -88,7 +88,7 @@ MOODLE = (
     'Identifier,"Full name","ID number",Status,Grade,"Maximum Grade","Grade can be changed",'
     '"Last modified (grade)","Feedback comments"\n'
     '"Participant 11","Li Na",1,"Submitted for grading",{0},12.00,Yes,-,"Good,\n""very"""\n'
-    '"Participant 12","Li Na",2,"Submitted for grading - 2 hours late",{1},12.00,Yes,-,\n'
+    '"Participant 12","Li Na",2,"Submitted for grading - 2 hours late - Graded",{1},12.00,Yes,-,\n'
     '"Participant 13","Jo Bay",3,"No submission",,12.00,Yes,-,'
 )
 GERMAN = ("ID", "Bewertung", "Zuletzt geändert (Bewertung)", "Teilnehmer/in")

@@ -288,9 +288,9 @@ def test_a_course_may_allow_a_later_python(tmp_path):
     assert results(tmp_path, source, course='exercise.python = "3.11"')["score"] == 100
 
 
-def test_a_name_that_gradescope_would_not_find_is_told_at_home(tmp_path):
+def test_another_name_is_told_at_home(tmp_path):
     found = results(tmp_path, PLAIN, name="homework.py")
-    assert "would not be found" in found["tests"][0]["output"]
+    assert "homework.py was taken for chutes.py" in found["tests"][0]["output"]
 
 
 def test_play_must_call_the_modules_own_move(tmp_path):

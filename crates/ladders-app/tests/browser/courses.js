@@ -49,8 +49,8 @@ export async function paste(page, code) {
 
 /** Gives the path of a zip with a folder for each of these. */
 export function zipClass(sources, file = "chutes.py") {
-  const paths = Object.entries(sources).map(([name, code]) => write(`class/${name}/${file}`, code));
-  const folder = dirname(dirname(paths[0]));
+  for (const [name, code] of Object.entries(sources)) write(`class/${name}/${file}`, code);
+  const folder = test.info().outputPath("class");
   execFileSync("python3", ["-m", "zipfile", "-c", `${folder}.zip`, folder]);
   return `${folder}.zip`;
 }

@@ -14,7 +14,14 @@ from .process import Python
 from .results import CannotGrade
 from .ruff import find_ruff
 from .runner import runner, unprivileged_python
-from .submission import MOST_BYTES, MOST_NOTEBOOK_BYTES, File, copy_numbers, is_notebook, is_python
+from .submission import (
+    MOST_BYTES,
+    MOST_NOTEBOOK_BYTES,
+    File,
+    has_courses_name,
+    is_notebook,
+    is_python,
+)
 
 ASSIGNMENT = json.loads(pkgutil.get_data("autograder", "assignment.json") or b"")
 
@@ -28,7 +35,7 @@ def read(path: Path, name: str) -> File:
                 name, file.read(MOST_NOTEBOOK_BYTES if is_notebook(name) else MOST_BYTES + 1)
             )
     except OSError as fault:
-        if copy_numbers(name, ASSIGNMENT) is None:
+        if not has_courses_name(name, ASSIGNMENT):
             return File(f"{name} (which cannot be read)", b"")
         raise CannotGrade(f"cannot read {name}: {fault.strerror}", "allow that") from None
 

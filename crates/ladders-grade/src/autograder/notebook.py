@@ -6,7 +6,7 @@ import re
 # After one of these lines, the rest of the cell is still Python.
 PYTHON_CELLS = re.compile(r"%%(writefile|file|time|timeit|capture)\b")
 # A line for IPython or the shell, such as `%matplotlib inline` or `!pip install ruff`.
-MAGIC = re.compile(r"(?m)^([ \t]*)(?=(?:%%?|!)[a-z]+(?: |$))")
+MAGIC = re.compile(r"(?m)^([ \t]*)(?=%%?[A-Za-z]|![^=])")
 
 
 def code_of(notebook: bytes) -> bytes | None:

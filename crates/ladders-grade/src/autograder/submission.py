@@ -28,14 +28,9 @@ class Unreadable(Exception):
     """Why there is nothing to check, in words for the student. The first line is for the teacher too."""
 
 
-def copy_numbers(path: str, assignment: dict[str, Any]) -> list[int] | None:
-    """`[]` for the course's name in any case, `[1]` for `chutes (1).py`, and `None` for another name."""
-    found = re.match(assignment["file_pattern"], PurePosixPath(path).name)
-    return (
-        [int(number) for number in re.findall(r"\d+", found[1].replace("%20", ""))]
-        if found
-        else None
-    )
+def has_courses_name(path: str, assignment: dict[str, Any]) -> bool:
+    """In any letter case, or as a copy such as `chutes (1).py`."""
+    return bool(re.match(assignment["file_pattern"], PurePosixPath(path).name))
 
 
 def is_python(path: str, assignment: dict[str, Any]) -> bool:
@@ -71,7 +66,7 @@ def candidates(files: list[File], assignment: dict[str, Any]) -> list[File]:
     """The files that may be the solution. The likeliest comes first.
 
     That is one of the course's name, or of it but for case, a number or the ending. If none of those
-    has been worked on, it is the only file that has one of the course's functions, or the only Python.
+    has been worked on, it is the only file that has the course's first function, or the only Python.
     """
     name = assignment["file"]
     own = students_own(files, assignment)
@@ -85,15 +80,15 @@ def candidates(files: list[File], assignment: dict[str, Any]) -> list[File]:
             PurePosixPath(file.name).name == name,
             file.name.lower().endswith(".py"),
             -file.name.count("/"),
-            copy_numbers(file.name, assignment),
+            [int(number) for number in re.findall(r"\d{1,9}", file.name.replace("%20", " "))],
         )
 
-    named = [file for file in python if copy_numbers(file.name, assignment) is not None]
+    named = [file for file in python if has_courses_name(file.name, assignment)]
     named.sort(key=likelihood, reverse=True)
-    if named and is_worked_on(named[0].contents, assignment):
-        return named
     definition = re.compile(assignment["definition_pattern"].encode())
     solutions = [file for file in python if file not in named and definition.search(file.contents)]
+    if named and is_worked_on(named[0].contents, assignment):
+        return named + solutions
     if len(solutions) == 1:
         return solutions + named
     if named or len(python) == 1:
@@ -108,7 +103,10 @@ def choice_of(files: list[File], assignment: dict[str, Any]) -> tuple[str, str]:
     own = files[0].name if len(files) > 1 else PurePosixPath(files[0].name).name
     taken = f"The code cells of {own} were taken" if is_notebook(own) else f"{own} was taken"
     if len(files) > 1:
-        return f"{taken} for {name}, and {files[1].name} was not checked.", "Keep only one."
+        others = ", ".join(file.name for file in files[1:])
+        first = f"{own} was checked" if own == name else f"{taken} for {name}"
+        verb = "was" if len(files) == 2 else "were"
+        return f"{first}, and {others} {verb} not checked.", "Keep only one."
     if is_notebook(own):
         return f"{taken} for {name}.", "Lines are counted through all of them."
     return ("", "") if own == name else (f"{taken} for {name}.", "It is best to rename it.")

@@ -1,4 +1,8 @@
 //! Decides once, for a whole download, which level of folders tells the students apart.
+//!
+//! `read` has the steps. It goes down through folders that only wrap, and reads that level as a class.
+//! It then asks whether that is really one student's project, and last whether some folder may hold
+//! several students. Which of a student's files is marked is left to the checker, as it is at home.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,7 +12,7 @@ use ladders::shared::{counted, quoted_path};
 use super::platforms::{self, BLACKBOARD, CANVAS, Label};
 use super::signs::{Signs, is_feedback};
 use super::tree::{Entry, Folder, has_ending, is_python};
-use super::work::{Part, Work};
+use super::work::{Crowding, Part, Work};
 use super::{Class, Doubt, Found, Reading, Student, Submission, gradescope, last_name};
 use crate::Error;
 
@@ -39,7 +43,7 @@ impl<'a> Item<'a> {
             Entry::File(_) => {
                 self.is_named || is_python(&self.name()) || has_ending(&self.name(), ".zip")
             }
-            Entry::Hidden => false,
+            Entry::Ignored(_) => false,
             Entry::Folder(_) | Entry::Unreadable(_) | Entry::Link => true,
         }
     }
@@ -87,7 +91,9 @@ pub(super) fn read<'a>(
     if level.is_one_students(&class) {
         return Ok(Found::Class(level.as_one_student()?));
     }
-    let Some((place, further)) = level.fork(&class) else { return Ok(Found::Class(class)) };
+    let Some((place, further)) = level.doubtful_folder(&class) else {
+        return Ok(Found::Class(class));
+    };
     let cause = format!(
         "{} holds several solutions, which may be several students' or one student's drafts",
         quoted_path(place)
@@ -174,10 +180,8 @@ impl<'a> Level<'a> {
     /// The folder round this level as one student's work.
     fn as_one_student(&self) -> Result<Class, Error> {
         let Some(whole) = &self.wrapper else { return self.class() };
-        // Any other loose file of code is named, since it might have been somebody else's.
-        let is_stray = |item: &&Item| {
-            item.entry.as_folder().is_none() && self.signs.solutions(&item.name(), item.entry) == 0
-        };
+        // Any other folder or file of code is named, since it might have been somebody else's.
+        let is_stray = |item: &&Item| self.signs.solutions(&item.name(), item.entry) == 0;
         let strays = self.work().filter(is_stray).map(|item| ("no solution", item.path.clone()));
         Ok(Class {
             submissions: vec![self.submission(whole)],
@@ -187,17 +191,18 @@ impl<'a> Level<'a> {
     }
 
     /// A folder that may hold several students, and how many levels further down they would be.
-    fn fork<'c>(&self, class: &'c Class) -> Option<(&'c Path, usize)> {
+    fn doubtful_folder<'c>(&self, class: &'c Class) -> Option<(&'c Path, usize)> {
         let is_plain = |it: &&Submission| it.student.platform.is_empty() && !it.work.is_one_file;
         let folders: Vec<&Submission> = class.submissions.iter().filter(is_plain).collect();
-        let forked = folders.iter().find_map(|it| Some((it.student.path.as_path(), it.work.fork?)));
-        let crowded: Vec<_> = folders.iter().filter(|it| it.work.is_crowded(self.signs)).collect();
-        forked.or_else(|| {
-            let first = crowded.first().filter(|_| 2 * crowded.len() > folders.len())?;
-            let depths = first.work.files.iter().filter(|(name, _)| is_python(name));
-            let depth = depths.map(|(name, _)| name.split('/').count()).min()?;
-            Some((first.student.path.as_path(), depth))
-        })
+        if let Some(forked) = folders.iter().find(|it| it.work.fork_depth.is_some()) {
+            return Some((&forked.student.path, forked.work.fork_depth?));
+        }
+        let crowding = |folder: &Submission| folder.work.crowding(self.signs);
+        let crowded: Vec<_> = folders.iter().filter(|it| crowding(it) != Crowding::No).collect();
+        let are_most = 2 * crowded.len() > folders.len();
+        let folder = crowded.into_iter().find(|it| are_most || crowding(it) == Crowding::Likely)?;
+        let files = folder.work.files.iter().filter(|(name, _)| is_python(name));
+        Some((&folder.student.path, files.map(|(name, _)| name.split('/').count()).min()?))
     }
 
     /// A platform's names tell students apart. Any other folder, or loose file of code, is one student's.
@@ -221,15 +226,14 @@ impl<'a> Level<'a> {
                 let member =
                     |it| Submission::new(Student { path: path.clone(), ..it }, work.clone());
                 class.submissions.extend(group.into_iter().map(member));
+            } else if is_feedback(&name, item.entry) && !item.is_named {
+                continue;
             } else if !self.was_handed_in(item) {
-                let is_news = !is_feedback(&name, item.entry);
-                class
-                    .left_out
-                    .extend(is_news.then(|| ("part of the course's kit", item.path.clone())));
+                class.left_out.push(("part of the course's kit", item.path.clone()));
             } else if item.may_be_work() {
                 class.submissions.push(self.submission(item));
-            } else if matches!(item.entry, Entry::Hidden) {
-                class.left_out.push(("hidden, or a virtual environment", item.path.clone()));
+            } else if let Entry::Ignored(kind) = item.entry {
+                class.left_out.push((kind, item.path.clone()));
             } else if name != gradescope::METADATA {
                 class.left_out.push(("no Python", item.path.clone()));
             }
@@ -272,12 +276,16 @@ impl<'a> Level<'a> {
         let mut students: BTreeMap<(String, String), (Student, Attempts)> = BTreeMap::new();
         for (item, Label { mut student, time, file }) in labelled {
             let key = (student.name.clone(), student.id.clone());
+            let is_late = student.is_late;
             if student.platform == BLACKBOARD {
                 student.id = platforms::username(&key.1, &ids).into();
                 student.name.clone_from(&student.id);
             }
             let (student, attempts) = students.entry(key).or_insert((student, Attempts::new()));
+            student.is_late |= is_late;
             let parts = attempts.entry(time).or_default();
+            // Canvas numbers its files in the order that they came.
+            parts.retain(|earlier| file.is_empty() || earlier.name != file);
             match item.entry {
                 Entry::File(receipt) if platforms::is_receipt(&item.name()) => {
                     let receipt = String::from_utf8_lossy(receipt);
@@ -312,9 +320,11 @@ fn platform_of(signs: &Signs, items: &[Item]) -> Option<(String, usize)> {
     }
     let (platform, named) = named.into_iter().max_by_key(|(_, named)| named.len())?;
     let students: BTreeSet<_> = named.iter().map(|(it, _)| (&it.name, &it.id)).collect();
-    // A teacher may ask for names like hw_1_2041_ann.py, which on Canvas would all be one student's.
+    // Names like hw_1_2041_ann.py or ann_2026_09_30.py look like Canvas's, but their ids tell nobody apart.
+    let ids: BTreeSet<_> =
+        students.iter().map(|(name, id)| if id.is_empty() { name } else { id }).collect();
     let solutions = named.iter().filter(|(_, item)| signs.solutions("", item.entry) > 0);
-    let is_by_chance = platform == CANVAS && students.len() == 1 && solutions.count() > 1;
+    let is_by_chance = platform == CANVAS && ids.len() == 1 && solutions.count() > 1;
     (named.len() >= others && !is_by_chance).then_some((platform, students.len()))
 }
 

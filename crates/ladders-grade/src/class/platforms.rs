@@ -13,7 +13,7 @@ pub(crate) const BLACKBOARD: &str = "Blackboard";
 pub(crate) const BRIGHTSPACE: &str = "Brightspace";
 
 /// Each is tried on `folder/name`. `file` is the student's own name for their file.
-const PATTERNS: [(&str, &str); 6] = [
+const PATTERNS: [(&str, &str); 7] = [
     // Full Name_17_assignsubmission_file/, or the same with _chutes.py
     (MOODLE, r"/(?<student>.+?)(?:_(?<id>\d+))?_assignsubmission_[^_]+_?(?<file>.*)$"),
     // Title_username_attempt_2026-09-30-14-05-59_chutes.py
@@ -25,6 +25,8 @@ const PATTERNS: [(&str, &str); 6] = [
     ),
     // LATE_anon_Ab3xY_4242_chutes.py
     (CANVAS, r"/(?<late>LATE_)?(?<student>anon_[^_]{5})_(?:\d+_(?<file>.+)|(?:text|link)\.html)$"),
+    // team_12_170_4242_chutes.py
+    (CANVAS, r"/(?<student>.+?_\d\d)_(?<id>\d+)_\d{3,}_(?<file>.+)$"),
     // lastfirst_LATE_17_4242_chutes.py, or team_1_17_text.html
     (
         CANVAS,
@@ -33,7 +35,7 @@ const PATTERNS: [(&str, &str); 6] = [
     ("Teams", r"^Submitted files/(?<student>.+)$"),
 ];
 
-static PLATFORMS: LazyLock<[(&str, Regex); 6]> =
+static PLATFORMS: LazyLock<[(&str, Regex); 7]> =
     LazyLock::new(|| PATTERNS.map(|(platform, pattern)| (platform, regex(pattern))));
 /// What Canvas adds to the name of a file that is uploaded again.
 static REUPLOAD: LazyLock<Regex> =

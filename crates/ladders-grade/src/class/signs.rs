@@ -34,7 +34,7 @@ impl Signs {
         self.definition.is_match(&String::from_utf8_lossy(code))
     }
 
-    /// How many files here have the course's name, or one of its functions. What cannot be read may be one.
+    /// How many files here have the course's name, or its first function. What cannot be read may be one.
     pub(super) fn solutions(&self, name: &str, entry: &Entry) -> usize {
         match entry {
             Entry::Folder(folder) => folder.iter().map(|(name, it)| self.solutions(name, it)).sum(),
@@ -42,7 +42,7 @@ impl Signs {
                 usize::from(self.has_courses_name(name) || self.defines_a_function(bytes))
             }
             Entry::Unreadable(_) => 1,
-            Entry::Link | Entry::Hidden => 0,
+            Entry::Link | Entry::Ignored(_) => 0,
         }
     }
 

@@ -37,8 +37,8 @@ pub(super) enum Entry {
     Unreadable(String),
     /// A link could lead to a file that the student may not read, so it is not followed.
     Link,
-    /// A name that begins with a full stop, or a virtual environment.
-    Hidden,
+    /// What is nobody's work, and what it was taken for.
+    Ignored(&'static str),
 }
 
 impl Entry {
@@ -67,14 +67,18 @@ fn is_part_of_environment(folder: &str) -> bool {
     PARTS_OF_ENVIRONMENT.contains(&&*folder.to_lowercase())
 }
 
-/// A virtual environment stays only if there is code beside its parts, as after `python -m venv .`.
-fn hide_environments(entry: &mut Entry) {
+/// Marks the folders that are no work. A virtual environment stays only if there is code beside its parts, as after `python -m venv .`.
+fn mark_ignored(entry: &mut Entry) {
     let Entry::Folder(folder) = entry else { return };
     let is_environment = folder.contains_key(ENVIRONMENT);
     folder.retain(|name, _| !(is_environment && is_part_of_environment(name)));
-    folder.values_mut().for_each(hide_environments);
+    if folder.contains_key("Submitted files") {
+        let unfinished = Entry::Ignored("what students have not handed in on Teams");
+        folder.entry("Working files".into()).and_modify(|entry| *entry = unfinished);
+    }
+    folder.values_mut().for_each(mark_ignored);
     if is_environment && !has_code(folder) {
-        *entry = Entry::Hidden;
+        *entry = Entry::Ignored("a virtual environment");
     }
 }
 
@@ -120,7 +124,7 @@ impl Reader {
                 continue;
             }
             let entry = match found.file_type() {
-                _ if name.starts_with('.') => Entry::Hidden,
+                _ if name.starts_with('.') => Entry::Ignored("hidden"),
                 Ok(kind) if kind.is_dir() && self.skips(&found.path()) => continue,
                 Ok(kind) if kind.is_dir() => self.folder(&found.path(), depth + 1)?,
                 Ok(kind) if kind.is_file() => self.file(&name, fs::File::open(found.path()), 0)?,
@@ -132,7 +136,7 @@ impl Reader {
         }
         let mut entry = Entry::Folder(folder);
         if depth == 0 {
-            hide_environments(&mut entry);
+            mark_ignored(&mut entry);
         }
         Ok(entry)
     }
@@ -162,7 +166,7 @@ impl Reader {
             }
             let entry = if let Some(at) = parts.iter().position(|part| part.starts_with('.')) {
                 parts.truncate(at + 1);
-                Entry::Hidden
+                Entry::Ignored("hidden")
             } else if parts.len() > MOST_DEPTH {
                 parts.truncate(MOST_DEPTH + 1);
                 too_deep()
@@ -176,7 +180,7 @@ impl Reader {
             insert(&mut root, &parts, entry);
         }
         let mut entry = Entry::Folder(root);
-        hide_environments(&mut entry);
+        mark_ignored(&mut entry);
         Ok(Some(entry))
     }
 

@@ -1,6 +1,6 @@
 //! One student's work: their latest attempt, as the checker takes it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -11,14 +11,24 @@ use super::platforms::{numbers, sortable};
 use super::signs::Signs;
 use super::tree::{Entry, Folder, is_python};
 
-/// From this number on, a number in a folder's name is more likely a student's than an attempt's.
-const NO_ATTEMPT: u64 = 1000;
+/// Attempts are counted from 1 or so. Folders whose numbers are all past this are more likely students.
+const HIGHEST_FIRST_ATTEMPT: u64 = 9;
+/// A student may well have this many drafts in one folder.
+const MOST_DRAFTS: usize = 3;
 
 /// A file or folder, under the student's own name for it. A folder that is all theirs has no name.
 pub(super) struct Part<'a> {
     pub name: String,
     pub path: PathBuf,
     pub entry: &'a Entry,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Crowding {
+    No,
+    /// It counts only if most folders of the class are like it.
+    Possible,
+    Likely,
 }
 
 #[derive(Clone, Default)]
@@ -35,7 +45,7 @@ pub(super) struct Work {
     /// Which attempt counts, if there are several.
     pub remark: String,
     /// How many folders down it parts into several that each hold a solution, and are no attempts.
-    pub fork: Option<usize>,
+    pub fork_depth: Option<usize>,
 }
 
 impl Work {
@@ -93,7 +103,7 @@ impl Work {
                 self.obstacle = Some([cause, "allow that, or download it again".into()]);
             }
             Entry::Link => self.link = Some(path.into()),
-            Entry::Hidden => {}
+            Entry::Ignored(_) => {}
         }
     }
 
@@ -112,7 +122,7 @@ impl Work {
         }
         series.retain(|_, names| names.iter().any(|name| has_solution(name)));
         if series.len() > 1 || !series.values().all(|names| are_in_plain_order(names)) {
-            self.fork.get_or_insert(depth);
+            self.fork_depth.get_or_insert(depth);
         }
         let mut earlier = Vec::new();
         for mut names in series.into_values() {
@@ -120,12 +130,15 @@ impl Work {
             let latest = self.latest(&names, has_solution);
             earlier.extend(names.into_iter().filter(|name| *name != latest));
         }
+        // The checker takes a file of the course's name before any in a subfolder.
+        if !earlier.is_empty() && folder.contains_key(&signs.file) {
+            self.remark.clear();
+        }
         earlier
     }
 
-    /// Whether it has more solutions than a student's drafts would explain.
-    pub(super) fn is_crowded(&self, signs: &Signs) -> bool {
-        const MOST_COPIES: usize = 3;
+    /// Whether it looks like a folder with a file for each of several students.
+    pub(super) fn crowding(&self, signs: &Signs) -> Crowding {
         let (mut copies, mut others) = (0, 0);
         for (path, bytes) in self.files.iter().filter(|(path, _)| is_python(path)) {
             let name = path.rsplit('/').next().unwrap_or_default();
@@ -135,7 +148,13 @@ impl Work {
                 others += usize::from(signs.defines_a_function(bytes));
             }
         }
-        copies + others > MOST_COPIES || (copies == 0 && others > 1)
+        if others >= MOST_DRAFTS {
+            Crowding::Likely
+        } else if copies + others > MOST_DRAFTS || (copies == 0 && others > 1) {
+            Crowding::Possible
+        } else {
+            Crowding::No
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -153,16 +172,14 @@ impl Work {
     }
 }
 
-/// Whether the names differ in one small number, or begin with a year.
+/// Whether the names count up from a small number, in one place, or are dates that begin with the year.
 fn are_in_plain_order(names: &[&String]) -> bool {
     let all: Vec<Vec<u64>> = names.iter().map(|name| numbers(name)).collect();
     let are_dates = all.iter().all(|own| matches!(own[..], [2000..2100, _, _, ..]));
-    let follows = |pair: &[Vec<u64>]| {
-        let number = |own: &[u64], place| own.get(place).copied().unwrap_or(0);
-        let places = 0..pair[0].len().max(pair[1].len());
-        let both = places.map(|place| (number(&pair[0], place), number(&pair[1], place)));
-        let changes: Vec<_> = both.filter(|(one, other)| one != other).collect();
-        matches!(changes[..], [(..NO_ATTEMPT, ..NO_ATTEMPT)])
-    };
-    are_dates || all.windows(2).all(follows)
+    let places = 0..all.iter().map(Vec::len).max().unwrap_or(0);
+    let numbers_at = |place| all.iter().map(|own| own.get(place).copied().unwrap_or(0)).collect();
+    let changing: Vec<BTreeSet<u64>> =
+        places.map(numbers_at).filter(|numbers: &BTreeSet<u64>| numbers.len() > 1).collect();
+    let count_up = matches!(&changing[..], [only] if only.first() <= Some(&HIGHEST_FIRST_ATTEMPT));
+    names.len() == 1 || are_dates || count_up
 }

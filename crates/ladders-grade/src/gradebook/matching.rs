@@ -13,16 +13,18 @@ const OTHER_IDS: [&str; 7] =
 /// For each student, the rows that may be theirs.
 pub(super) fn rows_of(sheet: &Sheet, shape: &Shape, students: &[&Student]) -> Vec<Vec<usize>> {
     let mut by_id = Index::default();
-    let mut by_other_id = Index::default();
+    // The other ids, mail addresses, and names as they are written.
+    let mut by_key = Index::default();
     let mut by_name = Index::default();
     let other_ids: Vec<usize> = OTHER_IDS.iter().filter_map(|it| sheet.column(&[it])).collect();
     for (number, row) in sheet.rows.iter().enumerate().filter(|(_, row)| is_student(shape, row)) {
         by_id.add(&shape.id_in(row), number);
+        by_key.add(&name_in(shape, row), number);
         by_name.add(&in_any_order(&name_in(shape, row)), number);
         for (column, cell) in row.iter().enumerate() {
             if other_ids.contains(&column) || cell.text.contains('@') {
                 // Brightspace puts # before an id.
-                by_other_id.add(cell.text.trim_start_matches('#'), number);
+                by_key.add(cell.text.trim_start_matches('#'), number);
             }
         }
     }
@@ -33,9 +35,9 @@ pub(super) fn rows_of(sheet: &Sheet, shape: &Shape, students: &[&Student]) -> Ve
         }
         // The other platforms' ids mean nothing outside them. A folder may be named by an id.
         let id = if student.platform == gradescope::NAME { &student.id } else { "" };
-        let by_ids = [id, &student.mail, &student.name].map(|key| by_other_id.get(key));
+        let by_keys = [id, &student.mail, &student.name].map(|key| by_key.get(key));
         let named = by_name.get(&in_any_order(&student.name));
-        match by_ids.into_iter().find(|rows| !rows.is_empty()) {
+        match by_keys.into_iter().find(|rows| !rows.is_empty()) {
             Some(rows) => rows,
             None if student.platform.is_empty() && named.is_empty() => by_id.get(&student.name),
             None => named,

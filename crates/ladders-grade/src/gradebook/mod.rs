@@ -163,7 +163,8 @@ impl Plan<'_> {
         let Gradebook { sheet, shape, .. } = self.book;
         for (index, graded) in class.iter_mut().enumerate() {
             if let Some((row, status)) = self.row_of(index).zip(shape.status) {
-                graded.student.is_late |= sheet.rows[row][status].text.ends_with(" late");
+                graded.student.is_late |=
+                    sheet.rows[row][status].text.split(" - ").any(|part| part.ends_with(" late"));
             }
         }
         for (row, &claims) in sheet.rows.iter().zip(&self.claims) {

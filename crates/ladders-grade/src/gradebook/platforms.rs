@@ -74,6 +74,10 @@ fn blackboard(sheet: &Sheet) -> Option<Shape> {
     let mut columns = columns(sheet, pattern);
     let first = columns.first()?.index;
     columns.retain(|column| !regex(r"\[[^\]]*:[^\]]*\]$").is_match(&column.title));
+    // Blackboard writes no zeros at the end of its decimals, so 1,000 is a thousand.
+    for column in &mut columns {
+        column.points = regex(r"[.,](\d\d0)$").replace(&column.points, "$1").into();
+    }
     let id = sheet.column(&["Username"]).or((first > 2).then_some(2))?;
     let names = (0..id.min(2)).collect();
     Some(Shape { platform: BLACKBOARD, id: Some(id), names, status: None, columns })

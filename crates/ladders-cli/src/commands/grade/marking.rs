@@ -114,7 +114,7 @@ fn print_results(
     class: &[Graded],
 ) -> Result<(), Failure> {
     let mut reading = found.left_out();
-    if class.len() > 1 {
+    if class.len() > 1 || !reading.is_empty() {
         reading.insert(0, found.layout());
     }
     if args.json {
