@@ -8,6 +8,8 @@ import { site } from "../crates/ladders-app/tests/browser/hosts.js";
 import { quantile } from "./quantile.js";
 
 const STUDENTS = 200;
+/** A student reads for this long before the first check. */
+const READING_MS = 10_000;
 
 /** @param {string} name */
 const solution = (name) =>
@@ -62,10 +64,11 @@ async function timeChecks(what, code, points) {
 
 try {
   await page.goto(`${address}course.html`);
-  await timeCheck(right, 100);
-  console.log(
-    `the first result: ${((await page.evaluate(() => performance.now())) / 1000).toFixed(1)} s after opening`,
-  );
+  await page.locator("#python").waitFor({ state: "hidden" });
+  const ready = await page.evaluate(() => performance.now());
+  console.log(`Python is ready ${(ready / 1000).toFixed(1)} s after opening`);
+  await page.waitForTimeout(Math.max(0, READING_MS - ready));
+  console.log(`the first check, of a wrong file: ${(await timeCheck(wrong, 75)).toFixed(0)} ms`);
   await timeChecks("a right file", right, 100);
   await timeChecks("a wrong file", wrong, 75);
 

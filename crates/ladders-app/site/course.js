@@ -51,9 +51,21 @@ function licences() {
   ].join("\n\n");
 }
 
+/** Those of CodeMirror, and of all else that the page's script takes from a package. */
+function editorsLicences() {
+  const paths = bundle("web/course/editor.js").matchAll(/node_modules\/((?:@[\w-]+\/)?[\w-]+)\//g);
+  const packages = new Set([...paths].map(([, name]) => name));
+  return [...packages]
+    .map((name) => `${name}\n\n${read(`../../node_modules/${name}/LICENSE`)}`)
+    .join("\n\n");
+}
+
 export function courseFiles() {
   /** @type {import("./pages.js").Files} */
-  const files = { "licences-of-python.txt": licences() };
+  const files = {
+    "licences-of-python.txt": licences(),
+    "licences-of-the-editor.txt": editorsLicences(),
+  };
   const built = readFileSync(source("../../target/wasm/course.wasm"));
   const engine = addZipped(files, "kit", built);
   const parts = {
@@ -69,7 +81,7 @@ export function courseFiles() {
   const frame = `sandbox-${shortDigest(sandbox())}.html`;
   files[frame] = sandbox();
   const script = swap(
-    bundle("web/course/main.js"),
+    bundle("web/course/main.js", { minify: true }),
     '"{{parts}}"',
     JSON.stringify(JSON.stringify({ frame, files: listed })),
   );
@@ -78,6 +90,7 @@ export function courseFiles() {
     script,
     style: bundle("web/course/course.css"),
     engine,
+    hasEditor: true,
   });
   return files;
 }

@@ -57,13 +57,15 @@ export function swap(text, part, other) {
 
 /**
  * A page with all of its code in it, so that no cache can mix two versions.
- * @param {{html: string, script: string, style: string, engine: string}} parts The last is an address.
+ * @param {{html: string, script: string, style: string, engine: string, hasEditor?: boolean}} parts
+ * `engine` is an address.
  */
-export function page({ html, script, style, engine }) {
+export function page({ html, script, style, engine, hasEditor }) {
   const policy = [
     "default-src 'none'",
     `script-src ${allowed(script)} 'wasm-unsafe-eval'`,
-    `style-src ${allowed(style)}`,
+    // The editor adds styles of its own. With no other host allowed, a style can send nothing out.
+    `style-src ${hasEditor ? "'unsafe-inline'" : allowed(style)}`,
     "img-src 'self' data: blob:",
     "connect-src 'self' data:",
     "worker-src 'self' blob:",

@@ -5,8 +5,15 @@ import { html, renew, set, svg } from "./dom.js";
 import { number } from "./words.js";
 
 /** @import { Size } from "./canvas.js" */
-/** @import { Figures } from "./odds.js" */
+/** @typedef {Pick<import("./odds.js").Figures, "bars" | "bar_width" | "nearly_all">} Figures */
 /** @typedef {{figures: Figures, name: string}} Series */
+
+/** Where the first bar begins, what stands at the end of that axis, and the words for a height. */
+const SHARES_OF_TURNS = {
+  left: 0.5,
+  unit: "turns",
+  spell: (/** @type {number} */ share) => `${number(100 * share, 2)}%`,
+};
 
 /** A fixed scale leaves this much room above its own highest bar. */
 const HEADROOM = 1.6;
@@ -25,8 +32,11 @@ export class Chart {
   /** @type {Figures | undefined} */
   #scale;
 
+  #axes;
+
   /** @param {HTMLElement} place */
-  constructor(place) {
+  constructor(place, axes = SHARES_OF_TURNS) {
+    this.#axes = axes;
     this.#canvas = new Canvas(place, (size) => this.#draw(size));
     place.append(this.#legend);
   }
@@ -73,13 +83,15 @@ export class Chart {
     for (let share = 0; share <= highest; share += up) {
       const words = { x: left - 0.4 * em, y: y(share) + 0.3 * em, "text-anchor": "end" };
       shapes.push(svg("line", { x1: left, x2: width, y1: y(share), y2: y(share) }));
-      shapes.push(svg("text", words, `${number(100 * share, 2)}%`));
+      shapes.push(svg("text", words, this.#axes.spell(share)));
     }
     const across = Math.max(1, roundStep((end * 3.5 * em) / width));
-    for (let turns = 0; x(turns) < width - 4 * em; turns += across) {
-      shapes.push(svg("text", { x: x(turns), y: height, "text-anchor": "middle" }, number(turns)));
+    const shift = this.#axes.left - 0.5;
+    for (let tick = Math.ceil(shift / across); x(tick * across - shift) < width - 4 * em; tick++) {
+      const words = { x: x(tick * across - shift), y: height, "text-anchor": "middle" };
+      shapes.push(svg("text", words, number(tick * across || 0)));
     }
-    shapes.push(svg("text", { x: width, y: height, "text-anchor": "end" }, "turns"));
+    shapes.push(svg("text", { x: width, y: height, "text-anchor": "end" }, this.#axes.unit));
     const half = 0.43 * (x(span) - x(0));
     for (const { kind, figures } of this.#shown) {
       const steps = sharesOf(figures).map((share, bin) => {

@@ -14,6 +14,7 @@ macro_rules! embedded {
 pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/__init__.py",
     "autograder/__main__.py",
+    "autograder/behaviours.py",
     "autograder/browser.py",
     "autograder/calls.py",
     "autograder/checker.py",
@@ -29,6 +30,7 @@ pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/loader.py",
     "autograder/macos.py",
     "autograder/notebook.py",
+    "autograder/plot.py",
     "autograder/process.py",
     "autograder/referee.py",
     "autograder/repairs.py",
@@ -37,10 +39,13 @@ pub(crate) const PROGRAM: &[(&str, &str)] = embedded![
     "autograder/rules.py",
     "autograder/runner.py",
     "autograder/scratch.py",
+    "autograder/shell.py",
     "autograder/simulation.py",
     "autograder/submission.py",
     "autograder/syntax.py",
     "autograder/system_calls.py",
+    "autograder/trace.py",
+    "autograder/tracer.py",
     "autograder/trial.py",
     "autograder/versions.py",
 ];
@@ -81,7 +86,15 @@ pub(crate) fn checker(course: &Course, reader: Reader) -> Vec<(&'static str, Str
 }
 
 pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
-    let mut functions = course.exercise.functions(course.seed, &|hint| course.fill(hint));
+    let mut functions = course.exercise.functions(course.seed);
+    for (key, function) in &mut functions {
+        function["behaviours"] = json!(course.exercise.behaviours(key));
+        for (list, field) in [("mistakes", "hint"), ("behaviours", "words")] {
+            for item in function[list].as_array_mut().into_iter().flatten() {
+                item[field] = course.fill(item[field].as_str().unwrap_or_default()).into();
+            }
+        }
+    }
     let mut tests = Vec::new();
     for test in &course.tests {
         if test.is_hidden && reader == Reader::Student {
@@ -107,6 +120,8 @@ pub(crate) fn assignment(course: &Course, reader: Reader) -> Value {
         "names": names,
         "starter": starter(course),
         "seconds": course.seconds,
+        "is_partial": course.is_partial,
+        "has_hints": course.has_hints,
         "tests": tests,
         "has_more_tests": tests.len() < course.tests.len(),
         "banned_constructs": banned_constructs,

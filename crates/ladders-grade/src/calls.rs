@@ -11,3 +11,12 @@ pub(crate) fn mistake(hint: &str, cases: &[Value], results: impl Iterator<Item =
     let wrong = results.enumerate().filter(|(index, result)| cases[*index]["right"] != *result);
     json!({"hint": hint, "wrong": wrong.collect::<Vec<_>>()})
 }
+
+/// The behaviours that a call tries, in the order of the rules.
+pub(crate) fn needs(has_jump: bool, overshoots: bool) -> &'static [&'static str] {
+    match (has_jump, overshoots) {
+        (false, _) => &["forward"],
+        (true, false) => &["jump"],
+        (true, true) => &["forward", "jump"],
+    }
+}

@@ -26,6 +26,13 @@ pub(crate) struct Terms {
     pub has_bans: bool,
 }
 
+#[derive(Serialize)]
+pub(crate) struct Behaviour {
+    /// As the checker knows it.
+    key: &'static str,
+    pub words: &'static str,
+}
+
 impl Exercise {
     pub(crate) fn terms(&self) -> Terms {
         match self {
@@ -47,11 +54,46 @@ impl Exercise {
         }
     }
 
-    /// Each function's calls. `fill` puts the course's names into a hint.
-    pub(crate) fn functions(&self, seed: u64, fill: &dyn Fn(&str) -> String) -> Map<String, Value> {
+    /// Each function's calls and known mistakes.
+    pub(crate) fn functions(&self, seed: u64) -> Map<String, Value> {
         match self {
-            Self::Referee(overshoot) => referee::functions(*overshoot, seed, fill),
+            Self::Referee(overshoot) => referee::functions(*overshoot, seed),
             Self::Simulation(game) => simulation::functions(game, seed),
+        }
+    }
+
+    /// The things that a function must get right, each of which can earn a share of its points.
+    pub(crate) fn behaviours(&self, function: &str) -> Vec<Behaviour> {
+        let all: &[_] = match function {
+            "make_track" => &[
+                ("length", "the length of the track"),
+                ("plain", "the squares with no jump"),
+                ("jump", "the squares where a jump begins"),
+            ],
+            "move" => &[
+                ("finish", "a token that is on the finish"),
+                ("forward", "going forward, also with too high a roll"),
+                ("jump", "ladders and {snake}s"),
+            ],
+            "play" => {
+                &[("squares", "the list of squares"), ("turn", "the turn of the first arrival")]
+            }
+            _ => &[
+                ("forward", "going forward to the finish, also with too high a roll"),
+                ("jump", "ladders and {snake}s"),
+                ("count", "counting the rolls"),
+            ],
+        };
+        let has_jumps = !matches!(self, Self::Simulation(game) if game.board().jumps.is_empty());
+        let needed = all.iter().filter(|(key, _)| has_jumps || *key != "jump");
+        needed.map(|&(key, words)| Behaviour { key, words }).collect()
+    }
+
+    /// The board that the handout shows.
+    pub(crate) fn example_game(&self) -> Result<Game, ladders::Error> {
+        match self {
+            Self::Referee(overshoot) => referee::track10().game(*overshoot),
+            Self::Simulation(game) => Ok(Game::clone(game)),
         }
     }
 

@@ -19,7 +19,7 @@ pub mod requests;
 mod results;
 mod simulation;
 mod starter;
-mod trace;
+mod turns;
 
 pub use self::checker::Options;
 pub use self::course::Course;

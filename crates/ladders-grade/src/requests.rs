@@ -13,7 +13,7 @@ use crate::assignment::{PROGRAM, Reader, assignment};
 use crate::class::{Found, Student};
 use crate::course::{Construct, Course};
 use crate::gradebook::Gradebook;
-use crate::trace::{FailedCall, trace};
+use crate::turns::{Call, on_its_board};
 use crate::{Error, Graded, Outcome, class, kit, report};
 
 #[derive(Deserialize)]
@@ -38,6 +38,8 @@ enum Wanted {
     Checker {
         is_for_student: bool,
     },
+    /// The handout and the starter, for the student's view.
+    Lesson,
     Handout,
     Starter,
     SelfCheck,
@@ -57,7 +59,7 @@ enum Wanted {
         column: Option<String>,
     },
     Trace {
-        call: FailedCall,
+        call: Call,
     },
 }
 
@@ -117,6 +119,9 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             let files: BTreeMap<_, _> = PROGRAM.iter().copied().collect();
             json!({"files": files, "assignment": assignment(&course, reader).to_string()})
         }
+        Wanted::Lesson => {
+            json!({"handout": kit::handout_body(&course), "starter": kit::starter(&course)})
+        }
         Wanted::Handout => file("handout.html", kit::handout_html(&course).as_bytes()),
         Wanted::Starter => file(&course.file, kit::starter(&course).as_bytes()),
         Wanted::SelfCheck => {
@@ -141,7 +146,7 @@ pub fn answer(question: Value) -> Result<Value, Error> {
             let class = class.into_iter().map(Answered::graded).collect::<Result<_, _>>()?;
             reported(&course, class, gradebook, column.as_deref())?
         }
-        Wanted::Trace { call } => trace(&course, &call)?,
+        Wanted::Trace { call } => on_its_board(&course, &call)?,
     })
 }
 
@@ -233,5 +238,8 @@ fn described(course: &Course) -> Value {
         "ruff": course.ruff,
         "seed": course.seed.to_string(),
         "seconds": course.seconds,
+        "partial": course.is_partial,
+        "hints": course.has_hints,
+        "handout": course.handout,
     })
 }

@@ -56,7 +56,7 @@ pub(crate) fn rules_of_simulation(game: &Game) -> String {
         items.push("A bounce goes back no further than square 0.".into());
     }
     let mut jumping =
-        String::from("If it lands where a ladder or a snake begins, it goes to the other end.");
+        String::from("If it lands where a ladder or a {snake} begins, it goes to the other end.");
     if rules.overshoot == Overshoot::Bounce {
         let is_so = if rules.jump_after_bounce {
             "is so after a bounce too"
@@ -72,7 +72,7 @@ pub(crate) fn rules_of_simulation(game: &Game) -> String {
     }
     items.push(jumping);
     items.push(list_jumps("Ladders", board.ladders().collect()));
-    items.push(list_jumps("Snakes", board.snakes().collect()));
+    items.push(list_jumps("{Snake}s", board.snakes().collect()));
     format!("- {}", items.join("\n- "))
 }
 

@@ -42,7 +42,7 @@ def test_the_handouts_and_the_starters_examples_are_true(rule, tmp_path):
     write(tmp_path, {"course.toml": course(rule)})
     grade("--config", "course.toml", "--handout", "task.md", "--starter", cwd=tmp_path)
     handout, starter = ((tmp_path / name).read_text() for name in ("task.md", "game.py"))
-    assert not re.search(r"[{}]|make_track|chutes|\b(move|play)\(", handout)
+    assert not re.search(r"[{}]|make_track|chutes\.py|\b(move|play)\(", handout)
     assert ("bounce" in handout) == ("bounce" in starter) == (rule == "bounce")
 
     for text, track, example, count in [
@@ -77,6 +77,62 @@ def test_a_handout_in_html_has_the_board_and_the_marks(tmp_path):
         assert part in page
     starter = (tmp_path / "snakes.py").read_text()
     assert results(tmp_path, starter, course=settings, name="snakes.py")["score"] == 0
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_handouts_worked_examples_and_answers_are_true(rule, tmp_path):
+    write(tmp_path, {"course.toml": course(rule)})
+    grade("--config", "course.toml", "--handout", "task.md", cwd=tmp_path)
+    handout = (tmp_path / "task.md").read_text()
+    student = {"track": eval(re.search("track = (.*)", handout)[1])}
+    exec(solution(rule), student)  # noqa: S102
+    questions = re.findall(r'What is `(.*)`\?\n\n<details data-answer="(.*)">', handout)
+    worked = re.findall(r"how `(.*)` comes to be `(.*)`", handout) + re.findall(
+        r">>> (.*)\n(.*)", handout
+    )
+    assert (len(questions), len(worked) > 2) == (3, True)
+    assert [
+        (call, repr(eval(call, student))) for call, _ in questions + worked
+    ] == questions + worked
+    sums = re.findall(r"(\d+ [+−] \d+) = (\d+)", handout)
+    assert sums and all(eval(terms.replace("−", "-")) == int(total) for terms, total in sums)
+    assert re.findall(r"(?m)^\| \d+ \| \**(\d+)[^|]*\|$", handout) == list(
+        map(str, student["track"])
+    )
+
+
+def test_a_teachers_words_stay_text_and_choose_the_pictures(tmp_path):
+    settings = """[handout]
+    title = "<b>PA1</b> {file}"
+    due = 2026-10-09
+    introduction = "1. *One*\\nline\\n \\n<script>[a](b)"
+    """
+    pages = []
+    for more in ("", 'words = "snakes"'):
+        write(tmp_path, {"course.toml": settings + more})
+        grade("--config", "course.toml", "--handout", "task.html", cwd=tmp_path)
+        pages.append((tmp_path / "task.html").read_text())
+    for part in (
+        "<title>&lt;b&gt;PA1&lt;/b&gt; {file}</title>",
+        "<strong>Due:</strong> 2026-10-09",
+        "<p>1. *One* line</p>\n<p>&lt;script&gt;[a](b)</p>",
+    ):
+        assert part in pages[0]
+    assert [('class="chute"' in page, "down a chute" in page) for page in pages] == [
+        (True, True),
+        (False, False),
+    ]
+    assert "minutes" not in pages[0]
+
+
+def test_the_simulations_handout_does_not_give_the_mean_away(tmp_path):
+    write(tmp_path, {"course.toml": 'exercise.kind = "simulation"'})
+    grade("--config", "course.toml", "--handout", "task.html", cwd=tmp_path)
+    text = re.sub(
+        "<style>.*</style>|<[^>]*>", " ", (tmp_path / "task.html").read_text(), flags=re.DOTALL
+    )
+    assert "Step by step" in text
+    assert not re.search(r"9\.\d|300/31|minute", text)
 
 
 def test_a_penalty_is_taken_once_and_down_to_nothing(tmp_path):

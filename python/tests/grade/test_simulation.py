@@ -127,6 +127,28 @@ def test_a_mistake_is_named(old, new, hint, tmp_path):
     found = failures(graded(tmp_path, changed(old, new)))
     assert list(found) == ["play_game"]
     assert hint in found["play_game"]
+    assert all("your code" in it.lower() for it in re.findall("Hint: .*", found["play_game"]))
+
+
+@pytest.mark.parametrize("overshoot", ["bounce", "stay", "win"])
+def test_a_ladder_to_the_finish_that_wins_a_roll_late_is_named(overshoot, tmp_path):
+    write(tmp_path, {"own.toml": "size = 9\njumps = [[4, 9], [1, 3]]"})
+    rule = {"bounce": BOUNCE, "stay": "square -= roll", "win": "square = 9"}[overshoot]
+    jump = "        square = JUMPS.get(square, square)\n"
+    source = changed(jump, "").replace("4: 7, 8: 2", "4: 9, 1: 3").replace(BOUNCE, rule)
+    source = source.replace(
+        f"        square += {ROLL}", f"{jump}        square += (roll := {ROLL})"
+    )
+    found = graded(tmp_path, source, f'{COURSE}board = "own.toml"\novershoot = "{overshoot}"')
+    assert "rolls again after a ladder" in failures(found)["play_game"]
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [("plt.show(lenghts)", "NameError"), ('print("Mean: " + len(lengths))', "TypeError")],
+)
+def test_a_top_level_that_crashes_after_a_plot_is_reported(line, fault, tmp_path):
+    assert f"{fault} on line 30" in failures(graded(tmp_path, TUTORIAL + line))["loading"]
 
 
 @pytest.mark.parametrize(

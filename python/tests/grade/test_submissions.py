@@ -104,7 +104,7 @@ FAULTS = [
     ("move", STAY, "", "leaves the finish"),
     ("move", MOVE, "    finish = len(track)\n", "last index"),
     ("move", "return track[square]", "return square", "No jump is ever taken"),
-    ("move", "track[square]\n", "track[square] if track[square] > square else square\n", "Snakes"),
+    ("move", "track[square]\n", "track[square] if track[square] > square else square\n", "Chutes"),
     ("move", "track[square]\n", "track[square] or square\n", "Expected: 0"),
     ("move", "track[square]\n", "track[square] / 1\n", "whole number"),
     ("move", "return position\n", "return\n", "returns None here"),
@@ -118,6 +118,11 @@ FAULTS = [
     ("move", *in_move("raise OSError('\\x1b[2J<b>')"), "OSError on line 18: \\x1b[2J<b>"),
     ("play", " and arrival == -1", "", "last turn on the finish"),
     ("play", "turn + 1", "turn", "counted from 0"),
+    ("play", "turn + 1\n", "turn + 1\n        else:\n            arrival = -1\n", "forgets it"),
+    ("play", "turn + 1", "rolls[turn]", "gives a roll"),
+    ("play", "turn + 1", "position", "the square of the finish"),
+    ("play", "arrival = -1", "arrival = 0", "never sets the turn"),
+    ("play", RESULT, "    " + RESULT, "`return` inside the loop"),
     ("play", "turn + 1", "turn + 2", "one too high"),
     ("play", "turn + 1\n", "turn + 1\n            break\n", "stops early"),
     ("play", "len(track) - 1 and", "len(track) and", "never noticed"),
@@ -214,6 +219,7 @@ def test_one_fault_fails_one_test(test, old, new, hint, tmp_path):
     found = results(tmp_path, changed(old, new))
     assert list(failures(found)) == [test]
     assert hint in failures(found)[test]
+    assert all("your code" in it.lower() for it in re.findall("Hint: .*", failures(found)[test]))
     assert (found["score"] == 0) == ("Rejected" in found["output"]) == (test == "bans")
 
 

@@ -147,7 +147,7 @@ test("a layout in doubt waits for the teacher's choice @site", async ({ page, ho
   ]);
   await press(page, "3 students: ann, bob, cy");
   await expect(page.locator("#class-state")).toContainText("Identical files: ann; bob.", SLOW);
-  await expect(page.locator("#reading")).toContainText(/3 students.*Left out.*notes.txt/s);
+  await expect(page.locator("#layout")).toContainText(/3 students.*Left out.*notes.txt/s);
   await expect(page.locator("#doubt")).toBeHidden();
 });
 
@@ -155,8 +155,6 @@ test("a student's notebook is checked @site", async ({ page, host }) => {
   await open(page, host);
   const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: PLAIN }] });
   await drop(page, { "mine.ipynb": notebook });
-  await expect(page.locator("#feedback")).toContainText(
-    /code cells of mine.ipynb.*100 of 100/s,
-    SLOW,
-  );
+  await expect(page.locator("#score")).toHaveText("Score: 100 of 100", SLOW);
+  await expect(page.locator("#code")).toContainText("def make_track");
 });

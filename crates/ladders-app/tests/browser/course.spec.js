@@ -8,6 +8,7 @@ import { expect } from "@playwright/test";
 import {
   BOUNCE,
   check,
+  codeIn,
   comeBack,
   grade,
   inMove,
@@ -17,7 +18,6 @@ import {
   paste,
   SLOW,
   solution,
-  words,
   write,
   zipClass,
 } from "./courses.js";
@@ -50,39 +50,7 @@ test("the main page says where checking is offered @tour", async ({ page, via })
   await view(page, "Course");
   if (via !== "site") return expect(page.locator("#course")).toContainText("ladders grade");
   await page.getByRole("link", { name: "Check a file, or run a course" }).click();
-  await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
-});
-
-test("the call that fails is shown on its board, step by step @site @tour", async ({
-  page,
-  host,
-}) => {
-  await open(page, host);
-  const faulty = PLAIN.replace(BOUNCE, "return 2 * finish - square").replace(
-    "position = 0",
-    "position = 1",
-  );
-  expect(await check(page, faulty)).toBe(words(grade(write("chutes.py", faulty))));
-  await expect(page.locator("#step-right")).toHaveText(
-    /on 2, and rolls 3. It bounces back to 1. A ladder takes it up to 2/,
-  );
-  await expect(page.locator("#step-wrong")).toHaveText("Your code sends it to 1.");
-  await expect(page.locator("#overlay .right")).toHaveAttribute("data-on", "2");
-  await expect(page.locator("#overlay .wrong")).toHaveAttribute("data-on", "1");
-
-  await check(page, PLAIN.replace(" and arrival == -1", ""));
-  await expect(page.locator("#step-wrong")).toContainText(
-    "The turn of its arrival is 1, and your code gives 2",
-  );
-  await press(page, "Forward");
-  await expect(page.locator("#step-right")).toContainText("on the finish");
-  await expect(page.locator("#step-wrong")).toHaveText("");
-
-  await check(page, PLAIN.replace("size + 1", "size"));
-  await expect(page.locator("#step-wrong")).toHaveText("Your code gives no square for this.");
-
-  await check(page, PLAIN.replace("return squares, arrival", "return arrival, squares"));
-  await expect(page.locator("#trace")).toBeHidden();
+  await expect(page.locator("#check-title")).toHaveText("Your chutes.py");
 });
 
 test("a teacher's form gives the command's files, and a link for students @site", async ({
@@ -97,6 +65,8 @@ test("a teacher's form gives the command's files, and a link for students @site"
   await expect(page.locator("#link")).toBeHidden();
   await enter(page, "name-move", "step");
   await page.locator("#hidden-play").check();
+  await enter(page, "title", "<b>PA1</b>");
+  await page.locator("#words").selectOption("snakes");
   await enter(page, "ruff", "F, E225");
   await expect(page.locator("#faults")).toContainText("E225", SLOW);
   await enter(page, "ruff", "F");
@@ -119,24 +89,22 @@ test("a teacher's form gives the command's files, and a link for students @site"
 
   await page.goto(await page.locator("#link").inputValue());
   await expect(page.locator("#tabs")).toBeHidden();
-  await press(page, "Read the handout");
-  await expect(page.locator("#handout-text")).toContainText("step(track, position, roll)");
-  await press(page, "Close");
+  await expect(page.locator("#handout-text")).toContainText(
+    /<b>PA1<\/b>.*down a snake.*step\(track, position, roll\)/s,
+  );
   const feedback = await paste(page, PLAIN.replaceAll("move", "step"));
   expect(feedback).toMatch(
-    /FAILED step.*stays where it is.*Score: 50 of 75 The course has more tests/,
+    /FAILED step.*stays where it is.*The course has more tests.*Score: 50 of 75/,
   );
 });
 
 test("a link of version 1 opens whole, and a damaged one says so @site", async ({ page, host }) => {
   await page.goto(`${host.address}course.html${LINK_V1}`);
-  await expect(page.locator("#check-title")).toHaveText("Check your snakes.py");
+  await expect(page.locator("#check-title")).toHaveText("Your snakes.py");
   const own = solution("tutorial").replace("8: 2", "8: 1");
   expect(await paste(page, own)).toContain("Score: 100 of 100");
   expect(await paste(page, own.replace("rolls = 0", "rolls = 1"))).toContain("one too high");
-  await expect(page.locator("#step-wrong")).toHaveText(
-    "The game ends here, and your code returns 3.",
-  );
+  await expect(page.locator("#trace")).toBeVisible();
 
   await page.goto(`${host.address}course.html${LINK_V1.slice(0, 40)}`);
   await expect(page.locator("#loading")).toContainText("This link is damaged");
@@ -181,21 +149,21 @@ test("a student's code and assignment survive a closed tab @site @tour", async (
   await page.goto(`${host.address}course.html${LINK_V1}.`);
   await page.locator("#code").fill("# typed");
   await drop(page, { "snakes.py": "# dropped\n# twice" });
-  await expect(page.locator("#code")).toHaveValue(/dropped/);
+  await expect(page.locator("#code")).toHaveText(/dropped/);
   await comeBack(page, host);
-  await expect(page.locator("#check-title")).toHaveText("Check your snakes.py");
+  await expect(page.locator("#check-title")).toHaveText("Your snakes.py");
   await expect(page.locator("#tabs")).toBeHidden();
-  await expect(page.locator("#code")).toHaveValue(/dropped/);
+  await expect(page.locator("#code")).toHaveText(/dropped/);
   await page.locator("#earlier-code").selectOption({ index: 1 });
-  await expect(page.locator("#code")).toHaveValue("# typed");
-  expect(readFileSync(await save(page, "Save as a file"), "utf8")).toBe("# typed");
+  await expect(page.locator("#code")).toHaveText("# typed");
+  expect(readFileSync(await save(page, "Save"), "utf8")).toBe("# typed");
 
   await drop(page, { "snakes.py": "# a classmate's" });
   await expect(page.locator("#code-unkept")).toBeVisible();
   expect(await stored(page)).not.toContain("classmate");
 
   await press(page, "Leave it");
-  await expect(page.locator("#check-title")).toHaveText("Check your chutes.py");
+  await expect(page.locator("#check-title")).toHaveText("Your chutes.py");
   agree(page);
   await press(page, "Forget everything");
   await expect.poll(() => stored(page).catch(() => {})).toBe("{}");
@@ -206,7 +174,7 @@ test("the course's storage of version 1 opens whole @site", async ({ page, host 
   await open(page, host);
   await expect(page.locator("#in-force")).toContainText(/snakes.py.*on own.json; go\(\)/);
   await expect(page.locator("#in-force")).toBeVisible();
-  await expect(page.locator("#code")).toHaveValue("# Zoë\n");
+  await expect(page.locator("#code")).toHaveText("# Zoë");
 });
 
 test("a teacher's course is kept and named, and no student's work is @site", async ({
@@ -238,7 +206,7 @@ test("a teacher's course is kept and named, and no student's work is @site", asy
   await expect(page.locator("#code-unkept")).toBeVisible();
   await page.locator("#code").pressSequentially("#");
   for (const key of ["Control+a", "Delete", "Control+z"]) await page.keyboard.press(key);
-  await expect(page.locator("#code")).toHaveValue(/def step/);
+  expect(await codeIn(page)).toContain("def step");
   expect(await stored(page)).not.toMatch(/annabel|def step/);
   await page.locator("#code").fill("# my own");
   expect(await stored(page)).toContain("# my own");

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
-import { press, test, view } from "./fixtures.js";
+import { press, save, test, view } from "./fixtures.js";
 import { LADDERS } from "./hosts.js";
 
 export const GRADE = fileURLToPath(new URL("../../../../python/tests/grade", import.meta.url));
@@ -40,12 +40,28 @@ export async function check(page, code) {
   return paste(page, code);
 }
 
+/** Gives all that the feedback says, hints and tables included. */
 export async function paste(page, code) {
   await page.locator("#code").fill(code);
+  await page.locator("#score").evaluate((score) => score.replaceChildren());
   await press(page, "Check");
-  await expect(page.locator("#result")).toBeVisible(SLOW);
-  return words(await page.locator("#feedback").textContent());
+  await expect(page.locator("#score")).not.toBeEmpty(SLOW);
+  const hint = page.getByRole("button", { name: /^Give me/ });
+  while (await hint.count()) await hint.first().click();
+  const parts = page.locator(
+    "#feedback > *:not(section), #feedback section > :is(h3, pre), .hint, pre.table",
+  );
+  const [score, ...rest] = await page.locator("#score").or(parts).allTextContents();
+  return words([...rest, score].join(" "));
 }
+
+/** The editor draws only the lines that are in view, so this asks for a file. */
+export async function codeIn(page) {
+  return readFileSync(await save(page, "Save"), "utf8");
+}
+
+export const studentsLink = (settings) =>
+  `#student1.${Buffer.from(JSON.stringify({ settings })).toString("base64url")}`;
 
 /** Gives the path of a zip with a folder for each of these. */
 export function zipClass(sources, file = "chutes.py") {

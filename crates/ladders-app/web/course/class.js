@@ -59,7 +59,7 @@ export function forgetClass() {
   tryAgain = undefined;
   const parts = ["marks", "common", "doubt", "save-grades", "save-feedback", "save-upload"];
   for (const id of parts) part(id).hidden = true;
-  for (const id of ["class-state", "reading", "filled"]) part(id).textContent = "";
+  for (const id of ["class-state", "layout", "filled"]) part(id).textContent = "";
 }
 
 /**
@@ -110,7 +110,7 @@ async function markClass(files, studentsAt) {
     else if (found.ok) tryAgain = () => markClass(files, studentsAt);
     return showBusy(false, "Nothing has been marked.");
   }
-  part("reading").textContent = found.reading.join("\n");
+  part("layout").textContent = found.reading.join("\n");
 
   /** @type {(object | null)[]} */
   const answers = [];

@@ -8,7 +8,7 @@ import { ask, state } from "./course.js";
 
 /**
  * The checker's answer on one submission.
- * @typedef {{json: string, feedback: string, failed_calls: {test: string}[]} | {not_marked: string}} Graded
+ * @typedef {{page: import("./feedback.js").Feedback, source: string} | {not_marked: string}} Graded
  */
 
 /** `../../course.js` fills in the frame's file, and those that it needs, with their sizes. */
@@ -26,7 +26,7 @@ let starting;
 /**
  * A new message breaks off the work on the one before.
  * @param {object} message
- * @returns {Promise<{answer?: (Graded & {refusal?: [string, string]}) | null, fault?: string}>}
+ * @returns {Promise<{answer?: any, fault?: string}>}
  */
 function send(message) {
   const { port1, port2 } = new MessageChannel();
@@ -129,8 +129,20 @@ export async function grade(handedIn) {
     const cause = fault.trim().split("\n").at(-1);
     return { ok: true, faults: [], not_marked: `The checker failed (${cause}). Try again.` };
   }
-  if (answer?.refusal) return refusal(...answer.refusal);
+  if (answer?.refusal) return refusal(answer.refusal[0], answer.refusal[1]);
   return answer ? { ok: true, faults: [], ...answer } : null;
+}
+
+/**
+ * Runs a file, or a line after it, as `autograder/shell.py` does.
+ * @param {object} job
+ * @param {number} seconds
+ * @returns {Promise<{lines: string[], stopped: string} | null>} Nothing, if it never began.
+ */
+export async function runJob(job, seconds) {
+  const breaksBefore = breaks;
+  if (!(await isPythonReady()) || breaks > breaksBefore) return null;
+  return (await send({ job, seconds })).answer ?? null;
 }
 
 export function breakOff() {

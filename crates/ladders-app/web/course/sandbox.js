@@ -15,6 +15,8 @@ let checker;
 let spare;
 /** That of the submission in hand. @type {Worker | undefined} */
 let runner;
+/** It has the variables of the file that was last run. @type {Worker | undefined} */
+let shell;
 /** @type {ArrayBuffer} */
 let ruff;
 /** Whether the submission in hand is still wanted. */
@@ -59,13 +61,12 @@ function endRunner() {
 
 /**
  * The lines that the student's code replied with, and why there are no more.
+ * @param {Worker} worker
  * @param {string} job
  * @param {number} seconds
  * @param {AbortSignal} signal
  */
-async function run(job, seconds, signal) {
-  runner ??= takeSpare();
-  const worker = runner;
+async function run(worker, job, seconds, signal) {
   /** @type {string[]} */
   const lines = [];
   let room = MOST_REPLY_LETTERS;
@@ -73,7 +74,7 @@ async function run(job, seconds, signal) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const stopped = await new Promise((resolve) => {
-    signal.addEventListener("abort", () => resolve("time"));
+    signal.addEventListener("abort", () => resolve("stop"));
     worker.onerror = () => resolve("crash");
     worker.onmessage = ({ data }) => {
       if (data === "clock" && ++clocks <= MOST_CLOCKS) {
@@ -89,8 +90,22 @@ async function run(job, seconds, signal) {
     worker.postMessage(job);
   });
   clearTimeout(timer);
-  if (stopped !== "done") endRunner();
+  if (stopped !== "done") worker.terminate();
   return { lines, stopped };
+}
+
+/**
+ * @param {{source?: string}} job A file begins afresh, and a line goes on from it.
+ * @param {number} seconds
+ * @param {AbortSignal} signal
+ */
+function runInShell(job, seconds, signal) {
+  if (signal.aborted) return null;
+  if (job.source !== undefined || !shell) {
+    shell?.terminate();
+    shell = takeSpare();
+  }
+  return run(shell, JSON.stringify(job), seconds, signal);
 }
 
 /**
@@ -106,25 +121,37 @@ async function grade(question, signal) {
     // A run would not hear of an abort that came before it began.
     if (signal.aborted) break;
     if (!answer.job) return answer;
-    runs.push(await run(answer.job, answer.seconds, signal));
+    runner ??= takeSpare();
+    const ran = await run(runner, answer.job, answer.seconds, signal);
+    if (ran.stopped !== "done") endRunner();
+    runs.push(ran);
   }
   return null;
+}
+
+/**
+ * An empty message only breaks off the work in hand.
+ * @param {{parts?: Parts, question?: object, job?: object, seconds: number}} message
+ * @param {AbortSignal} signal
+ */
+function answerTo({ parts, question, job, seconds }, signal) {
+  if (parts) return start(parts);
+  if (job) return runInShell(job, seconds, signal);
+  return question && grade(question, signal);
 }
 
 let queue = Promise.resolve();
 
 addEventListener("message", ({ source, data, ports: [port] }) => {
   if (source !== parent) return;
-  current.abort();
-  current = new AbortController();
+  // Ruff's rules are tried unasked, so that waits its turn.
+  const isUnasked = data.question && !data.question.handed_in;
+  if (!isUnasked) current.abort();
+  if (current.signal.aborted) current = new AbortController();
   const { signal } = current;
   queue = queue.then(async () => {
     try {
-      port.postMessage({
-        answer: await (data.parts
-          ? start(data.parts)
-          : data.question && grade(data.question, signal)),
-      });
+      port.postMessage({ answer: await answerTo(data, signal) });
     } catch (fault) {
       port.postMessage({ fault: `${fault}` });
       checker?.terminate();

@@ -1,6 +1,6 @@
 // The teacher's form. It shows a course, and writes one as a settings file, which the engine then checks.
 
-import { fill, html, input, part, select, showMistake } from "../dom.js";
+import { fill, html, input, part, select, showMistake, textarea } from "../dom.js";
 import { counted, sentence } from "../words.js";
 
 /** @import { Fault } from "../api.js" */
@@ -21,13 +21,13 @@ import { counted, sentence } from "../words.js";
  * @property {string[]} ruff
  * @property {string} seed
  * @property {number} seconds
+ * @property {boolean} partial
+ * @property {boolean} hints
+ * @property {{title?: string, due?: string, introduction?: string, words: string}} handout
  */
 
 /** @type {Settings} */
 let shown;
-
-/** The course's name for a function. @param {string} key */
-export const nameOf = (key) => Object.fromEntries(shown.names)[key];
 
 /**
  * @param {string} id
@@ -48,11 +48,16 @@ export function showSettings(settings, isTyped) {
   markFields(() => "");
   if (isTyped) return;
   const { kind, file, overshoot, python, board, presets, names, tests, constructs } = settings;
-  const { calls, penalty, ruff, seed, seconds } = settings;
+  const { calls, penalty, ruff, seed, seconds, partial, hints, handout } = settings;
   const boards = [...new Set([...presets, board])].map((name) => html("option", {}, name));
   select("board-name").replaceChildren(...boards);
   part("board-field").hidden = kind !== "simulation";
-  for (const [id, value] of Object.entries({ kind, overshoot, "board-name": board }))
+  for (const [id, value] of Object.entries({
+    kind,
+    overshoot,
+    "board-name": board,
+    words: handout.words,
+  }))
     fill(select(id), value);
   const typed = {
     file,
@@ -62,7 +67,12 @@ export function showSettings(settings, isTyped) {
     penalty,
     calls: calls.join(", "),
     ruff: ruff.join(", "),
+    title: handout.title,
+    due: handout.due,
   };
+  fill(textarea("introduction"), handout.introduction);
+  input("partial").checked = partial;
+  input("hints").checked = hints;
   for (const [id, value] of Object.entries(typed)) fill(input(id), value);
 
   const nameField = (/** @type {[string, string]} */ [key, value]) =>
@@ -187,7 +197,18 @@ export function writeSettings() {
     all.map(({ key }) => key).filter((key) => input(`${kind}-${key}`).checked);
   const scored = shown.tests.filter(({ points }) => points !== null);
   const tables = {
-    "": { seconds: Number(text("seconds")), hidden: ticked("hidden", shown.tests) },
+    "": {
+      seconds: Number(text("seconds")),
+      hidden: ticked("hidden", shown.tests),
+      partial: input("partial").checked,
+      hints: input("hints").checked,
+    },
+    handout: {
+      title: text("title") || null,
+      due: text("due") || null,
+      introduction: textarea("introduction").value.trim() || null,
+      words: select("words").value,
+    },
     exercise: {
       kind: shown.kind,
       file: text("file"),

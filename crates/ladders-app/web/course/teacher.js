@@ -1,7 +1,7 @@
 // Puts a course in force, from the form, a file or the browser's storage, and hands it out.
 
 import { refusal } from "../api.js";
-import { copy, download, find, input, onClick, part, select } from "../dom.js";
+import { copy, download, find, input, isTyping, onClick, part, select } from "../dom.js";
 import { showFaults } from "../faults.js";
 import { allKept, isSame, keep, notYetKept, wasForgotten } from "../storage.js";
 import { forgetResult } from "./check.js";
@@ -10,6 +10,7 @@ import { showCodeFor } from "./code.js";
 import { ask, linkFor, state } from "./course.js";
 import { showEarlier } from "./earlier.js";
 import { isZip, onChosen, packAll, save } from "./files.js";
+import { showHandout } from "./handout.js";
 import { grade } from "./python.js";
 import {
   atField,
@@ -77,12 +78,15 @@ async function takeUp(course, isTyped) {
   input("link").value = linkFor("student");
   /** @type {Answer<Settings & {warnings: Fault[]}>} */
   const settings = await ask("settings");
+  /** @type {Answer<{handout: string, starter: string}>} */
+  const lesson = await ask("lesson");
   if (course !== state.course) return;
   showSoundness(isTyped ? atField(settings.faults, course.settings) : settings.faults);
-  if (!settings.ok) return;
+  if (!settings.ok || !lesson.ok) return;
   showFaults("faults", settings.warnings);
   showSettings(settings, isTyped);
-  showCodeFor(settings.file);
+  showHandout(lesson.handout);
+  showCodeFor(settings.file, lesson.starter);
   if (!state.isForStudent) keepCourse(settings);
   onInForce();
 
@@ -154,7 +158,7 @@ function onChange({ target }) {
 
 /** On a phone, a tap on a button leaves the last field unchanged. @returns {boolean} Whether all is well so far. */
 function takeLastField() {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (isTyping(document.activeElement)) document.activeElement.blur();
   return form.checkValidity();
 }
 

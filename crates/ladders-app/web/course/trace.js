@@ -1,72 +1,110 @@
-// Shows a failed call on its board, step by step.
+// Steps through a failing call: the line in the editor, the variables and the token move together.
 
-import { action, find, parseSvg, part, set, svg } from "../dom.js";
+import { find, html, input, onClick, parseSvg, part, set, svg } from "../dom.js";
 import { ask } from "./course.js";
-import { nameOf } from "./settings.js";
+import { lightLine, textOfLine } from "./editor.js";
 
 /** @import { Answer } from "../api.js" */
 
 /**
+ * One line that ran, and how things stood after it.
  * @typedef {object} Step
- * @property {string} words What should happen.
- * @property {number} from
- * @property {number[]} by
- * @property {number} right
- * @property {number | null} yours
- * @property {string | null} fault
+ * @property {number} line
+ * @property {Record<string, string>} variables
+ * @property {number} letters_printed
+ * @property {number} turn How many turns have begun.
+ * @property {number | null} yours Where the student's code has the token, if that is known.
+ * @property {string} fault
  */
+/** @typedef {{steps: Step[], printed: string}} Call It also has what the engine needs for its board. */
+/** @typedef {{words: string, way: number[]}} Turn What should happen, and the squares on the way. */
 
 const overlay = find("overlay", SVGSVGElement);
-/** @type {Step[]} */
-let steps = [];
-let shown = 0;
+const slider = input("step-slider");
+const trace = part("trace");
+/** @type {Call | undefined} */
+let call;
+/** @type {Turn[]} */
+let turns = [];
 
-/** @param {{test: string}[]} calls */
-export async function showCalls(calls) {
-  const choice = (/** @type {{test: string}} */ call) =>
-    action(nameOf(call.test), () => showCall(call), { class: "small", "data-test": call.test });
-  part("traced").replaceChildren(...calls.map(choice));
-  if (calls.length) await showCall(calls[0]);
+/** Its lines are those of the code that was checked, so it goes when that changes. */
+export function forgetTrace() {
+  if (!call) return;
+  call = undefined;
+  trace.hidden = true;
+  part("result").append(trace);
+  // The editor takes no change while it is telling of one.
+  queueMicrotask(() => call || lightLine(0));
 }
 
-/** @param {{test: string}} call */
-async function showCall(call) {
-  /** @type {Answer<{svg: string, steps: Step[]}>} */
-  const traced = await ask("trace", { call });
-  if (!traced.ok || part("result").hidden) return;
-  for (const choice of part("traced").children) {
-    set(choice, { "aria-pressed": choice.getAttribute("data-test") === call.test });
-  }
-  const drawn = parseSvg(traced.svg);
+/**
+ * @param {Call} wanted
+ * @param {Element} button The trace stands after it.
+ * @param {boolean} isAsked Whether that was pressed.
+ */
+export async function showTrace(wanted, button, isAsked) {
+  call = wanted;
+  /** @type {Answer<{svg: string, turns: Turn[]}>} */
+  const board = await ask("trace", { call });
+  if (!board.ok || call !== wanted) return;
+  const drawn = parseSvg(board.svg);
   part("picture").replaceChildren(drawn);
   set(overlay, { viewBox: drawn.getAttribute("viewBox") ?? "" });
-  steps = traced.steps;
-  part("trace").hidden = false;
+  turns = board.turns;
+  button.after(trace);
+  trace.hidden = false;
+  slider.max = `${call.steps.length - 1}`;
   showStep(
     Math.max(
       0,
-      steps.findIndex(({ fault }) => fault),
+      call.steps.findIndex(({ fault }) => fault),
     ),
   );
+  if (isAsked) slider.focus();
 }
 
-/** @param {number} index */
-function showStep(index) {
-  shown = Math.max(0, Math.min(index, steps.length - 1));
-  const step = steps.at(shown);
-  set(part("back"), { "aria-disabled": shown === 0 });
-  set(part("forward"), { "aria-disabled": shown >= steps.length - 1 });
-  part("step").textContent = step ? `Step ${shown + 1} of ${steps.length}` : "";
-  part("step-right").textContent = step?.words ?? "There are no rolls, so the token does not move.";
-  part("step-wrong").textContent = step?.fault ?? "";
-  overlay.replaceChildren();
-  if (!step) return;
-  const { from, by, right, yours } = step;
-  const isWrong = yours !== null && yours !== right;
-  overlay.append(
-    mark("wrong", "✗", isWrong ? [from, yours] : [], 20),
-    mark("right", "✓", [from, ...by, right], -20),
-    mark("from", "", from === right ? [] : [from], -20),
+/** @param {number} wanted */
+function showStep(wanted) {
+  if (!call) return;
+  const { steps, printed } = call;
+  const index = Math.max(0, Math.min(wanted, steps.length - 1));
+  const { line, variables, letters_printed, turn, yours, fault } = steps[index];
+  const place = `Step ${index + 1} of ${steps.length}`;
+  slider.value = `${index}`;
+  set(slider, { "aria-valuetext": place });
+  set(part("back"), { "aria-disabled": index === 0 });
+  set(part("forward"), { "aria-disabled": index === steps.length - 1 });
+  lightLine(line);
+
+  const isChanged = (/** @type {string} */ name) =>
+    variables[name] !== steps[index - 1]?.variables[name];
+  const row = (/** @type {string} */ name) =>
+    html(
+      "tr",
+      { class: isChanged(name) ? "changed" : "" },
+      html("th", {}, name),
+      html("td", {}, variables[name]),
+    );
+  const names = Object.keys(variables);
+  part("variables").replaceChildren(...names.map(row));
+  part("step").textContent = `${place}, after line ${line}:`;
+  part("step-code").textContent = textOfLine(line).trim();
+  part("step-changes").textContent = names
+    .filter(isChanged)
+    .map((name) => `${name} is ${variables[name]}.`)
+    .join(" ");
+  part("step-wrong").textContent = fault;
+  part("step-right").textContent = turn
+    ? `What should happen in turn ${turn}: ${turns[turn - 1].words}`
+    : "";
+  const soFar = [...printed].slice(0, letters_printed).join("");
+  part("step-printed").textContent = soFar && `Printed so far:\n${soFar}`;
+
+  const way = turns[turn - 1]?.way ?? turns[0]?.way.slice(0, 1) ?? [];
+  const isWrong = yours !== null && yours !== way.at(-1);
+  overlay.replaceChildren(
+    mark("wrong", "✗", isWrong ? [way[0], yours] : [], 20),
+    mark("right", turn ? "✓" : "", way, -20),
   );
 }
 
@@ -92,12 +130,13 @@ function mark(kind, sign, squares, shift) {
     "g",
     { class: kind, "data-on": `${squares.at(-1)}` },
     way,
-    svg("circle", { cx: x, cy: y, r: sign ? 20 : 9 }),
+    svg("circle", { cx: x, cy: y, r: 20 }),
     svg("text", { x, y }, sign),
   );
 }
 
 export function startTrace() {
-  part("back").addEventListener("click", () => showStep(shown - 1));
-  part("forward").addEventListener("click", () => showStep(shown + 1));
+  onClick("back", () => showStep(Number(slider.value) - 1));
+  onClick("forward", () => showStep(Number(slider.value) + 1));
+  slider.addEventListener("input", () => showStep(Number(slider.value)));
 }

@@ -108,7 +108,8 @@ function makeRunner(pyodide) {
   return (job) => {
     pyodide.FS.writeFile("/tmp/job.json", job);
     try {
-      tryJob();
+      // What the Shell runs next needs the variables that this job has left.
+      if (tryJob()) return send(true);
     } catch {
       // The student's code has ended Python. That is a result, and no error of the page's.
       return send(false);

@@ -9,14 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from . import trial
+from . import shell, trial
 from .checker import Checker
 from .feedback import Reply, decode
 from .lint import Finding, Ruff, idle_rules, refuse_idle_rules
 from .results import CannotGrade
 
 # Every worker starts from a snapshot that is made after this import. These would be slow in each.
-importlib.import_module("autograder.dice")
 for name in ("copy", "dataclasses", "datetime", "math", "statistics", "string", "typing"):
     importlib.import_module(name)
 
@@ -28,10 +27,14 @@ class RunWanted(BaseException):
     """It has the job. It is no failure, so `except Exception` lets it pass."""
 
 
-def try_job() -> None:
-    """Runs a student's code. The line "clock" starts the clock, and "end" has the worker ended."""
+def try_job() -> bool:
+    """Runs a student's code, and tells whether the next job goes on from this one.
+
+    The line "clock" starts the clock, and "end" has the worker ended.
+    """
     job = json.loads(Path("/tmp/job.json").read_bytes()) | {"numpy": None}
-    random.seed()
+    if "line" not in job:
+        random.seed()
     # As in a child process, only Python's own modules can be imported.
     sys.path[:] = [folder for folder in sys.path if folder.startswith("/lib")]
     with open("/dev/replies", "w", encoding="ascii") as replies:
@@ -44,9 +47,15 @@ def try_job() -> None:
             while True:
                 pass
 
-        trial.run(
-            trial.prepare(job), lambda fields: send(json.dumps(fields)), lambda: send("clock"), end
-        )
+        def reply(fields: dict[str, Any]) -> None:
+            send(json.dumps(fields))
+
+        if "cases" in job:
+            trial.run(trial.prepare(job), reply, lambda: send("clock"), end)
+        else:
+            send("clock")
+            shell.run(job, reply, end)
+    return "cases" not in job
 
 
 def answer(text: str, run_ruff: Callable[[str, str], str]) -> str:

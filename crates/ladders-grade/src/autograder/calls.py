@@ -23,8 +23,8 @@ MOST_RETRIES = 3
 class NotCallable(Exception):
     """Why a function cannot be judged."""
 
-    def __init__(self, words: str, mistake: str = "") -> None:
-        self.check = Check(False, words, [mistake] if mistake else [])
+    def __init__(self, words: str, mistake: str = "", hint: str = "") -> None:
+        self.check = Check(False, words, [mistake] if mistake else [], hint)
 
 
 class Solution:
@@ -55,6 +55,15 @@ class Solution:
         statements = list(takewhile(lambda reply: "statement" in reply, replies))
         loaded, *replies = replies[len(statements) :]
         return [loaded | began | (statements[-1] if statements else {}), *replies]
+
+    def alone(self, key: str, case: Case, **settings: object) -> Reply:
+        """The reply on one call, with no others before it."""
+        replies = self.attempt(key, [case], **settings)
+        return replies[1] if len(replies) > 1 else {}
+
+    def traced(self, key: str, case: Case, reply: Reply) -> Reply:
+        """The same, with its steps. `reply` came of the case before, and one that was stopped would be again."""
+        return {} if "stopped" in reply else self.alone(key, case | {"traced": True})
 
     def load_and_call(self, key: str, cases: list[Case]) -> list[Reply]:
         """Like `attempt`. If the file's top level stops the loading, it tries without that part."""
@@ -94,10 +103,8 @@ class Solution:
         words = f"There is no function `{name}({parameters})`."
         if nested := nested_in(self.tree, name):
             line, outer = nested
-            hint = (
-                f"`{name}` is indented inside {outer}. Its `def` belongs at the start of the line."
-            )
-            return NotCallable(f"{words}\nHint: Line {line}: {hint}", hint)
+            hint = f"In your code, `{name}` is indented inside {outer}. Its `def` belongs at the start of the line."
+            return NotCallable(words, hint, f"Line {line}: {hint}")
         return NotCallable(
             words + feedback.similar_name(self.tree, name, self.names.values()), words
         )

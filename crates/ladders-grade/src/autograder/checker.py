@@ -38,19 +38,23 @@ class Checker(NamedTuple):
         except Exception as fault:  # noqa: BLE001 - One file must not stop a class.
             cause = f"the checker failed on this file, with {fault!r}"
             return {"not_marked": CannotGrade(cause, "mark it by hand").reason()}
+        code = report.source.encode()
         return {
             "json": json.dumps(report.results()),
             "feedback": report.feedback(),
             "mistakes": report.mistakes(),
             "note": report.note(),
-            "digest": report.digest,
-            "failed_calls": report.failed_calls(),
-        }
+            "digest": sha256(code).hexdigest() if is_worked_on(code, self.assignment) else None,
+        } | (
+            {"page": report.for_the_page(), "source": report.source}
+            if "for_page" in question
+            else {}
+        )
 
     def grade(self, handed_in: File | list[File]) -> Report:
         """One file is graded whatever its name. Among several, the course's is looked for."""
         name = self.assignment["file"]
-        choice, digest = "", None
+        choice = source = ""
         try:
             files = (
                 [handed_in]
@@ -59,8 +63,6 @@ class Checker(NamedTuple):
             )
             choice, advice = choice_of(files, self.assignment)
             source = decode(files[0], name)
-            if is_worked_on(source.encode(), self.assignment):
-                digest = sha256(source.encode()).hexdigest()
             found = self.ruff if isinstance(self.ruff, str) else self.ruff(without_switches(source))
             tree = versions.parse_as(self.assignment["python"], source, found)
         except Unreadable as fault:
@@ -69,7 +71,7 @@ class Checker(NamedTuple):
             checks = {key: Check(False, "Not checked: see above.") for key in tests}
             if isinstance(self.ruff, str):
                 checks["ruff"] = not_run(self.ruff)
-            return Report(self.assignment, checks, choice, digest, str(fault))
+            return Report(self.assignment, checks, choice, source, str(fault))
 
         solution = Solution(self.assignment, source, tree, self.run)
         exercise = self.assignment["exercise"]
@@ -84,4 +86,4 @@ class Checker(NamedTuple):
             or exercise["has_bans"]
         ):
             checks["bans"] = rules.bans(tree, self.assignment)
-        return Report(self.assignment, checks, choice, digest)
+        return Report(self.assignment, checks, choice, source)

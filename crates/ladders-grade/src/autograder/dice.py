@@ -1,5 +1,6 @@
 """The trial of a simulation: it feeds rolls to `random`, and stands in for the plotting."""
 
+import ast
 import contextlib
 import importlib
 import itertools
@@ -73,12 +74,13 @@ class Trial(trial.Trial):
         # When the loading began, and then when it ended.
         self.began = clock()
         self.script: list[int] | None = None
-        self.drawn = 0
         # The number of faces of any other die than the game's.
         self.other_die = 0
         self.other_draws = 0
         self.drew_fractions = False
         self.is_own_game = False
+        # The names that an excused statement was to set.
+        self.left_unset: set[str] = set()
         self.made_up: Iterator[object] | None = None
 
     def load(self, reply: Callable[[dict[str, str]], None]) -> dict[str, str]:
@@ -104,9 +106,22 @@ class Trial(trial.Trial):
         self.made_up = self.made_up or itertools.cycle(range(1, 1000))
         return next(self.made_up)
 
-    def blame(self, fault: BaseException) -> dict[str, str]:
-        """What goes wrong after a plot has begun, or with made-up games, may be our doing."""
-        return {} if Absent.was_called or self.made_up else super().blame(fault)
+    def blame(self, fault: BaseException, statement: ast.stmt) -> dict[str, str]:
+        """A fault may be our doing: through the stand-in for a plot, made-up games, or an earlier such fault."""
+        is_of_values = isinstance(
+            fault, ArithmeticError | AssertionError | LookupError | ValueError
+        )
+        is_excused = (
+            "Absent" in str(fault)
+            or (is_of_values and (Absent.was_called or self.made_up is not None))
+            or (isinstance(fault, NameError) and fault.name in self.left_unset)
+        )
+        if is_excused:
+            nodes = ast.walk(statement)
+            self.left_unset |= {
+                it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)
+            }
+        return {} if is_excused else super().blame(fault, statement)
 
     def take_over_random(self) -> None:
         """All usual ways to roll come down to a whole number below some bound, or a fraction."""

@@ -4,6 +4,7 @@ import ast
 import difflib
 import json
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -33,9 +34,35 @@ def decode(lines: list[bytes] | list[str]) -> Iterator[Reply]:
 def failure(function: str, words: str, hint: str | None) -> Check:
     if not hint:
         return Check(False, words, [f"{function}: A wrong result, of no known kind."])
-    return Check(
-        False, f"{words}\nHint: {hint}", [f"{function}: {re.sub(r'^Line [0-9]+: ', '', hint)}"]
-    )
+    return Check(False, words, [f"{function}: {re.sub(r'^Line [0-9]+: ', '', hint)}"], hint)
+
+
+def literal(spelt: str) -> Any:
+    """The value that was spelt, if it is plain data, or else `...`."""
+    try:
+        return ast.literal_eval(spelt)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return ...
+
+
+def call_to_show(wrong: list[int], cases: list[Case], replies: list[Reply]) -> int:
+    """The smallest of the wrong calls that shows the symptom which most of them have."""
+
+    def symptom(index: int) -> object:
+        reply = replies[index]
+        return reply.get("raised"), reply.get("stopped"), reply.get("returned") == "None"
+
+    def dullness(index: int) -> tuple[bool, ...]:
+        # A wrong result is easier to see than a right one in the wrong list.
+        is_right = replies[index].get("returned") == cases[index]["right"]
+        # With no rolls there is nothing to follow.
+        is_empty = cases[index].get("arguments", [])[1:] == [[]]
+        return is_right, symptom(index) != commonest, is_empty
+
+    # One reply on a stop stands for all the calls that were not made.
+    made = [index for index in wrong if "stopped" not in replies[index]]
+    commonest = Counter(map(symptom, made or wrong)).most_common(1)[0][0]
+    return min(wrong, key=dullness)
 
 
 def abridged(value: str) -> str:
@@ -60,7 +87,9 @@ def outcome(reply: Reply, assignment: dict[str, Any]) -> str:
 
 def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
     """The last statement that was begun is on `last_line`."""
-    hint = 'Code that tries out your functions belongs under `if __name__ == "__main__":`.'
+    hint = (
+        'The part of your code that tries out functions belongs under `if __name__ == "__main__":`.'
+    )
     if "ended_on" in reply or reply.get("stopped") == "input":
         line = reply.get("ended_on", last_line)
         return Check(True).noting(
@@ -72,16 +101,17 @@ def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
     if "loaded" in reply and "raised" not in reply:
         return Check(True)
     if "Module" in reply.get("raised", ""):
-        hint = "That module cannot be imported here. Write all the code in this file."
+        hint = "That module cannot be imported here. Write all your code in this file."
+    if reply.get("raised") == "NameError":
+        hint = "Your code uses a name that has no value on that line. Is it misspelt, or set only later?"
     if "stopped" in reply:
         hint = f"It was at line {last_line}. {hint}"
     words = (
         "The file must run to its end when it is imported.\n"
         f"Call:     import {assignment['file'].removesuffix('.py')}\n"
-        f"Got:      {outcome(reply, assignment)}\n"
-        f"Hint: {hint}"
+        f"Got:      {outcome(reply, assignment)}"
     )
-    return Check(False, words, ["The file does not run to its end when it is imported."])
+    return Check(False, words, ["The file does not run to its end when it is imported."], hint)
 
 
 def similar_name(tree: ast.Module, name: str, taken: Collection[str]) -> str:
@@ -118,26 +148,28 @@ def failed_call(assignment: dict[str, Any], key: str, case: Case, reply: Reply) 
     else:
         lines.append(f"Expected: {abridged(case['right'])}")
         lines.append(f"Got:      {outcome(reply, assignment)}")
-        lines += hidden_difference(case["right"], reply.get("returned", ""))
+        # The difference may be in what is left out.
+        if max(len(case["right"]), len(reply.get("returned", ""))) > LONGEST:
+            lines += filter(None, [first_difference(case["right"], reply.get("returned", ""))])
     for index, parameter in enumerate(assignment["functions"][key]["parameters"]):
         if reply.get("changed") == str(index):
             lines.append(f"It changed `{parameter}` into {abridged(reply.get('into', ''))}.")
     return "\n".join(lines)
 
 
-def hidden_difference(right: str, got: str) -> list[str]:
-    """Where two long lists differ, since that may be in what is left out."""
+def first_difference(right: str, got: str) -> str:
+    """Where the lists in two results differ, if both have one and they do."""
     lists = [
         re.findall(r"[^\s,]+", value.partition("[")[2].partition("]")[0]) for value in (right, got)
     ]
-    if max(len(right), len(got)) <= LONGEST or not all(lists):
-        return []
+    if not all(lists):
+        return ""
     if len(lists[0]) != len(lists[1]):
-        return [f"The list should have {len(lists[0])} items, and has {len(lists[1])}."]
+        return f"The list should have {len(lists[0])} items, and has {len(lists[1])}."
     for index, (ours, theirs) in enumerate(zip(*lists, strict=True)):
         if ours != theirs:
-            return [f"At index {index}, the list should have {ours}, and has {theirs}."]
-    return []
+            return f"At index {index}, the list should have {ours}, and has {theirs}."
+    return ""
 
 
 def failed_game(assignment: dict[str, Any], case: Case, reply: Reply, is_fed: bool) -> str:

@@ -25,7 +25,17 @@ KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 # Without site-packages, what a student can import is the same on every machine.
 FLAGS = ("-I", "-S", "-B", "-c")
 # The child is handed these, and nothing that knows a right result.
-MODULES = ("__init__", "child", "confinement", "dice", "linux", "macos", "system_calls", "trial")
+MODULES = (
+    "__init__",
+    "child",
+    "confinement",
+    "dice",
+    "linux",
+    "macos",
+    "system_calls",
+    "tracer",
+    "trial",
+)
 
 
 class Python(NamedTuple):

@@ -1,8 +1,6 @@
 """Judges the referee exercise: each function by its results, apart from the others."""
 
-import re
-
-from . import feedback, hints, repairs
+from . import behaviours, feedback, hints, repairs, trace
 from .calls import NotCallable, Solution
 from .feedback import Case, Reply
 from .results import Check, without
@@ -98,26 +96,16 @@ def verdict(solution: Solution, key: str, sent: list[Case], replies: list[Reply]
     wrong = [i for i, case in enumerate(cases) if replies[i] != {"returned": case["right"]}]
     if not wrong:
         return Check(True)
-    # A wrong result is easier to see than a right one in the wrong list.
-    shown = next((i for i in wrong if replies[i].get("returned") != cases[i]["right"]), wrong[0])
+    shown = feedback.call_to_show(wrong, cases, replies)
     case, reply = cases[shown], replies[shown]
+    alone = solution.traced(key, sent[shown], reply)
     hint = (
-        repairs.explain(solution, key, sent[shown], case["right"], reply)
+        repairs.explain(solution, key, sent[shown], case["right"], reply, alone)
         or hints.known_mistake(function, replies, shown)
         or hints.general(solution, case, reply, replies)
     )
     words = feedback.failed_call(solution.assignment, key, case, reply)
-    call = {
-        "board": case["board"],
-        "arguments": case["arguments"][1:],
-        "got": reply.get("returned"),
-    }
-    check = feedback.failure(solution.names[key], words, hint)
-    return check._replace(call=call) if has_wrong_squares(case["right"], reply) else check
-
-
-def has_wrong_squares(right: str, reply: Reply) -> bool:
-    """A board can show nothing of a result that is right, or of the wrong type."""
-    got = reply.get("returned", "None")
-    shapes = {re.sub(r"(, )?-?\d+", "", result) for result in (got, right)}
-    return got != right and (got == "None" or len(shapes) == 1)
+    return feedback.failure(solution.names[key], words, hint)._replace(
+        trace=trace.of_call(solution, key, case, reply, alone),
+        behaviours=behaviours.judge(key, function, replies),
+    )

@@ -12,21 +12,22 @@ from .syntax import reachable, top_level
 IN_PLACE = ("append", "extend", "insert", "sort", "reverse")
 
 
-def explain(solution: Solution, key: str, case: Case, right: str, reply: Reply) -> str | None:
-    """`reply` came of `case`, among the other calls."""
+def explain(
+    solution: Solution, key: str, case: Case, right: str, reply: Reply, by_itself: Reply
+) -> str | None:
+    """`reply` came of `case` among the other calls, and `by_itself` with none before it."""
     if "stopped" in reply:
         return None
 
-    def result(case: Case, **settings: object) -> str | None:
-        replies = solution.attempt(key, [case], **settings)
-        return spelt(replies[1]) if len(replies) > 1 else None
+    def result(case: Case, **settings: object) -> str:
+        return spelt(solution.alone(key, case, **settings))
 
     definition = top_level(solution.tree).get(solution.names[key])
     if hint := swapped_parameters(solution, key, definition):
         return hint
     if reply.get("returned") == right and reply.get("old_list") != "returned":
         return None
-    alone = result(case)
+    alone = spelt(by_itself)
     if alone == right:
         return left_over(definition)
     if (
@@ -35,7 +36,7 @@ def explain(solution: Solution, key: str, case: Case, right: str, reply: Reply) 
         and result(case | {"before": solution.names["make_track"]}) == right
     ):
         return (
-            f"This works only after a call of `{solution.names['make_track']}`, which leaves something"
+            f"Your code works only after a call of `{solution.names['make_track']}`, which leaves something"
             " in a global variable. All that a function needs is in its arguments."
         )
 
@@ -62,7 +63,7 @@ def swapped_parameters(solution: Solution, key: str, definition: ast.stmt | None
     function = solution.assignment["functions"][key]
     wanted = function["parameters"]
     own = [parameter.arg for parameter in definition.args.args]
-    hint = f"The parameters are in the wrong order. It is `{definition.name}({', '.join(wanted)})`."
+    hint = f"Your code has the parameters in the wrong order. It is `{definition.name}({', '.join(wanted)})`."
     if any(name in wanted and wanted.index(name) != place for place, name in enumerate(own)):
         return f"Line {definition.lineno}: {hint}" if sorted(own) == sorted(wanted) else None
     # With names of the student's own, only trying tells. A swap of two lists of jumps has its own hint.
@@ -79,7 +80,7 @@ def swapped_parameters(solution: Solution, key: str, definition: ast.stmt | None
 
 
 def left_over(definition: ast.stmt | None) -> str:
-    first = "This call is right by itself, but not after others."
+    first = "Your code gets this call right by itself, but not after others."
     if isinstance(definition, ast.FunctionDef):
         defaults = definition.args.defaults
         if any(isinstance(default, ast.List | ast.Dict) for default in defaults):
@@ -128,13 +129,17 @@ def mend_loop(node: ast.AST) -> int | None:
 MENDS: list[tuple[Callable[[ast.AST], int | None], str, bool]] = [
     (
         mend_append,
-        "`x.append(...)` changes the list and returns None, so `x = x.append(...)` loses the list.",
+        "`x.append(...)` changes the list and returns None, so your code loses the list with `x = x.append(...)`.",
         False,
     ),
     (
         mend_loop,
-        "In `for i in x`, `i` is each item of the list and not its index, so `x[i]` is not that item.",
+        "In `for i in x`, `i` is each item of the list and not its index, so `x[i]` in your code is not that item.",
         False,
     ),
-    (mend_is, "Compare numbers with `==` and `!=`. `is` happens to work only up to 256.", True),
+    (
+        mend_is,
+        "Compare numbers with `==` and `!=`. The `is` in your code happens to work only up to 256.",
+        True,
+    ),
 ]

@@ -33,8 +33,11 @@ class Check(NamedTuple):
     feedback: str = ""
     # In words that are the same for all who made them, for the summary of a class.
     mistakes: Sequence[str] = ()
-    # The call that the feedback shows, for the page to draw.
-    call: dict[str, Any] | None = None
+    hint: str = ""
+    # What the student's code did in the call that is shown: in `words`, and as a `call` for the page.
+    trace: dict[str, Any] | None = None
+    # Of a function that has failed, each behaviour in words, and whether it is right.
+    behaviours: dict[str, bool] | None = None
 
     def noting(self, note: str) -> "Check":
         """With advice that costs no points."""
@@ -54,13 +57,13 @@ class Report:
         assignment: dict[str, Any],
         checks: dict[str, Check],
         choice: str,
-        digest: str | None,
+        source: str,
         fault: str = "",
     ) -> None:
-        """`choice` tells which file was checked, `digest` is its hash, and `fault` why nothing could be."""
+        """`choice` tells which file was checked, `source` is its code, and `fault` why nothing could be."""
         self.assignment = assignment
         self.choice = choice
-        self.digest = digest
+        self.source = source
         self.fault = fault
         self.tests = [test for test in assignment["tests"] if test["key"] in checks]
         self.checks = {test["key"]: checks[test["key"]] for test in self.tests}
@@ -86,8 +89,26 @@ class Report:
         words = words or (f"Failed: {', '.join(spelt)}." if failed else "")
         return plain(f"{words} {self.choice}".strip())
 
-    def failed_calls(self) -> list[dict[str, Any]]:
-        return [check.call | {"test": key} for key, check in self.checks.items() if check.call]
+    def parts(self, test: dict[str, Any]) -> dict[str, Any]:
+        """What is said of one test. The page shows these apart, and gives the hints one at a time."""
+        check = self.checks[test["key"]]
+        shares = check.behaviours or {}
+        words = plain(check.feedback)
+        if self.assignment["is_partial"]:
+            lines = [
+                f"{'Right:' if is_right else 'Wrong:':<9} {it}" for it, is_right in shares.items()
+            ]
+            words = "\n".join([*lines, words])
+        if not self.assignment["has_hints"]:
+            return {"words": words}
+        wrong = [behaviour for behaviour, is_right in shares.items() if not is_right]
+        where = f"Your code goes wrong with {' and with '.join(wrong)}."
+        return {
+            "words": words,
+            "first_hint": where if 0 < len(wrong) < len(shares) else "",
+            "hint": plain(check.hint),
+            "trace": None if test["hidden"] else check.trace,
+        }
 
     def results(self) -> dict[str, Any]:
         penalty = self.assignment["penalty"]
@@ -116,15 +137,35 @@ class Report:
         check = self.checks[key]
         name = TITLES.get(key, f"{{{key}}}").format_map(self.assignment["names"])
         result: dict[str, Any] = {"name": name, "name_format": "text", "tags": [key]}
-        result |= {"output": plain(check.feedback), "output_format": "text"}
+        parts = self.parts(test)
+        hint = parts.get("hint") and f"Hint: {parts['hint']}"
+        output = [parts["words"], hint, (parts.get("trace") or {}).get("words")]
+        result |= {"output": "\n".join(filter(None, output)), "output_format": "text"}
         if test["hidden"]:
             result["visibility"] = "after_published"
         if check.passed is not None:
             result["status"] = "passed" if check.passed else "failed"
         if points == 0 or (points and check.passed is not None):
-            result["score"] = points if check.passed and not is_rejected else 0
+            result["score"] = 0 if is_rejected else self.earned(check, points)
             result["max_score"] = points
         return result
+
+    def earned(self, check: Check, points: float) -> float:
+        if check.passed:
+            return points
+        if not (self.assignment["is_partial"] and check.behaviours):
+            return 0
+        return round(points * sum(check.behaviours.values()) / len(check.behaviours), 2)
+
+    def for_the_page(self) -> dict[str, Any]:
+        results = self.results()
+        pairs = zip(self.tests, results["tests"], strict=True)
+        tests = [
+            self.parts(test) | {"heading": heading(it)}
+            for test, it in pairs
+            if it.get("max_score") != 0
+        ]
+        return {"fault": results["output"], "tests": tests, "closing": self.closing(results)}
 
     def feedback(self) -> str:
         results = self.results()
@@ -132,19 +173,24 @@ class Report:
         for test in results["tests"]:
             if test.get("max_score") == 0:
                 continue
-            points = (
-                f" ({number(test['score'])}/{number(test['max_score'])})" if "score" in test else ""
-            )
-            lines.append(f"{VERDICTS[test.get('status')]:<7} {test['name']}{points}")
+            lines.append(heading(test))
             lines += [f"          {line}" for line in test["output"].splitlines()]
+        return "\n".join([*lines, "", *self.closing(results)]) + "\n"
+
+    def closing(self, results: dict[str, Any]) -> list[str]:
         most = sum(test.get("max_score", 0) for test in results["tests"])
-        lines += ["", f"Score: {number(results['score'])} of {number(most)}"]
+        lines = [f"Score: {number(results['score'])} of {number(most)}"]
         has_failure = any(test.get("status") == "failed" for test in results["tests"])
         if has_failure and results["score"] == most:
             lines.append("What failed above costs no points, but should be mended.")
         if self.assignment["has_more_tests"]:
             lines.append("The course has more tests, whose results come with the grades.")
-        return "\n".join(lines) + "\n"
+        return lines
+
+
+def heading(test: dict[str, Any]) -> str:
+    points = f" ({number(test['score'])}/{number(test['max_score'])})" if "score" in test else ""
+    return f"{VERDICTS[test.get('status')]:<7} {test['name']}{points}"
 
 
 def number(points: float) -> str:

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from typing import Any
 
-from . import feedback, hints, repairs
+from . import behaviours, feedback, hints, repairs, trace
 from .calls import NotCallable, Solution
 from .feedback import Case, Reply
 from .results import CannotGrade, Check
@@ -47,7 +47,9 @@ def judge(solution: Solution) -> dict[str, Check]:
         and uses_numpy(solution, numpy, [*replies, sample])
     ):
         raise CannotGrade(f"`{solution.names[KEY]}` needs NumPy, which is missing here", GET_NUMPY)
-    return {KEY: verdict(solution, function, replies, sample)}
+    check = verdict(solution, function, replies, sample)
+    shares = None if check.passed else behaviours.judge(KEY, function, replies)
+    return {KEY: check._replace(behaviours=shares)}
 
 
 def uses_numpy(solution: Solution, imported: set[str], replies: list[Reply]) -> bool:
@@ -83,17 +85,19 @@ def verdict(
     is_no_number = bool(wrong) and not replies[wrong[0]].get("returned", "").isdigit()
     if wrong and (is_fed or (is_no_number and not lengths)):
         case, reply = cases[wrong[0]], replies[wrong[0]]
+        alone = solution.traced(KEY, {"rolls": case["rolls"]}, reply)
         hint = (
             (None if is_fed else die_hint(other_die, solution.job["sides"]))
-            or repairs.explain(solution, KEY, {"rolls": case["rolls"]}, case["right"], reply)
+            or repairs.explain(solution, KEY, {"rolls": case["rolls"]}, case["right"], reply, alone)
             or known
             or hints.general(solution, case, reply, replies)
         )
         check = feedback.failure(
             name, feedback.failed_game(solution.assignment, case, reply, is_fed), hint
         )
-        call = {"arguments": [case["rolls"]], "got": reply.get("returned")}
-        return check._replace(call=call) if is_fed else check
+        return check._replace(
+            trace=trace.of_call(solution, KEY, case, reply, alone) if is_fed else None
+        )
     if not lengths:
         words = f"Call:     {name}(), many times\nGot:      {feedback.outcome(sample, solution.assignment)}"
         return feedback.failure(name, words, hints.general(solution, cases[0], sample, [sample]))
@@ -107,9 +111,7 @@ def known_mistake(function: dict[str, Any], replies: list[Reply]) -> str | None:
     """A count says little, so every one of them must be the mistake's."""
     results = [reply.get("returned") for reply in replies]
     if set(results) == {"more"}:
-        return (
-            "No game ends when the token reaches the finish. Does it get there, and the loop stop?"
-        )
+        return "No game ends in your code when the token reaches the finish. Does it get there, and the loop stop?"
     rights = [case["right"] for case in function["cases"]]
     wrong = [[index, result] for index, result in enumerate(results) if result != rights[index]]
     alike = {
@@ -185,16 +187,14 @@ def die_hint(faces: int, sides: int) -> str | None:
     if abs(faces - sides) != 1:
         return None
     return (
-        f"The die has {faces} faces, as one from 1 to {faces} has. It should run from 1 to {sides}."
+        f"The die in your code has {faces} faces, as one from 1 to {faces} has. It should run from 1 to {sides}."
         " `randint` includes both of its ends, and `range` and `randrange` leave out the last."
     )
 
 
 def hint_from_lengths(function: dict[str, Any], lengths: Weights) -> str | None:
     if len(lengths) == 1:
-        return (
-            "Every game has the same length. Are the rolls random, with no seed set for each game?"
-        )
+        return "In your code, every game has the same length. Are the rolls random, with no seed set for each game?"
     known = [mistake for mistake in function["mistakes"] if mistake.get("distribution")]
     fitting = [mistake["hint"] for mistake in known if fits(lengths, mistake["distribution"])]
     return fitting[0] if len(fitting) == 1 else None

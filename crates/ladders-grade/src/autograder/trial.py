@@ -103,6 +103,8 @@ class Trial:
         self.wrapper: object = None
         self.own: Any = None
         self.lists_returned: list[object] = []
+        # The rolls that the call in hand has drawn. Only a simulation draws any.
+        self.drawn = 0
 
     def load(self, reply: Callable[[Fields], None]) -> Fields:
         """A line that tries out a faulty function must not keep the others from being judged."""
@@ -127,7 +129,7 @@ class Trial:
                 if is_last and isinstance(fault, EOFError | SystemExit):
                     fields = fields or {"ended_on": describe(fault)["line"]}
                 else:
-                    fields = fields or self.blame(fault)
+                    fields = fields or self.blame(fault, statement)
             self.wrap_replaceable()
             functions |= self.functions()
         # A variable may have taken a function's name, as in `play = "yes"`.
@@ -142,7 +144,7 @@ class Trial:
         values = {name: known.get(name) for name in self.job["names"]}
         return {name: value for name, value in values.items() if callable(value)}
 
-    def blame(self, fault: BaseException) -> Fields:
+    def blame(self, fault: BaseException, statement: ast.stmt) -> Fields:
         return describe(fault)
 
     def wrap_replaceable(self) -> None:
@@ -248,6 +250,11 @@ def run(
         if fields.get("raised") == "MemoryError":
             end()
 
+    def traced(case: dict[str, Any]) -> Fields:
+        from . import tracer
+
+        return tracer.call(trial, case)
+
     sink = Sink(lambda: stop("output"))
     sys.stdout = sys.stderr = io.TextIOWrapper(
         io.BufferedWriter(sink), encoding="utf-8", errors="replace"
@@ -265,4 +272,6 @@ def run(
     # However long the file's own experiments took, the calls have all their time.
     start_clock()
     for case in job["cases"]:
-        attempt(trial.call, case, is_large=case.get("is_large", False))
+        attempt(
+            traced if "traced" in case else trial.call, case, is_large=case.get("is_large", False)
+        )

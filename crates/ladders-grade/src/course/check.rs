@@ -7,7 +7,7 @@ use ladders::{Changes, Game, Preset, Source};
 use toml::Spanned;
 
 use super::bans::Construct;
-use super::file::{Kind, Settings, Word};
+use super::file::{Handout, Kind, Settings, Word, Words};
 use super::{Bans, Course, Test};
 use crate::exercise::Exercise;
 use crate::{Error, simulation};
@@ -25,12 +25,14 @@ const TAKEN_NAMES: &str = "False None True and as assert async await break class
 
 struct Defaults {
     file: &'static str,
+    words: Words,
     functions: &'static [&'static str],
     tests: &'static [(&'static str, Option<f64>)],
 }
 
 const REFEREE: Defaults = Defaults {
     file: "chutes.py",
+    words: Words::Chutes,
     functions: &["make_track", "move", "play"],
     tests: &[
         ("loading", None),
@@ -46,6 +48,7 @@ const REFEREE: Defaults = Defaults {
 };
 const SIMULATION: Defaults = Defaults {
     file: "snakes.py",
+    words: Words::Snakes,
     functions: &["play_game"],
     tests: &[
         ("loading", None),
@@ -88,6 +91,12 @@ pub(super) fn course(name: &str, text: &str, find_board: FindBoard) -> Result<Co
         bans,
         ruff: ruff.unwrap_or(RUFF.map(String::from).into()),
         ruff_place: select.map(|rules| checker.place(rules.span())).unwrap_or_default(),
+        is_partial: settings.partial,
+        has_hints: settings.hints.unwrap_or(true),
+        handout: Handout {
+            words: settings.handout.words.or(Some(defaults.words)),
+            ..settings.handout.clone()
+        },
         seed: settings.seed.unwrap_or(1),
         seconds: checker.number("seconds", settings.seconds.as_ref(), 0.5..=100.0)?.unwrap_or(5.0),
     })

@@ -8,11 +8,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use ladders::draw::{self, BoardOptions};
 use ladders::shared::quoted_path;
-use ladders::{Diagnostic, Source};
+use ladders::{Control, Diagnostic, Game, Source};
 
 pub(crate) use self::bans::{Bans, Construct};
 pub(crate) use self::check::FindBoard;
+use self::file::{Handout, Words};
 use crate::Error;
 use crate::exercise::Exercise;
 
@@ -39,6 +41,11 @@ pub struct Course {
     pub(crate) seed: u64,
     /// For all the calls of one function.
     pub(crate) seconds: f64,
+    /// Whether a function's points are shared among its behaviours.
+    pub(crate) is_partial: bool,
+    /// Whether feedback has more than the failing call.
+    pub(crate) has_hints: bool,
+    pub(crate) handout: Handout,
 }
 
 #[derive(serde::Serialize)]
@@ -75,15 +82,26 @@ impl Course {
         check::course(name, text, find_board)
     }
 
-    /// The course's name for a function.
-    pub(crate) fn name(&self, key: &str) -> &str {
-        let found = self.names.iter().find(|(its_key, _)| *its_key == key);
-        &found.expect("the exercise has this function").1
+    fn says_chutes(&self) -> bool {
+        self.handout.words == Some(Words::Chutes)
     }
 
-    /// Fills the gaps `{file}`, `{move}` and so on with the course's names.
+    /// A board as SVG, with no title or footer.
+    pub(crate) fn picture(&self, game: &Game) -> Result<String, ladders::Error> {
+        let mut options = BoardOptions::default();
+        options.bare = true;
+        options.chutes = self.says_chutes();
+        Ok(draw::board(game, &options, &Control::new())?.svg().into())
+    }
+
+    /// Fills the gaps `{file}`, `{move}`, `{snake}` and so on with the course's names and words.
     pub(crate) fn fill(&self, template: &str) -> String {
-        let mut text = template.replace("{file}", &self.file);
+        let [small, capital] =
+            if self.says_chutes() { ["chute", "Chute"] } else { ["snake", "Snake"] };
+        let mut text = template
+            .replace("{snake}", small)
+            .replace("{Snake}", capital)
+            .replace("{file}", &self.file);
         for (key, name) in &self.names {
             text = text.replace(&format!("{{{key}}}"), name);
         }

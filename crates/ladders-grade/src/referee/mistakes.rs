@@ -10,33 +10,39 @@ pub(super) type Mistake<Call> = (&'static str, fn(&Call, Overshoot) -> String);
 const INDEX_ERROR: &str = "IndexError";
 
 pub(super) const MAKE_TRACK: &[Mistake<Board>] = &[
-    ("The track is one short. It has square 0 as well as the squares 1 to `size`.", |board, _| {
-        with_jumps(0..board.size, &board.jumps)
-    }),
-    ("The track is one too long. Its last square is `size`.", |board, _| {
-        with_jumps(0..board.size + 2, &board.jumps)
-    }),
-    ("The track begins with 1, but the first square is 0.", |board, _| {
+    (
+        "The track that your code makes is one short. It needs square 0 as well as the squares 1 to `size`.",
+        |board, _| with_jumps(0..board.size, &board.jumps),
+    ),
+    (
+        "The track that your code makes is one too long. Its last square should be `size`.",
+        |board, _| with_jumps(0..board.size + 2, &board.jumps),
+    ),
+    ("In your code the track begins with 1, but the first square is 0.", |board, _| {
         with_jumps(1..=board.size, &board.jumps)
     }),
-    ("A square without a jump must hold its own number.", |board, _| {
-        with_jumps((0..=board.size).map(|_| 0), &board.jumps)
-    }),
     (
-        "Starts and ends are swapped. The start is the index, and the end is the value.",
+        "Your code puts 0 on a square without a jump. Such a square must hold its own number.",
+        |board, _| with_jumps((0..=board.size).map(|_| 0), &board.jumps),
+    ),
+    (
+        "Your code has the starts and ends swapped. The start is the index, and the end is the value.",
         |board, _| {
             let swapped: Vec<_> = board.jumps.iter().map(|&(start, end)| (end, start)).collect();
             with_jumps(0..=board.size, &swapped)
         },
     ),
-    ("The jumps never get into the track.", |board, _| with_jumps(0..=board.size, &[])),
-    ("Only the first jump gets into the track. Is a `return` inside the loop?", |board, _| {
-        with_jumps(0..=board.size, &board.jumps[..board.jumps.len().min(1)])
+    ("In your code, the jumps never get into the track.", |board, _| {
+        with_jumps(0..=board.size, &[])
     }),
-    ("The last jump is left out. Does the loop stop one short?", |board, _| {
+    (
+        "Only the first jump gets into the track. Does your code `return` inside the loop?",
+        |board, _| with_jumps(0..=board.size, &board.jumps[..board.jumps.len().min(1)]),
+    ),
+    ("In your code, the last jump is left out. Does the loop stop one short?", |board, _| {
         with_jumps(0..=board.size, &board.jumps[..board.jumps.len().saturating_sub(1)])
     }),
-    ("The first jump is left out. A list's first index is 0.", |board, _| {
+    ("In your code, the first jump is left out. A list's first index is 0.", |board, _| {
         with_jumps(0..=board.size, &board.jumps[board.jumps.len().min(1)..])
     }),
 ];
@@ -49,39 +55,47 @@ fn with_jumps(squares: impl Iterator<Item = u32>, jumps: &[(u32, u32)]) -> Strin
     format!("{track:?}")
 }
 
-const NO_BOUNCE: &str = "There is no bounce. A token that goes past the finish comes back from it.";
-const MUST_STAY: &str = "A token whose roll would take it past the finish stays where it is.";
-const MUST_WIN: &str = "A token whose roll would take it past the finish lands on the finish.";
-const LAST_INDEX: &str = "The finish is the track's last index, which is one less than its length.";
+const NO_BOUNCE: &str =
+    "Your code has no bounce. A token that goes past the finish should come back from it.";
+const MUST_STAY: &str = "Your code moves a token whose roll would take it past the finish. Such a token stays where it is.";
+const MUST_WIN: &str =
+    "Your code does something else with too high a roll. Such a token lands on the finish.";
+const LAST_INDEX: &str = "Your code has the finish one too high. It is the track's last index, which is one less than its length.";
 
 const ANY_MOVE: &[Mistake<Turn>] = &[
     (
-        "No jump is ever taken. The track tells where the square reached sends a token.",
+        "No jump is ever taken in your code. The track tells where the square reached sends a token.",
         |turn, rule| {
             let mut board = turn.board.clone();
             board.jumps.clear();
             Turn { board, ..*turn }.right(rule).to_string()
         },
     ),
-    ("Snakes are not taken. A jump counts whether it leads up or down.", |turn, rule| {
-        let mut board = turn.board.clone();
-        board.jumps.retain(|(start, end)| end > start);
-        Turn { board, ..*turn }.right(rule).to_string()
-    }),
+    (
+        "{Snake}s are not taken in your code. A jump counts whether it leads up or down.",
+        |turn, rule| {
+            let mut board = turn.board.clone();
+            board.jumps.retain(|(start, end)| end > start);
+            Turn { board, ..*turn }.right(rule).to_string()
+        },
+    ),
 ];
 
 const BOUNCING_MOVE: &[Mistake<Turn>] = &[
     (
-        "There is no jump after a bounce. Look up the square once the bounce is over.",
+        "Your code takes no jump after a bounce. Look up the square once the bounce is over.",
         |turn, rule| {
             on_overshoot(turn, rule, |excess| (i64::from(turn.board.size) - excess).to_string())
         },
     ),
-    ("A bounce goes back from the finish, not from where the token stood.", |turn, rule| {
-        on_overshoot(turn, rule, |excess| look_up(turn, i64::from(turn.position) - excess))
-    }),
     (
-        "The bounce is one square short. Count only the steps that are past the finish.",
+        "Your code bounces back from where the token stood. It should go back from the finish.",
+        |turn, rule| {
+            on_overshoot(turn, rule, |excess| look_up(turn, i64::from(turn.position) - excess))
+        },
+    ),
+    (
+        "In your code, the bounce is one square short. Count only the steps that are past the finish.",
         |turn, rule| {
             on_overshoot(turn, rule, |excess| {
                 look_up(turn, i64::from(turn.board.size) - excess + 1)
@@ -89,24 +103,28 @@ const BOUNCING_MOVE: &[Mistake<Turn>] = &[
         },
     ),
     (
-        "The bounce is one square too long. Count only the steps that are past the finish.",
+        "In your code, the bounce is one square too long. Count only the steps that are past the finish.",
         |turn, rule| {
             on_overshoot(turn, rule, |excess| {
                 look_up(turn, i64::from(turn.board.size) - excess - 1)
             })
         },
     ),
-    ("The token leaves the finish. Once there, it stays, whatever is rolled.", |turn, _| {
-        bounced_off(turn, turn.board.size)
-    }),
+    (
+        "In your code, the token leaves the finish. Once there, it should stay, whatever is rolled.",
+        |turn, _| bounced_off(turn, turn.board.size),
+    ),
     (LAST_INDEX, |turn, _| bounced_off(turn, turn.board.size + 1)),
 ];
 
 const STAYING_MOVE: &[Mistake<Turn>] = &[
-    ("The token never finishes. A roll that lands on the finish exactly counts.", |turn, rule| {
-        let lands = turn.position + turn.roll == turn.board.size;
-        if lands { turn.position } else { turn.right(rule) }.to_string()
-    }),
+    (
+        "In your code, the token never finishes. A roll that lands on the finish exactly counts.",
+        |turn, rule| {
+            let lands = turn.position + turn.roll == turn.board.size;
+            if lands { turn.position } else { turn.right(rule) }.to_string()
+        },
+    ),
     (LAST_INDEX, |turn, rule| {
         let is_one_past = turn.position + turn.roll == turn.board.size + 1;
         if is_one_past { INDEX_ERROR.into() } else { turn.right(rule).to_string() }
@@ -159,53 +177,92 @@ fn look_up(turn: &Turn, index: i64) -> String {
     item.map_or(INDEX_ERROR.into(), u32::to_string)
 }
 
-const NEVER_ARRIVED: &str = "If the token never reaches the finish, the turn is -1.";
+const NEVER_ARRIVED: &str = "Your code gives another value if the token never reaches the finish. In that case the turn is -1.";
+
+const ROLL_FOR_TURN: &str = "Your code gives a roll, which is what the die showed. It should give the number of the turn, counted from 1.";
+const NEVER_SET: &str = "Your code never sets the turn. It should begin as -1, and change when the token first reaches the finish.";
 
 pub(super) const PLAY: &[Mistake<Rolls>] = &[
-    ("That is the last turn on the finish. The one that counts is the first.", |game, rule| {
-        with_arrival(game, rule, |_| game.rolls.len() as i64)
-    }),
-    ("Turns are counted from 0 here, but the first turn is turn 1.", |game, rule| {
+    (
+        "Your code gives the last turn on the finish. The one that counts is the first.",
+        |game, rule| with_arrival(game, rule, |_| game.rolls.len() as i64),
+    ),
+    ("In your code, turns are counted from 0, but the first turn is turn 1.", |game, rule| {
         with_arrival(game, rule, |turn| turn - 1)
     }),
-    ("The turn is one too high. The first roll is turn 1.", |game, rule| {
+    ("The turn that your code gives is one too high. The first roll is turn 1.", |game, rule| {
         with_arrival(game, rule, |turn| turn + 1)
     }),
-    ("The arrival is never noticed. The finish is the track's last index.", |game, rule| {
-        with_arrival(game, rule, |_| -1)
+    (
+        "In your code, the arrival is never noticed. Is the turn ever set? The finish is the track's last index.",
+        |game, rule| with_arrival(game, rule, |_| -1),
+    ),
+    (
+        "Your code notices the arrival, and forgets it on a later turn. Once the turn is set, no `else` may set it back.",
+        |game, rule| {
+            // The next turn sets it back, the one after that sets it again, and so on.
+            let last = game.rolls.len() as i64;
+            with_arrival(game, rule, |turn| if (last - turn) % 2 == 1 { -1 } else { last })
+        },
+    ),
+    (ROLL_FOR_TURN, |game, rule| {
+        with_arrival(game, rule, |turn| game.rolls[turn as usize - 1].into())
+    }),
+    (ROLL_FOR_TURN, |game, rule| {
+        with_arrival(game, rule, |_| game.rolls[game.rolls.len() - 1].into())
+    }),
+    (
+        "Your code gives the square of the finish. It should give the number of the turn.",
+        |game, rule| with_arrival(game, rule, |_| game.board.size.into()),
+    ),
+    (NEVER_SET, |game, rule| format!("({:?}, 0)", game.right(rule).0)),
+    (NEVER_SET, |game, rule| format!("({:?}, None)", game.right(rule).0)),
+    ("Your code plays only the first roll. Is its `return` inside the loop?", |game, rule| {
+        match game.rolls.first() {
+            Some(&roll) => format!("{:?}", game.board.play(rule, &[roll])),
+            None => "None".into(),
+        }
     }),
     (NEVER_ARRIVED, |game, rule| with_arrival(game, rule, |turn| turn).replace("-1", "0")),
     (NEVER_ARRIVED, |game, rule| with_arrival(game, rule, |turn| turn).replace("-1", "None")),
-    ("The game stops early. Every roll gets a square, even after the finish.", |game, rule| {
+    ("Your code stops early. Every roll gets a square, even after the finish.", |game, rule| {
         let (mut squares, turn) = game.right(rule);
         squares.truncate(turn.try_into().unwrap_or(usize::MAX));
         format!("{:?}", (squares, turn))
     }),
-    ("The list has the square after each roll, and not the start as well.", |game, rule| {
-        let (squares, turn) = game.right(rule);
-        format!("{:?}", ([vec![0], squares].concat(), turn))
-    }),
-    ("The list has the square before each roll, instead of after it.", |game, rule| {
+    (
+        "Your code begins the list with square 0. It should have the square after each roll, and not the start as well.",
+        |game, rule| {
+            let (squares, turn) = game.right(rule);
+            format!("{:?}", ([vec![0], squares].concat(), turn))
+        },
+    ),
+    ("Your code lists the square before each roll, instead of after it.", |game, rule| {
         let (squares, turn) = game.right(rule);
         format!("{:?}", (&[vec![0], squares].concat()[..game.rolls.len()], turn))
     }),
-    ("The token never leaves the start. Is the result of `{move}` kept?", |game, _| {
-        format!("{:?}", (vec![0; game.rolls.len()], -1))
-    }),
-    ("The squares come first in the tuple, and the turn second.", |game, rule| {
-        let (squares, turn) = game.right(rule);
-        format!("{:?}", (turn, squares))
-    }),
-    ("The last roll is left out. Does the loop stop one short?", |game, rule| {
+    (
+        "In your code, the token never leaves the start. Is the result of `{move}` kept?",
+        |game, _| format!("{:?}", (vec![0; game.rolls.len()], -1)),
+    ),
+    (
+        "Your code returns the turn first. The squares come first in the tuple, and the turn second.",
+        |game, rule| {
+            let (squares, turn) = game.right(rule);
+            format!("{:?}", (turn, squares))
+        },
+    ),
+    ("In your code, the last roll is left out. Does the loop stop one short?", |game, rule| {
         let all_but_last = &game.rolls[..game.rolls.len().saturating_sub(1)];
         format!("{:?}", game.board.play(rule, all_but_last))
     }),
-    ("The token begins on square 1, but the start is square 0.", |game, rule| {
+    ("In your code, the token begins on square 1, but the start is square 0.", |game, rule| {
         rolled_from(game, rule, |last| last.unwrap_or(1))
     }),
-    ("Each roll moves from the start. It should move on from the last square.", |game, rule| {
-        rolled_from(game, rule, |_| 0)
-    }),
+    (
+        "In your code, each roll moves from the start. It should move on from the last square.",
+        |game, rule| rolled_from(game, rule, |_| 0),
+    ),
 ];
 
 fn with_arrival(game: &Rolls, rule: Overshoot, change: impl Fn(i64) -> i64) -> String {

@@ -2,6 +2,7 @@
 //! lists and pairs of numbers is as `Debug` does.
 
 mod cases;
+mod lesson;
 mod mistakes;
 
 use std::collections::BTreeSet;
@@ -12,29 +13,30 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use self::cases::{Board, TRACK30_ROLLS, track10, track30};
 use self::cases::{Rolls, SIDES, Turn};
+pub(crate) use self::lesson::lesson;
 use self::mistakes::Mistake;
 use crate::calls;
 
-pub(crate) fn functions(
-    overshoot: Overshoot,
-    seed: u64,
-    fill: &dyn Fn(&str) -> String,
-) -> Map<String, Value> {
+pub(crate) fn functions(overshoot: Overshoot, seed: u64) -> Map<String, Value> {
     let rng = &mut Rng::with_seed(seed);
     let boards = cases::boards(rng);
     let turns = cases::turns(rng);
     let games = cases::games(rng, overshoot);
-    let variant = Variant { fill, overshoot };
-    let make_track =
-        variant.function(&["size", "starts", "ends"], boards, make_track, mistakes::MAKE_TRACK);
-    let move_token = variant.function(
-        &["track", "position", "roll"],
-        turns,
-        move_token,
-        &mistakes::of_move(overshoot),
-    );
-    let play = variant.function(&["track", "rolls"], games, play, mistakes::PLAY);
-    let functions = [("make_track", make_track), ("move", move_token), ("play", play)];
+    let of_move = mistakes::of_move(overshoot);
+    let functions = [
+        (
+            "make_track",
+            function(
+                &["size", "starts", "ends"],
+                boards,
+                make_track,
+                mistakes::MAKE_TRACK,
+                overshoot,
+            ),
+        ),
+        ("move", function(&["track", "position", "roll"], turns, move_token, &of_move, overshoot)),
+        ("play", function(&["track", "rolls"], games, play, mistakes::PLAY, overshoot)),
+    ];
     functions.into_iter().map(|(key, function)| (key.into(), function)).collect()
 }
 
@@ -44,27 +46,19 @@ pub(crate) fn probe(overshoot: Overshoot) -> Value {
     json!({"arguments": [track30().track().squares(), TRACK30_ROLLS], "right": right})
 }
 
-struct Variant<'a> {
-    fill: &'a dyn Fn(&str) -> String,
+fn function<Call>(
+    parameters: &[&str],
+    calls: BTreeSet<Call>,
+    case: fn(&Call, Overshoot) -> Value,
+    mistakes: &[Mistake<Call>],
     overshoot: Overshoot,
-}
-
-impl Variant<'_> {
-    fn function<Call>(
-        &self,
-        parameters: &[&str],
-        calls: BTreeSet<Call>,
-        case: fn(&Call, Overshoot) -> Value,
-        mistakes: &[Mistake<Call>],
-    ) -> Value {
-        let cases: Vec<Value> = calls.iter().map(|call| case(call, self.overshoot)).collect();
-        let mut known = Vec::new();
-        for (hint, result) in mistakes {
-            let results = calls.iter().map(|call| result(call, self.overshoot));
-            known.push(calls::mistake(&(self.fill)(hint), &cases, results));
-        }
-        calls::function(parameters, cases, known)
+) -> Value {
+    let cases: Vec<Value> = calls.iter().map(|call| case(call, overshoot)).collect();
+    let mut known = Vec::new();
+    for (hint, result) in mistakes {
+        known.push(calls::mistake(hint, &cases, calls.iter().map(|call| result(call, overshoot))));
     }
+    calls::function(parameters, cases, known)
 }
 
 /// The arguments of `make_track`.
@@ -79,7 +73,14 @@ fn make_track(board: &Board, _: Overshoot) -> Value {
 }
 
 fn move_token(turn: &Turn, overshoot: Overshoot) -> Value {
+    let size = turn.board.size;
+    let landed = Board::new(size, &[]).move_token(overshoot, turn.position, turn.roll);
+    let needs = match turn.position == size {
+        true => &["finish"],
+        false => calls::needs(landed != turn.right(overshoot), turn.position + turn.roll > size),
+    };
     json!({
+        "needs": needs,
         "board": arguments(&turn.board),
         "arguments": [turn.board.track().squares(), turn.position, turn.roll],
         "right": turn.right(overshoot).to_string(),
@@ -107,7 +108,7 @@ mod tests {
     #[test]
     fn every_known_mistake_shows_among_some_hundred_calls() {
         for overshoot in [Overshoot::Bounce, Overshoot::Stay, Overshoot::Win] {
-            for function in functions(overshoot, 1, &str::to_owned).values() {
+            for function in functions(overshoot, 1).values() {
                 assert!(function["cases"].as_array().unwrap().len() > 200);
                 for mistake in function["mistakes"].as_array().unwrap() {
                     assert!(

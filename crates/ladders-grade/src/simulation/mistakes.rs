@@ -34,13 +34,28 @@ pub(super) fn result_if_running_on(game: &Game, script: &[u32]) -> String {
     if overshoots { MORE.into() } else { script.len().to_string() }
 }
 
+pub(super) const LATE_WIN: &str = "Your code rolls again after a ladder has taken the token to the finish. \
+    Take the jump before the loop looks whether the game is over.";
+
+/// For code that takes a jump only at the start of the next pass. A bounce then takes the token off the finish.
+pub(super) fn result_if_late(game: &Game, script: &[u32]) -> String {
+    let (moves, _) = play(game, script.iter().copied());
+    match moves.last() {
+        Some(last) if last.landed == last.to => script.len().to_string(),
+        _ if game.rules().overshoot == Overshoot::Bounce => MORE.into(),
+        _ => (script.len() + 1).to_string(),
+    }
+}
+
 pub(super) fn overshoot_hint(game: &Game) -> &'static str {
     match game.rules().overshoot {
         Overshoot::Bounce => {
-            "There is no bounce. With too high a roll, the token comes back from the finish."
+            "Your code has no bounce. With too high a roll, the token should come back from the finish."
         }
-        Overshoot::Stay => "With too high a roll, the token should stay where it is.",
-        _ => "With too high a roll, the token should finish.",
+        Overshoot::Stay => {
+            "Your code does something else with too high a roll. The token should stay where it is."
+        }
+        _ => "Your code does something else with too high a roll. The token should finish.",
     }
 }
 
@@ -56,12 +71,20 @@ pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
             miscount,
         }));
     };
-    add("The count is one too high. A game of two rolls returns 2.", 0, 1, &|_| {});
-    add("The count is one too low. The roll that finishes counts too.", 0, -1, &|_| {});
+    add("The count in your code is one too high. A game of two rolls returns 2.", 0, 1, &|_| {});
+    add(
+        "The count in your code is one too low. The roll that finishes counts too.",
+        0,
+        -1,
+        &|_| {},
+    );
 
     let sides = sides(game);
     let from_zero = ladders::shared::joined(0..sides, ",");
-    let hint = format!("The die runs from 0 to {}. It should run from 1 to {sides}.", sides - 1);
+    let hint = format!(
+        "In your code, the die runs from 0 to {}. It should run from 1 to {sides}.",
+        sides - 1
+    );
     add(&hint, 1, 0, &|draft| draft.rules.die = from_zero.parse().ok());
 
     for overshoot in [Overshoot::Bounce, Overshoot::Stay, Overshoot::Win] {
@@ -70,15 +93,21 @@ pub(super) fn mistakes(game: &Game) -> Vec<Mistake> {
         }
     }
     if game.rules().overshoot == Overshoot::Bounce && game.rules().jump_after_bounce {
-        let hint = "There is no jump after a bounce. Look for one once the bounce is over.";
+        let hint = "Your code takes no jump after a bounce. Look for one once the bounce is over.";
         add(hint, 0, 0, &|draft| draft.rules.jump_after_bounce = Some(false));
     }
-    add("No jump is ever taken.", 0, 0, &|draft| draft.jumps.clear());
-    add("Snakes are not taken.", 0, 0, &|draft| draft.jumps.retain(|(from, to)| to > from));
-    add("Ladders are not taken.", 0, 0, &|draft| draft.jumps.retain(|(from, to)| to < from));
+    add("No jump is ever taken in your code.", 0, 0, &|draft| draft.jumps.clear());
+    add("{Snake}s are not taken in your code.", 0, 0, &|draft| {
+        draft.jumps.retain(|(from, to)| to > from)
+    });
+    add("Ladders are not taken in your code.", 0, 0, &|draft| {
+        draft.jumps.retain(|(from, to)| to < from)
+    });
     let start = game.rules().start;
-    let hint =
-        format!("The token begins on square {}, but the start is square {start}.", start + 1);
+    let hint = format!(
+        "In your code, the token begins on square {}, but the start is square {start}.",
+        start + 1
+    );
     add(&hint, 0, 0, &|draft| draft.rules.start = Some(start + 1));
     mistakes
 }

@@ -1,6 +1,7 @@
 //! The simulation exercise, as the checker reads it: games with scripted rolls, the exact distribution,
 //! and what each known mistake makes of both.
 
+mod lesson;
 mod mistakes;
 mod scripts;
 
@@ -8,8 +9,9 @@ use ladders::shared::RULES;
 use ladders::{Control, Game, Move, Overshoot, Referee, Seating, Setting, Solution, SolveOptions};
 use serde_json::{Map, Value, json};
 
-use self::mistakes::{mistakes, overshoot_hint, result_if_running_on};
-pub(crate) use self::scripts::scripts;
+pub(crate) use self::lesson::lesson;
+use self::mistakes::{LATE_WIN, mistakes, overshoot_hint, result_if_late, result_if_running_on};
+use self::scripts::scripts;
 use crate::{Error, calls};
 
 const MOST_SQUARES: u32 = 400;
@@ -49,7 +51,7 @@ pub(crate) fn sides(game: &Game) -> u32 {
     die.strip_prefix('d').and_then(|sides| sides.parse().ok()).unwrap_or(0)
 }
 
-pub(crate) fn solution(game: &Game) -> Option<Solution> {
+fn solution(game: &Game) -> Option<Solution> {
     ladders::solve(game, &SolveOptions::default(), &Control::new()).ok()
 }
 
@@ -60,7 +62,7 @@ fn distribution(game: &Game, miscount: i64) -> Option<Vec<(i64, f64)>> {
 }
 
 /// The moves up to the finish, and whether it was reached.
-pub(crate) fn play(game: &Game, rolls: impl IntoIterator<Item = u32>) -> (Vec<Move>, bool) {
+fn play(game: &Game, rolls: impl IntoIterator<Item = u32>) -> (Vec<Move>, bool) {
     let mut referee =
         Referee::new(game, &Seating::default(), &Control::new()).expect("one may play");
     let mut moves = Vec::new();
@@ -75,7 +77,7 @@ pub(crate) fn play(game: &Game, rolls: impl IntoIterator<Item = u32>) -> (Vec<Mo
 
 /// What the checker needs in order to feed rolls to a function.
 pub(crate) fn die(game: &Game) -> Value {
-    json!({"sides": sides(game), "spare_roll": SPARE_ROLL})
+    json!({"sides": sides(game), "spare_roll": SPARE_ROLL, "start": game.rules().start})
 }
 
 pub(crate) fn functions(game: &Game, seed: u64) -> Map<String, Value> {
@@ -83,7 +85,10 @@ pub(crate) fn functions(game: &Game, seed: u64) -> Map<String, Value> {
     let case = |rolls: &Vec<u32>| {
         let (moves, _) = play(game, rolls.iter().copied());
         let squares: Vec<u32> = moves.iter().map(|made| made.to).collect();
-        json!({"rolls": rolls, "squares": squares, "right": rolls.len().to_string()})
+        let has_jump = moves.iter().any(|made| made.to != made.landed);
+        let overshoots = moves.iter().any(|made| made.from + made.roll > game.board().size);
+        let needs = calls::needs(has_jump, overshoots);
+        json!({"rolls": rolls, "squares": squares, "needs": needs, "right": rolls.len().to_string()})
     };
     let cases: Vec<Value> = scripts.iter().map(case).collect();
     let mut known = Vec::new();
@@ -97,11 +102,13 @@ pub(crate) fn functions(game: &Game, seed: u64) -> Map<String, Value> {
         let results = scripts.iter().map(|rolls| result_if_running_on(game, rolls));
         known.push(calls::mistake(overshoot_hint(game), &cases, results));
     }
+    let late = scripts.iter().map(|rolls| result_if_late(game, rolls));
+    known.push(calls::mistake(LATE_WIN, &cases, late));
     // Scripts cannot be fed to this die, so only its distribution is known.
     let mut short = game.draft();
     short.rules.die = format!("d{}", sides(game) - 1).parse().ok();
     let hint = format!(
-        "The die runs from 1 to {}. It should run from 1 to {}.",
+        "In your code, the die runs from 1 to {}. It should run from 1 to {}.",
         sides(game) - 1,
         sides(game)
     );

@@ -30,6 +30,10 @@ A --config file may change any of these:
   seed = 1
   seconds = 5            # of CPU time, for each function
   hidden = []            # tests shown only once grades are published
+  partial = false        # share a function's points among its behaviours
+  hints = true           # or show the failing call only
+  [handout]              # also takes a title, due and introduction
+  words = "chutes"       # or "snakes"
   [exercise]
   kind = "referee"       # or "simulation", with board = "mini"
   file = "chutes.py"

@@ -1,5 +1,6 @@
 //! A board to print and play on.
 
+mod chute;
 mod footer;
 mod frame;
 mod heat;
@@ -83,11 +84,15 @@ fn draw(
     squares.draw_tiles(&mut svg);
     frame::draw_walls(&mut svg, &squares, &style);
     // Ladders lie flat, and snakes crawl over them.
-    let routes = routes::plan(&squares, labels.areas());
+    let routes = routes::plan(&squares, labels.areas(), options.chutes);
     let (ladders, snakes): (Vec<_>, Vec<_>) =
         routes.iter().partition(|route| route.jump.is_ladder());
     ladders.iter().for_each(|route| ladder::draw(&mut svg, route, &style));
-    snake::draw_all(&mut svg, &snakes, &style);
+    if options.chutes {
+        snakes.iter().for_each(|route| chute::draw(&mut svg, route, &style));
+    } else {
+        snake::draw_all(&mut svg, &snakes, &style);
+    }
     squares.draw_numbers(&mut svg);
     labels.draw(&mut svg, &routes);
     let bottom = footer.draw(&mut svg, &style, squares.has_zero());

@@ -29,6 +29,8 @@ pub struct BoardOptions {
     pub tiles: Option<Tiles>,
     /// Leave out the title and the footer, for a board to play on at a screen.
     pub bare: bool,
+    /// Draw slides in place of snakes.
+    pub chutes: bool,
 }
 
 /// How many sheets a poster is wide and high. It is written like `2x3`.

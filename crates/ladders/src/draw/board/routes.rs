@@ -48,7 +48,11 @@ impl Clutter {
 }
 
 /// Ladders choose first, since they cannot bend.
-pub(super) fn plan(squares: &Squares, words: impl Iterator<Item = Area>) -> Vec<Route> {
+pub(super) fn plan(
+    squares: &Squares,
+    words: impl Iterator<Item = Area>,
+    has_chutes: bool,
+) -> Vec<Route> {
     let layout = squares.layout;
     let jumps = &squares.jumps;
     let mut clutter = Clutter::default();
@@ -86,8 +90,11 @@ pub(super) fn plan(squares: &Squares, words: impl Iterator<Item = Area>) -> Vec<
                 .map(|&point| clutter.under(point) + if is_on_board(point) { 0.0 } else { 60.0 })
                 .sum::<f64>()
         };
-        let mut ways =
-            if jump.is_ladder() { straight_ways(from, to) } else { winding_ways(from, to) };
+        let mut ways = if jump.is_ladder() || has_chutes {
+            straight_ways(from, to)
+        } else {
+            winding_ways(from, to)
+        };
         let is_well_inside = |square, point| layout.square(square).inset(RAIL).holds(point);
         let keeps_its_squares = |(_, points): &(f64, Vec<Point>)| {
             is_well_inside(jump.from, points[0])

@@ -21,6 +21,8 @@ pub(super) struct Style {
     pub miss_turn: &'static str,
     /// A ladder's rails, rungs and outline.
     pub wood: [&'static str; 3],
+    /// A chute's rims, bed and outline.
+    pub slide: [&'static str; 3],
     pub skins: &'static [Skin],
     pub tongue: &'static str,
     /// How thick ladders and snakes are. They slim down where there is much to read beneath them.
@@ -39,6 +41,7 @@ const COLOUR: Style = Style {
     roll_again: "#7fdbd4",
     miss_turn: "#ffa8b8",
     wood: ["#d9964a", "#f0c283", "#6b3f14"],
+    slide: ["#e5483a", "#ffe9a8", "#7d1a10"],
     skins: &[
         ["#3fb24f", "#d6f57a", "#17561f"],
         ["#ef5545", "#ffe08a", "#7d1a10"],
@@ -64,6 +67,7 @@ const BLACK_AND_WHITE: Style = Style {
     roll_again: "white",
     miss_turn: "white",
     wood: ["#dddddd", "#dddddd", "#333333"],
+    slide: ["#bbbbbb", "white", "black"],
     skins: &[["#dddddd", "white", "#333333"]],
     tongue: "black",
     thickness: 1.0,
@@ -80,6 +84,7 @@ impl Style {
                 title: style.title,
                 ink: style.ink,
                 wood: ["white", "white", "#444444"],
+                slide: ["#bbbbbb", "white", "black"],
                 skins: &[["white", "#999999", "#444444"]],
                 thickness: 0.6,
                 ..plain
