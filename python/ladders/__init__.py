@@ -32,7 +32,7 @@ from ._records import (
     Quantile,
     Square,
 )
-from ._reports import Replay, Simulation, Solution, Strategy, WhatIf
+from ._reports import Explanation, Replay, Simulation, Solution, Strategy, WhatIf
 from ._rules import Rules
 
 __version__ = _VERSION
@@ -47,6 +47,7 @@ __all__ = [
     "Event",
     "Exact",
     "ExactMean",
+    "Explanation",
     "FileError",
     "Game",
     "GameWarning",

@@ -6,17 +6,22 @@ import json
 from array import array
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._arguments import Changes, Count, Jumps, Path, Rng, Roll, Settings, Squares, Unit
+from ._diagnostics import error
 from ._picture import Picture, preview
 from ._records import Diagnostic, Jump, attributes
-from ._reports import Replay, Simulation, Solution, Strategy, WhatIf
+from ._reports import Explanation, Replay, Simulation, Solution, Strategy, WhatIf
 from ._rules import Die, Rules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    Sparse = tuple[array[float], tuple[array[int], array[int]]]
+
+MOST_DENSE_STATES = 2500
 
 
 class Game:
@@ -158,6 +163,7 @@ class Game:
         lengths: bool = False,
         max_rolls: Count | None = None,
         threads: Count | None = None,
+        precision: float | None = None,
         quantiles: Iterable[float] | None = None,
         players: Count | None = None,
         from_: Squares | None = None,
@@ -173,6 +179,7 @@ class Game:
             lengths: With "python", list each game's length.
             max_rolls: A game that has not ended after this many rolls is unfinished.
             threads: By default, one for each core. It does not change the result.
+            precision: Tell how many games make the mean's 95% interval this wide to each side.
             quantiles: By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
         """
         return Simulation(self, *self._native.simulate(options(locals())))
@@ -183,6 +190,9 @@ class Game:
         exact: bool = False,
         brief: bool = False,
         squares: bool = False,
+        after: Count | None = None,
+        reach: Count | None = None,
+        before: Count | None = None,
         force: bool = False,
         quantiles: Iterable[float] | None = None,
         players: Count | None = None,
@@ -192,13 +202,26 @@ class Game:
         """Work out how long a game takes and who wins, without sampling.
 
         Args:
-            exact: Add the mean, the variance and the chance of finishing as fractions.
+            exact: Add fractions for the mean, the variance, `reach` and each of the `squares`.
             brief: Only the mean, the standard deviation and the chance of finishing.
             squares: Add how one token uses each square and jump.
+            after: Add where one token is after this many rolls.
+            reach: Add the chance that one token ever reaches this square.
+            before: Count that only if it comes before the token reaches this square.
             force: Work out the distribution even if that takes more than a few seconds.
             quantiles: By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
         """
         return Solution(self, *self._native.solve(options(locals())))
+
+    def explain(self, *, from_: Squares | None = None) -> Explanation:
+        """Work out one token's mean number of rolls step by step, in exact fractions.
+
+        It takes up to 40 squares where a token can rest. Print the result, or show it in a notebook.
+
+        >>> load("mini").explain().remaining[1]
+        Fraction(294, 31)
+        """
+        return Explanation(self, *self._native.explain(options(locals())))
 
     def what_if(
         self,
@@ -275,14 +298,29 @@ class Game:
         """Return the board file, as `ladders check --json` prints it."""
         return dict(json.loads(self._native.json()))
 
-    def transition_matrix(self) -> tuple[array[float], tuple[array[int], array[int]]]:
+    @overload
+    def transition_matrix(self, *, dense: Literal[False] = False) -> Sparse: ...
+    @overload
+    def transition_matrix(self, *, dense: Literal[True]) -> list[list[float]]: ...
+    def transition_matrix(self, *, dense: bool = False) -> Sparse | list[list[float]]:
         """Return the chance that a roll takes a lone token from each state to each other.
 
-        It comes as `(chances, (rows, columns))`, which `scipy.sparse.csr_array` takes. The states
-        are the squares from 0 to the finish, which leads to itself, and any more in `states`.
+        It comes as `(chances, (rows, columns))`, which `scipy.sparse.csr_array` takes. With `dense`
+        it is a list of rows, which `numpy.array` and `pandas.DataFrame` take, for up to 2,500
+        states. The states are the squares from 0 to the finish, which leads to itself, and any
+        more in `states`.
         """
-        _, rows, columns, chances = self._native.transition_matrix()
-        return array("d", chances), (array("i", rows), array("i", columns))
+        if dense and (self.size >= MOST_DENSE_STATES or len(self.states()) > MOST_DENSE_STATES):
+            cause = f"a dense matrix has up to {MOST_DENSE_STATES:,} states, and this game has more"
+            raise error([("limit", f"{cause}; take the sparse one (dense=)")])
+        _, *parts = self._native.transition_matrix()
+        rows, columns, chances = array("i", parts[0]), array("i", parts[1]), array("d", parts[2])
+        if not dense:
+            return chances, (rows, columns)
+        matrix = [[0.0] * (rows[-1] + 1) for _ in range(rows[-1] + 1)]
+        for row, column, chance in zip(rows, columns, chances, strict=True):
+            matrix[row][column] = chance
+        return matrix
 
     def states(self) -> list[int]:
         """Return the square of each state of the transition matrix.

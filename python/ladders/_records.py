@@ -43,7 +43,10 @@ class Quantile(NamedTuple):
 
 
 class Square(NamedTuple):
-    """The expected length from a square, and rolls made from it. `None` is infinite."""
+    """The expected length from a square, and rolls made from it. `None` is infinite.
+
+    `visits` counts each return, so it is not the chance of landing there. That is `reach`.
+    """
 
     square: int
     remaining: float | None
@@ -67,11 +70,16 @@ class JumpUse(NamedTuple):
 
 
 class Exact(NamedTuple):
-    """Fractions. There is no mean or variance if a game may never end."""
+    """Fractions. There is no mean or variance if a game may never end.
+
+    `reach` and `remaining`, which has one for each square from 0, are there if they were asked for.
+    """
 
     mean: "Fraction | None"
     variance: "Fraction | None"
     finish_probability: "Fraction"
+    reach: "Fraction | None" = None
+    remaining: "list[Fraction | None] | None" = None
 
 
 class ExactMean(NamedTuple):
@@ -151,16 +159,19 @@ def _by_square(texts: dict[str, str]) -> dict[int, str]:
     return {int(square): text for square, text in texts.items()}
 
 
-def _fraction(text: str | None) -> "Fraction | None":
+def fractions(texts: str | list[Any] | None) -> Any:
+    """A fraction for a text like "294/31", and for a list of such texts, a list."""
     # This would add a fifth to the time that `import ladders` takes.
     from ._fractions import read
 
-    return None if text is None else read(text)
+    if isinstance(texts, list):
+        return [fractions(text) for text in texts]
+    return None if texts is None else read(texts)
 
 
 def _exact(texts: dict[str, Any]) -> Exact | ExactMean:
     record = Exact if "variance" in texts else ExactMean
-    return record._make(_fraction(texts[name]) for name in record._fields)
+    return record._make(fractions(texts.get(name)) for name in record._fields)
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
@@ -171,6 +182,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "events": _rows(Event),
     "exact": _exact,
     "histogram": _rows(Bin),
+    "idle_jumps": _rows(Jump),
     "jump_uses": _rows(JumpUse),
     "jumps": _rows(Jump),
     "labels": _by_square,

@@ -17,14 +17,18 @@ from ._records import (
     Diagnostic,
     Exact,
     ExactMean,
+    Jump,
     JumpUse,
     Move,
     Quantile,
     Square,
     attributes,
+    fractions,
 )
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from ._game import Game
 
 
@@ -107,6 +111,8 @@ class Simulation(Report):
     Attributes:
         unit: What lengths are counted in.
         mean, std_error, std_dev, min, max, median, mode, quantiles: Figures of the lengths.
+        interval: The mean's 95% confidence interval, as `[low, high]`.
+        games_needed: With `precision`, how many games make that interval so narrow.
         exact_mean: The solver's mean, if it was quick to find.
         histogram: Each length that occurred, with its number of games.
         lengths: If asked for, each game's length in order.
@@ -120,6 +126,8 @@ class Simulation(Report):
 
     mean: float | None
     std_error: float | None
+    interval: list[float] | None
+    games_needed: int | None
     std_dev: float | None
     min: int | None
     max: int | None
@@ -181,6 +189,8 @@ class Solution(Report):
         std_error: That of a simulated mean.
         finish_probability: The chance that a game ends.
         exact: With `exact=True`, fractions.
+        after: For each square from 0, the chance that one token rests there after those rolls.
+        reach: The chance that one token ever reaches that square, or does so `before` the other.
         mean_if_finished, min, median, mode, quantiles: Figures of the games that finish.
         shortest_rolls: All players' rolls in one of the shortest games.
         distribution: Each length with its chance.
@@ -196,6 +206,8 @@ class Solution(Report):
     std_error: float | None = None
     finish_probability: float
     exact: Exact | None = None
+    after: list[float] | None = None
+    reach: float | None = None
     mean_if_finished: float | None = None
     min: int | None = None
     median: int | None = None
@@ -219,6 +231,51 @@ class Solution(Report):
 
     def _repr_svg_(self) -> str | None:
         return preview(self.plot)
+
+
+class Explanation(Report):
+    """The way to one token's mean number of rolls. Print it, or show it in a notebook.
+
+    Attributes:
+        states: The squares where a token can rest, ascending. The finish is the last.
+        matrix: The chance of going from the row's state to the column's in one roll.
+        remaining, visits: For each state, the mean rolls left, and the mean rolls made from it.
+        mean: From the start. It is `None` if a game may never end.
+        idle_jumps: The jumps whose removal would leave the mean as it is.
+    """
+
+    unit = "rolls"
+    states: list[int]
+    matrix: list[list[Fraction]]
+    remaining: list[Fraction | None]
+    visits: list[Fraction | None]
+    mean: Fraction | None
+    idle_jumps: list[Jump]
+    _documents: dict[str, str]
+    _shown = ("mean", "states", "idle_jumps")
+
+    def __init__(self, game: Game, text: str, documents: dict[str, str]) -> None:
+        super().__init__(game, text)
+        for name in ("matrix", "remaining", "visits", "mean"):
+            vars(self)[name] = fractions(vars(self)[name])
+        vars(self)["_documents"] = documents
+
+    def markdown(self) -> str:
+        """Return the text of a Markdown file."""
+        return self._documents["markdown"]
+
+    def html(self) -> str:
+        """Return the text of an HTML file, which holds a picture of the board."""
+        return self._documents["html"]
+
+    def __str__(self) -> str:
+        return self._documents["text"]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self._json, self._documents)
+
+    def _repr_html_(self) -> str:
+        return self._documents["notebook"]
 
 
 class WhatIf(Report):

@@ -131,6 +131,9 @@ def test_a_warning_is_issued_once_from_the_callers_line():
         (lambda: load("mini").solve(from_=[9]), ladders.Error, r"\(from_=\)"),
         (lambda: load("mini").solve(brief=True).plot(), ladders.Error, "brief"),
         (lambda: Game(1e6, die="d100").transition_matrix(), ladders.Error, "67,108,864"),
+        (lambda: Game(2500).transition_matrix(dense=True), ladders.Error, "2,500"),
+        (lambda: load("classic").explain(), ladders.Error, "up to 40; solve"),
+        (lambda: load("mini").solve(before=3), ladders.Error, r"\(reach=\)"),
         (lambda: ladders.design(size=30, mean=1), ladders.Error, "mean"),
     ],
 )
@@ -148,6 +151,7 @@ def test_scipy_finds_the_mean_from_the_transition_matrix(rules):
     assert states[:101] == list(range(101))
     assert (len(states) > 101) == bool(rules)
     assert matrix.sum(axis=1) == pytest.approx(1)
+    assert np.array_equal(game.transition_matrix(dense=True), matrix.toarray())
     playing = np.flatnonzero(np.array(states) != 100)
     system = scipy.sparse.eye_array(len(playing)) - matrix[playing][:, playing]
     mean = scipy.sparse.linalg.spsolve(system.tocsc(), np.ones(len(playing)))[0]

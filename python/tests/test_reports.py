@@ -21,7 +21,9 @@ def plain(value):
     if isinstance(value, ladders.Move | ladders.Event | ladders.Change | ladders.Square):
         return plain({name.rstrip("_"): item for name, item in value._asdict().items()})
     if isinstance(value, ladders.Exact):
-        return {name: str(item) for name, item in value._asdict().items()}
+        return plain(value._asdict())
+    if isinstance(value, Fraction):
+        return str(value)
     if isinstance(value, dict):
         return {name: plain(item) for name, item in value.items() if item is not None}
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
@@ -50,6 +52,12 @@ def plain(value):
             lambda: MINI.simulate(9, seed=1, rng="python", skip=2, lengths=True, max_rolls=99),
         ),
         ("solve mini --exact --squares", lambda: MINI.solve(exact=True, squares=True)),
+        (
+            "solve mini --exact --after 3 --reach 8 --before 7",
+            lambda: MINI.solve(exact=True, after=3, reach=8, before=7),
+        ),
+        ("simulate mini --seed 1 --precision 0.01", lambda: MINI.simulate(seed=1, precision=0.01)),
+        ("explain mini --from 3", lambda: MINI.explain(from_=3)),
         ("solve classic --players 3 --brief", lambda: CLASSIC.solve(players=3, brief=True)),
         ("what-if mini", MINI.what_if),
         ("what-if mini --jumps 6:1 --remove 8", lambda: MINI.what_if(jumps={6: 1}, remove=[8])),
@@ -77,6 +85,18 @@ def test_boards_are_the_commands_json(command_json):
 def test_the_tutorials_answers():
     assert MINI.simulate(10_000, seed=1, rng="python", skip=2).mean == 9.5953
     assert MINI.solve(exact=True).exact.mean == Fraction(300, 31)
+
+
+def test_an_explanation_prints_and_shows_in_a_notebook():
+    explanation = MINI.explain()
+    assert explanation.mean == 1 + np.dot(explanation.matrix[0], explanation.remaining)
+    assert explanation.idle_jumps == [ladders.Jump(4, 7)]
+    assert "31x₁ = 294" in str(explanation)
+    assert explanation.markdown().startswith("# How long")
+    assert explanation.html().startswith("<!doctype html>")
+    shown, _ = DisplayFormatter().format(explanation)
+    assert "<svg" in shown["text/html"]
+    assert "<td>31x₁ = 294</td>" in shown["text/html"]
 
 
 def test_a_fraction_may_have_more_digits_than_int_would_read():

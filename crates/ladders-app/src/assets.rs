@@ -10,7 +10,11 @@ pub struct Asset {
 
 macro_rules! embedded {
     ($($name:literal,)+) => {
-        &[$(Asset { name: $name, text: include_str!(concat!("../web/", $name)) },)+]
+        &[
+            // `style.css` imports this from the engine's folder.
+            Asset { name: "ladders/src/wording/document.css", text: ladders::shared::document::STYLE },
+            $(Asset { name: $name, text: include_str!(concat!("../web/", $name)) },)+
+        ]
     };
 }
 
@@ -34,6 +38,7 @@ pub const ASSETS: &[Asset] = embedded![
     "edit/jumps.js",
     "edit/labels.js",
     "edit/print.js",
+    "explain.js",
     "faults.js",
     "http.js",
     "icon.svg",
@@ -57,6 +62,7 @@ pub const ASSETS: &[Asset] = embedded![
     "print.css",
     "reading.js",
     "rules.js",
+    "running.js",
     "save.js",
     "served.js",
     "setup.js",
@@ -70,4 +76,5 @@ pub const ASSETS: &[Asset] = embedded![
     "token.js",
     "undo.js",
     "words.js",
+    "worksheet.js",
 ];

@@ -3,6 +3,7 @@
 mod assets;
 mod boards;
 mod design;
+mod explain;
 mod figures;
 mod link;
 mod odds;
@@ -35,6 +36,8 @@ enum Kind {
     Play(play::Play),
     Swings(play::Swings),
     Simulate(odds::Simulate),
+    Explain(explain::Explain),
+    Worksheet(explain::Worksheet),
     Design(design::Design),
     Save(boards::Save),
     Read(read::Read),
@@ -46,7 +49,7 @@ enum Kind {
 pub enum Work {
     /// What follows each edit and each roll.
     Quick,
-    /// Reading or making a file.
+    /// Reading or making a file or a document.
     Files,
     /// A large simulation, a design, or the chances all through a game.
     Long,
@@ -54,8 +57,18 @@ pub enum Work {
 
 impl Request {
     /// The name of each request.
-    pub const NAMES: [&str; 10] = [
-        "presets", "odds", "picture", "play", "swings", "simulate", "design", "save", "read",
+    pub const NAMES: [&str; 12] = [
+        "presets",
+        "odds",
+        "picture",
+        "play",
+        "swings",
+        "simulate",
+        "explain",
+        "worksheet",
+        "design",
+        "save",
+        "read",
         "link",
     ];
 
@@ -72,8 +85,8 @@ impl Request {
     pub fn work(&self) -> Work {
         match &self.0 {
             Kind::Simulate(simulate) if simulate.is_long() => Work::Long,
-            Kind::Design(_) | Kind::Swings(_) => Work::Long,
-            Kind::Save(_) | Kind::Read(_) => Work::Files,
+            Kind::Design(_) | Kind::Swings(_) | Kind::Worksheet(_) => Work::Long,
+            Kind::Save(_) | Kind::Read(_) | Kind::Explain(_) => Work::Files,
             Kind::Presets {} | Kind::Odds(_) | Kind::Picture(_) => Work::Quick,
             Kind::Play(_) | Kind::Simulate(_) | Kind::Link(_) => Work::Quick,
         }
@@ -93,6 +106,8 @@ impl Request {
             Kind::Play(request) => play::play(request, control),
             Kind::Swings(request) => play::swings(request, control),
             Kind::Simulate(request) => odds::simulate(request, control),
+            Kind::Explain(request) => explain::explain(request, control),
+            Kind::Worksheet(request) => explain::worksheet(request, control),
             Kind::Design(request) => design::design(request, control),
             Kind::Save(request) => boards::save(request, control),
             Kind::Read(request) => read::read(request),

@@ -1,7 +1,9 @@
 //! The figures that follow each edit, and simulations to compare with them.
 
-use ladders::shared::{Estimate, estimate, instructions};
-use ladders::{Control, Error, Game, Referee, SimulateOptions};
+use std::ops::RangeInclusive;
+
+use ladders::shared::{Estimate, estimate, instructions, interval_words};
+use ladders::{Control, Error, Game, Referee, SimulateOptions, Simulation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,6 +12,9 @@ use crate::refusal::{Refusal, faults};
 use crate::setup::Setup;
 
 const GAMES: [f64; 2] = [1.0, 1e8];
+/// The first batches end at 64 games, 128 and so on. A simulation of so many plays just the games that a longer one
+/// begins with, which gives its running mean.
+const BATCH_ENDS: RangeInclusive<u32> = 6..=16;
 
 #[derive(Deserialize)]
 pub(crate) struct Odds {
@@ -70,7 +75,26 @@ pub(crate) fn simulate(request: Simulate, control: &Control) -> Result<Value, Re
     options.games = Some(games);
     options.threads = Some(1);
     options.seed = seed;
-    let simulation = ladders::simulate(&setup.game()?, &options, control)?;
-    let figures = Figures::new(&Estimate::from(&simulation), setup.seconds_per_turn, axis);
-    Ok(json!({"figures": figures, "seed": simulation.seed, "faults": faults(&simulation.warnings)}))
+    let game = setup.game()?;
+    let simulation = ladders::simulate(&game, &options, control)?;
+
+    let mark = |run: &Simulation| {
+        let interval = run.interval?;
+        Some(json!({"games": run.games, "mean": run.mean, "interval": interval}))
+    };
+    let mut running = Vec::new();
+    options.seed = simulation.seed;
+    for first in BATCH_ENDS.map(|power| 1 << power).filter(|&first| first < simulation.games) {
+        options.games = Some(first);
+        let run = ladders::simulate(&game, &options, control).ok().filter(|run| !run.partial);
+        running.extend(run.as_ref().and_then(mark));
+    }
+    running.extend(mark(&simulation));
+    Ok(json!({
+        "figures": Figures::new(&Estimate::from(&simulation), setup.seconds_per_turn, axis),
+        "running": running,
+        "interval": interval_words(&simulation).join(" "),
+        "seed": simulation.seed,
+        "faults": faults(&simulation.warnings),
+    }))
 }

@@ -108,6 +108,11 @@ function describeSquares() {
   }
 }
 
+/** @param {MouseEvent} event */
+export function pointOf({ clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM()?.inverse());
+}
+
 /** The square whose middle is nearest, if the point is on it. @param {Point} point */
 export function squareAt({ x, y }) {
   for (const [square, { middle }] of squares) {

@@ -19,7 +19,7 @@ const SHARES_OF_TURNS = {
 const HEADROOM = 1.6;
 
 /** A step of 1, 2 or 5 times a power of ten, from `least` up. @param {number} least */
-function roundStep(least) {
+export function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
 }

@@ -60,6 +60,11 @@ export function parseSvg(markup) {
   return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
 }
 
+/** @param {string} markup A document that the engine made, in which users' words are text. */
+export function parseHtml(markup) {
+  return new DOMParser().parseFromString(markup, "text/html").body;
+}
+
 /**
  * Like `replaceChildren`, but what is the same stays, and so is not laid out and painted again.
  * @param {Element} parent

@@ -12,6 +12,7 @@ import { startFigures } from "./edit/figures.js";
 import { startGestures } from "./edit/gestures.js";
 import { startLabels } from "./edit/labels.js";
 import { startPrint } from "./edit/print.js";
+import { startExplain } from "./explain.js";
 import { showFaults } from "./faults.js";
 import { startMyBoards } from "./my-boards.js";
 import { startOdds } from "./odds.js";
@@ -27,6 +28,7 @@ import { follow, state, update } from "./state.js";
 import { startStorage } from "./storage.js";
 import { startTabs } from "./tabs.js";
 import { startUndo } from "./undo.js";
+import { startWorksheet } from "./worksheet.js";
 
 /** @import { Transport } from "./api.js" */
 /** @import { Preset } from "./opening.js" */
@@ -34,7 +36,7 @@ import { startUndo } from "./undo.js";
 /** @import { Board } from "./setup.js" */
 
 function startViews() {
-  const views = ["edit", "simulate", "play", "design", "course"];
+  const views = ["edit", "simulate", "explain", "play", "design", "course"];
   const showTab = startTabs(views, (view) => {
     if (view !== state.view) update({ view, notice: null });
   });
@@ -73,6 +75,8 @@ export async function start(transport) {
   startRules();
   startFaults();
   startSimulate();
+  startExplain();
+  startWorksheet();
   startPlay();
   startDesign();
   startOpening(answer.presets, answer.blank);

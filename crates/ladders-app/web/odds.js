@@ -41,6 +41,7 @@ let isBare = false;
 /** The answers for an edit that may be about to come. @type {{asked: string, odds: Answer<Odds>, picture: Answer<{svg: string}>} | undefined} */
 let foreseen;
 
+const wantsBare = () => ["play", "explain"].includes(state.view);
 const onSlow = () => update({ progress: "slow" });
 /** @param {Setup} setup */
 const gameBefore = (setup) => games.find(({ key }) => key !== gameKey(setup));
@@ -70,7 +71,7 @@ export async function foresee(setup) {
 
 /** The odds and the picture are asked for apart, so that neither waits for the other. */
 async function refresh() {
-  isBare = state.view === "play";
+  isBare = wantsBare();
   const requests = requestsFor(state.setup);
   if (foreseen?.asked === JSON.stringify(requests)) {
     const { odds, picture } = foreseen;
@@ -115,6 +116,6 @@ function withFaults(odds, picture) {
 
 export function startOdds() {
   follow(["setup", "heat"], refresh);
-  follow(["view"], () => isBare !== (state.view === "play") && refresh());
+  follow(["view"], () => isBare !== wantsBare() && refresh());
   onClick("try-again", refresh);
 }

@@ -137,14 +137,12 @@ function take(data) {
 }
 
 /** @param {Preset} preset */
-function presetButton({ is_solo, board }) {
-  return action(board.name ?? "", () => {
-    opening.close();
-    const before = state.setup.players;
-    const players = is_solo ? 1 : Math.max(before, FIRST_PLAYERS.players);
-    const who = players === before ? "" : `, for ${counted(players, "player")}`;
-    openBoard(board, { words: `Opened ${board.name}${who}.` }, players);
-  });
+function openPreset({ is_solo, board }) {
+  opening.close();
+  const before = state.setup.players;
+  const players = is_solo ? 1 : Math.max(before, FIRST_PLAYERS.players);
+  const who = players === before ? "" : `, for ${counted(players, "player")}`;
+  openBoard(board, { words: `Opened ${board.name}${who}.` }, players);
 }
 
 function startDropping() {
@@ -163,7 +161,10 @@ function startDropping() {
  * @param {Board} blank
  */
 export function startOpening(presets, blank) {
-  part("presets").replaceChildren(...presets.map(presetButton));
+  for (const preset of presets) {
+    part("presets").append(action(preset.board.name ?? "", () => openPreset(preset)));
+    if (preset.name === "mini") onClick("explain-mini", () => openPreset(preset));
+  }
   onClick("new-board", () => openUnderMyRules(blank, { words: "This is a new, empty board." }));
   for (const id of ["open", "other-board"]) onClick(id, openDialog);
   // What is out of sight must not decide how the next file is read. Only typed text stays.

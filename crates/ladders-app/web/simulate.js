@@ -4,21 +4,24 @@ import { Line } from "./api.js";
 import { Chart } from "./chart.js";
 import { action, find, html, input, part } from "./dom.js";
 import { showFaults } from "./faults.js";
+import { RunningMean } from "./running.js";
 import { nameOf, seats } from "./setup.js";
 import { follow, state } from "./state.js";
 import { tokenIcon } from "./token.js";
 import { counted, number } from "./words.js";
 
 /** @import { Figures } from "./odds.js" */
+/** @typedef {{figures: Figures, running: import("./running.js").Mark[], interval: string, seed: number}} Simulation */
 
 const COUNTS = [10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
 const MOST_ROWS = COUNTS.length;
 /** Long enough for a class to take in each picture. */
 const PAUSE = 900;
 
-/** @type {Line<{figures: Figures, seed: number}>} */
+/** @type {Line<Simulation>} */
 const line = new Line("simulate", find("simulate-progress", HTMLProgressElement));
 const chart = new Chart(part("simulate-chart"));
+const runningMean = new RunningMean(part("running-mean"));
 const runs = find("runs", HTMLTableElement);
 /** The game that the runs are of. @type {string | undefined} */
 let key;
@@ -62,13 +65,15 @@ function stopSimulating() {
   showBusy();
 }
 
+const typedSeed = () => (input("seed").value ? { seed: input("seed").valueAsNumber } : {});
+
 /**
  * @param {number} games
  * @param {boolean} goesOn To ten times as many, and so on.
+ * @param {{seed?: number}} seed To go on with the same one is to add to the same games.
  */
-async function run(games, goesOn) {
+async function run(games, goesOn, seed = typedSeed()) {
   if (!input("seed").reportValidity()) return stopSimulating();
-  const seed = input("seed").value ? { seed: input("seed").valueAsNumber } : {};
   clearTimeout(pause);
   showBusy(games);
   part("simulated").textContent = `Playing ${counted(games, "game")}…`;
@@ -82,17 +87,17 @@ async function run(games, goesOn) {
   if (answer.ok) show(answer, games);
   const next = COUNTS[COUNTS.indexOf(games) + 1];
   if (goesOn && next && answer.ok && answer.figures.games === games) {
-    pause = window.setTimeout(() => run(next, true), PAUSE);
+    pause = window.setTimeout(() => run(next, true, { seed: answer.seed }), PAUSE);
   } else {
     showBusy();
   }
 }
 
 /**
- * @param {{figures: Figures, seed: number}} answer
+ * @param {Simulation} answer
  * @param {number} asked
  */
-function show({ figures, seed }, asked) {
+function show({ figures, running, interval, seed }, asked) {
   const games = figures.games ?? 0;
   const { mean } = figures;
   showChart({ figures, name: counted(games, "game") });
@@ -102,7 +107,9 @@ function show({ figures, seed }, asked) {
   const found =
     mean === null ? "No game finished." : `They took ${mean.toFixed(4)} turns on average.`;
   part("simulated").textContent = `${cut}${found} ${exactWords()}`;
+  part("interval").textContent = interval;
   const truth = exact()?.mean;
+  runningMean.show(running, truth);
   const off = mean !== null && truth ? Math.abs(mean - truth).toFixed(4) : "–";
   const texts = [number(games), mean?.toFixed(4) ?? "–", off, `${seed}`];
   const cells = texts.map((text) => html("td", {}, text));
@@ -125,6 +132,8 @@ function followGame() {
   wins = [];
   stopSimulating();
   showChart();
+  runningMean.show([]);
+  part("interval").textContent = "";
   showPlayers();
   showFaults("simulate-faults", []);
   part("simulated").textContent = `Choose a number of games. ${exactWords()}`;

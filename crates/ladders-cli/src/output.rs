@@ -117,3 +117,10 @@ pub(crate) fn remark_on_overshoot(game: &Game) {
         );
     }
 }
+
+/// Writes a file, and says so.
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    diagnose(ladders::shared::whole_file::write(path, bytes)?.as_slice());
+    remark_on_saving(path);
+    Ok(())
+}

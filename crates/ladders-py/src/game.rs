@@ -1,7 +1,9 @@
 //! A game, and the library's operations on it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use ladders::shared::document::STYLE;
 use ladders::shared::load_to_design;
 use ladders::{Control, Diagnostic, Error, Quiz, Simulation, Solution, Source, draw};
 use pyo3::exceptions::PyValueError;
@@ -17,6 +19,7 @@ use crate::work::run;
 
 /// A report as JSON, and the squares that its players were put on.
 type Seated = (String, Option<Vec<i64>>);
+type Documents = BTreeMap<&'static str, String>;
 
 #[pyclass(frozen, module = "ladders._native")]
 pub(crate) struct Game(Arc<ladders::Game>);
@@ -91,6 +94,22 @@ impl Game {
         let from = options.seating.from.clone();
         let solve = move |game: &_, control: &_| ladders::solve(game, &options, control);
         Ok((self.report(py, solve, |solution| &solution.warnings)?, from))
+    }
+
+    /// The report as JSON, and the lesson in each of its forms.
+    fn explain(&self, py: Python, seating: Keywords) -> Result<(String, Documents), Raised> {
+        let seating = seating.seating()?;
+        self.run(py, move |game, control| {
+            let explanation = ladders::explain(game, &seating, control)?;
+            let body = explanation.html_within_a_page(Some(game));
+            let documents = Documents::from([
+                ("text", explanation.text()),
+                ("markdown", explanation.markdown()),
+                ("html", explanation.html(game)),
+                ("notebook", format!("<style>{STYLE}</style><div class=\"document\">{body}</div>")),
+            ]);
+            Ok((json(&explanation), documents))
+        })
     }
 
     fn what_if(&self, py: Python, options: Keywords) -> Result<String, Raised> {

@@ -113,6 +113,7 @@ impl<'py> Keywords<'py> {
         options.skip = self.or_default("skip", count)?;
         options.lengths = self.or_default("lengths", switch)?;
         options.threads = self.read("threads", count)?;
+        options.precision = self.read("precision", number)?;
         options.max_rolls = self.read("max_rolls", count)?;
         options.quantiles = self.quantiles()?;
         Ok(options)
@@ -124,6 +125,9 @@ impl<'py> Keywords<'py> {
         options.brief = self.or_default("brief", switch)?;
         options.squares = self.or_default("squares", switch)?;
         options.exact = self.or_default("exact", switch)?;
+        options.after = self.read("after", count)?;
+        options.reach = self.read("reach", amount)?;
+        options.before = self.read("before", amount)?;
         options.force = self.or_default("force", switch)?;
         options.quantiles = self.quantiles()?;
         Ok(options)

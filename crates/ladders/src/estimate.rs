@@ -154,6 +154,8 @@ pub(crate) fn solve_or_simulate(
         std_dev: if_sure(simulation.std_dev),
         finish_probability,
         exact: None,
+        after: None,
+        reach: None,
         details: Some(Details {
             mean_if_finished: simulation.mean,
             min: None,

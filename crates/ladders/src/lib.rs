@@ -33,6 +33,7 @@ mod diagnostic;
 pub mod draw;
 mod estimate;
 mod exercise;
+mod explain;
 mod files;
 mod game;
 mod referee;
@@ -48,6 +49,7 @@ pub use design::{
 };
 pub use diagnostic::{Code, Diagnostic, Entry, Error, Excerpt, Offer, Place, Setting, Severity};
 pub use exercise::Track;
+pub use explain::{Explanation, Outcome, Sheet, Worksheet, WorksheetOptions, explain, worksheet};
 #[cfg(feature = "formats")]
 pub use files::load::{Source, load};
 #[cfg(feature = "formats")]

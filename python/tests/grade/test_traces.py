@@ -48,7 +48,7 @@ def test_each_pass_has_the_students_variables_beside_the_right_square(tmp_path):
         (
             "play",
             changed("position = 0", "position = 1"),
-            "After pass 1, your code has the token on",
+            "After pass 1, your code gives the square",
         ),
         ("play", changed("arrival = turn + 1", "pass"), "Your code never changes `arrival`"),
         (
@@ -86,7 +86,7 @@ def test_a_return_inside_the_loop_is_shown_with_rolls(tmp_path):
 def test_a_simulation_is_traced_to_its_first_wrong_square(tmp_path):
     options = {"course": SIMULATION, "name": "snakes.py"}
     trace = trace_of(TUTORIAL.replace("18 -", "17 -"), tmp_path, "play_game", **options)
-    assert "> After pass 2, your code has the token on 6. It should be on 7." in trace
+    assert "> After pass 2, your code gives the square 6. The token should be on 7." in trace
     assert ">" not in trace_of(
         TUTORIAL.replace("rolls = 0", "rolls = 1"), tmp_path, "play_game", **options
     )
@@ -122,7 +122,7 @@ def test_a_hidden_test_has_no_trace_and_hints_can_be_turned_off(tmp_path):
         ("make_track", "    return track\n", "    ends.clear()\n    return track\n", 0),
         ("move", BOUNCE, BOUNCE + " + 1", 20),
         ("move", BOUNCE, "return 2 * finish - square", 20),
-        ("move", *in_move("return position"), 10),
+        ("move", *in_move("return position"), 0),
         ("move", *in_move("return"), 0),
         ("play", "turn + 1", "turn", 15),
         ("play", "squares = []", "squares = [0]", 15),
@@ -130,7 +130,9 @@ def test_a_hidden_test_has_no_trace_and_hints_can_be_turned_off(tmp_path):
         ("play_game", "rolls = 0", "rolls = 1", 20),
         ("play_game", "18 -", "17 -", 20),
         ("play_game", "4: 7, 8: 2", "4: 7", 20),
-        ("play_game", "    square = 0\n", "    return 0\n", 0),
+        ("play_game", "    square = 0\n", "    return random.randint(1, 6) * 0 + 1\n", 0),
+        ("make_track", "    return track\n", "    return [0] * (size + 1)\n", 0),
+        ("move", "    square = position + roll\n", "    return position + roll\n", 10),
     ],
 )
 def test_partial_credit_is_shared_among_behaviours(test, old, new, points, tmp_path):
@@ -140,4 +142,4 @@ def test_partial_credit_is_shared_among_behaviours(test, old, new, points, tmp_p
     (own,) = [
         it for it in results(tmp_path, source, course=course)["tests"] if it["tags"] == [test]
     ]
-    assert (own["status"], own["score"], "Wrong:" in own["output"]) == ("failed", points, True)
+    assert (own["status"], own["score"], "Not yet:" in own["output"]) == ("failed", points, True)

@@ -84,7 +84,8 @@ test("Run shows what is printed and marks an error, and the Shell goes on from i
   await shell(page, "double(1)", "3");
   await run(page, "x = 1\nif x = 2:\n    pass", "SyntaxError");
   await expect(marked(page)).toHaveText("if x = 2:");
-  await run(page, "while True:\n    print('again')", "since it prints so much");
+  await run(page, "for i in range(50000):\n    print('turn', i)", "more than this page shows");
+  await shell(page, "i", "49999");
 });
 
 test("Stop ends a run, and keeps what it printed @site", async ({ page, host }) => {

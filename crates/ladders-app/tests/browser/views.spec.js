@@ -1,5 +1,6 @@
-// Simulate and Design.
+// Simulate, Explain and Design.
 
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   command,
@@ -26,6 +27,55 @@ test("simulations of 10 to 10^8 games close in on the exact curve", async ({ pag
   await expect(page.locator("#simulate-chart path.bars")).toBeVisible();
   const mean = Number(await page.locator("#runs tr:last-child td:nth-child(2)").textContent());
   expect(mean).toBeCloseTo(command("solve mini").mean, 1);
+  expect(new Set(await page.locator("#runs td:last-child").allTextContents()).size).toBe(1);
+  await expect(page.locator("#interval")).toContainText(/The 95% interval is 9.6\d+ to 9.6\d+/);
+  const band = await page.locator("#running-mean polygon").getAttribute("points");
+  const heights = band.split(" ").map((point) => Number(point.split(",")[1]));
+  const middle = heights.length / 2;
+  expect(heights.at(-1) - heights[0]).toBeGreaterThan(
+    100 * (heights[middle] - heights[middle - 1]),
+  );
+});
+
+test("Explain lights a square's row, equation and arrows, and spreads its chances @tour", async ({
+  page,
+}) => {
+  await view(page, "Explain");
+  await expect(page.locator("#explain-faults")).toContainText("takes up to 40");
+  await press(page, "Explain the board Mini");
+  await expect(page.locator("#explanation")).toContainText("300/31");
+  await press(page, "7");
+  const equation = "6x₇ = 6 + 2x₂ + x₅ + x₆ + x₇";
+  await expect(page.locator("#equation")).toHaveText(equation);
+  await expect(page.locator("#explanation .lit").nth(1)).toHaveText(/7\s*0\s*0\s*1\/3/);
+  await expect(page.locator("#explanation .lit").nth(2)).toContainText(equation);
+  await expect(page.locator("#arrows text")).toHaveText(["1, 3", "2", "4", "5", "6"]);
+
+  const { x, y, width, height } = await page.locator('#picture [data-square="3"]').boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expect(page.locator("#equation")).toContainText("6x₃ =");
+  await page.locator("#after").focus();
+  for (let roll = 0; roll < 3; roll++) await page.keyboard.press("ArrowRight");
+  const chances = command("solve mini --after 3").after.filter(Boolean);
+  const shown = chances.map((chance) => `${(100 * chance).toFixed(1)}%`);
+  await expect(page.locator("#chances text")).toHaveText(shown);
+});
+
+test("the page makes the worksheet that the command makes", async ({ page }) => {
+  await preset(page, "Mini");
+  await view(page, "Explain");
+  await page.locator("#worksheet summary").click();
+  await page.locator("#sheet-size").fill("5");
+  await press(page, "Make the boards");
+  await expect(page.locator("#worksheet-faults")).toContainText("a larger size");
+  await page.locator("#sheet-size").fill("9");
+  await page.locator("#sheet-seed").fill("4");
+  await press(page, "Make the boards");
+  const saving = page.waitForEvent("download");
+  await press(page, "Save the key");
+  const key = readFileSync(await (await saving).path(), "utf8");
+  for (const { mean } of command("worksheet --size 9 --seed 4").boards)
+    expect(key).toContain(`<td>${mean}`);
 });
 
 test("a seed gives the tally that it gives in the command @tour", async ({ page }) => {

@@ -1,6 +1,6 @@
 // The handout beside the editor, whose questions can be answered here.
 
-import { html, onClick, part, set } from "../dom.js";
+import { html, onClick, parseHtml, part, set } from "../dom.js";
 
 /** The handout and the results take turns in one place. @param {"handout" | "result"} shown */
 export function showPane(shown) {
@@ -10,9 +10,9 @@ export function showPane(shown) {
   }
 }
 
-/** @param {string} markup The engine's, in which a teacher's words are text. */
+/** @param {string} markup */
 export function showHandout(markup) {
-  const { body } = new DOMParser().parseFromString(markup, "text/html");
+  const body = parseHtml(markup);
   for (const folded of body.querySelectorAll("details[data-answer]"))
     folded.before(fieldFor(folded));
   part("handout-text").replaceChildren(...body.children);

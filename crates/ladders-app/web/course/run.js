@@ -23,7 +23,8 @@ const ENDINGS = {
 
 /** The code whose variables the Shell has, while it has any. @type {string | undefined} */
 let loaded;
-let chartsShown = 0;
+/** Each chart as it was last drawn. @type {string[]} */
+let chartsShown = [];
 let runs = 0;
 /** What was typed in the Shell, and how far back among those the arrow keys have gone. @type {string[]} */
 const typed = [];
@@ -68,8 +69,9 @@ async function run(job) {
   const replies = ran.lines.map((line) => JSON.parse(line));
   say("printed", replies.map(({ printed }) => printed ?? "").join(""));
   const charts = replies.find((reply) => reply.charts)?.charts ?? [];
-  for (const chart of charts.slice(chartsShown).slice(0, MOST_CHARTS)) showChart(chart);
-  chartsShown = charts.length;
+  const changed = charts.filter((chart, index) => JSON.stringify(chart) !== chartsShown[index]);
+  for (const chart of changed.slice(0, MOST_CHARTS)) showChart(chart);
+  chartsShown = charts.map((chart) => JSON.stringify(chart));
   const { error = ENDINGS[ran.stopped] ?? "", line } = replies.find((reply) => reply.error) ?? {};
   say("error", `${error}`);
   if (loaded === code())
@@ -80,7 +82,7 @@ async function run(job) {
 
 export async function runFile() {
   const source = code();
-  [loaded, chartsShown] = [source, 0];
+  [loaded, chartsShown] = [source, []];
   part("output").replaceChildren();
   const hasEnded = await run({ source, file: part("file-name").textContent });
   if (hasEnded && !part("output").children.length)
@@ -95,7 +97,11 @@ async function runLine() {
   typed.push(line);
   back = 0;
   input("shell").value = "";
-  if (loaded !== code()) await runFile();
+  if (loaded !== code()) {
+    await runFile();
+    if (typed.length > 1)
+      say("note", "The file was run again, so the Shell has forgotten your earlier lines.");
+  }
   say("typed", `>>> ${line}`);
   if (loaded === undefined) say("error", "That cannot be tried until the file runs to an end.");
   else await run({ line, file: part("file-name").textContent });

@@ -93,7 +93,7 @@ function showStep(wanted) {
     .filter(isChanged)
     .map((name) => `${name} is ${variables[name]}.`)
     .join(" ");
-  part("step-wrong").textContent = fault;
+  part("step-wrong").textContent = fault.replaceAll("`", "");
   part("step-right").textContent = turn
     ? `What should happen in turn ${turn}: ${turns[turn - 1].words}`
     : "";

@@ -1,6 +1,6 @@
 // Picks jumps up and puts them down, by mouse, finger or keyboard.
 
-import { overlay, squareAt, squares } from "../board.js";
+import { pointOf, squareAt, squares } from "../board.js";
 import { announce, find, isTyping, part, set } from "../dom.js";
 import { foresee } from "../odds.js";
 import { follow, state, update } from "../state.js";
@@ -104,11 +104,6 @@ function putDown(square) {
 }
 
 const isWorking = () => state.progress === "asked" || state.progress === "slow";
-
-/** @param {PointerEvent} event */
-function pointOf({ clientX, clientY }) {
-  return new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM()?.inverse());
-}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {

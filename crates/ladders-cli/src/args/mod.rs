@@ -23,7 +23,7 @@ pub(crate) use self::lengths::LengthArgs;
 pub(crate) use self::looks::LookArgs;
 pub(crate) use self::names::Names;
 pub(crate) use self::players::{PlayerArgs, seats};
-pub(crate) use self::rules::flag_name;
+pub(crate) use self::rules::{RuleArgs, flag_name};
 pub(crate) use self::times::{minutes, seconds, seconds_per_turn};
 pub(crate) use self::typed::CommandLine;
 

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod design;
 mod draw;
+mod explain;
 mod grade;
 mod manual;
 mod play;
@@ -26,6 +27,7 @@ use crate::serve;
 Examples:
   ladders play
   ladders simulate mini
+  ladders explain mini
   ladders solve classic --players 3 --again highest
   ladders play track30 --rolls 3,5,6,4,2,6,5,3,6,6,1,4
   ladders draw classic -o board.pdf --paper a4
@@ -44,6 +46,8 @@ pub(crate) enum Command {
     Play(play::Play),
     Simulate(simulate::Simulate),
     Solve(solve::Solve),
+    Explain(explain::Explain),
+    Worksheet(explain::Worksheet),
     #[command(aliases = ["print", "show"])]
     Draw(draw::Draw),
     WhatIf(what_if::WhatIf),
@@ -69,6 +73,8 @@ pub(crate) fn run(command: Command, typed: &CommandLine, control: &Control) -> R
         Command::Play(args) => play::run(args, typed.clone(), control),
         Command::Simulate(args) => simulate::run(&args, control),
         Command::Solve(args) => solve::run(&args, typed, control),
+        Command::Explain(args) => explain::explain(&args, typed, control),
+        Command::Worksheet(args) => explain::worksheet(&args, control),
         Command::Draw(args) => draw::run(&args, control),
         Command::WhatIf(args) => what_if::run(&args, control),
         Command::Design(args) => design::run(&args, typed, control),

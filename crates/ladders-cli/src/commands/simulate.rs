@@ -17,6 +17,7 @@ use crate::{csv, pictures, text};
     after_help = "\
 Examples:
   ladders simulate mini
+  ladders simulate mini -n 100 --precision 0.01
   ladders simulate classic --players 4 --capture
   ladders simulate classic -n 1e7 --seed 7 --csv
   ladders simulate mini -n 10000 --plot histogram.png
@@ -44,6 +45,9 @@ pub(crate) struct Simulate {
     /// Count a game as unfinished after N rolls [default: 10^6, or 100 × size if that is more]
     #[arg(long, value_name = "N", value_parser = count(Setting::MaxRolls))]
     max_rolls: Option<u64>,
+    /// Tell how many games make the mean's 95% interval ±X, like 0.01
+    #[arg(long, value_name = "X", conflicts_with = "csv", value_parser = precision)]
+    precision: Option<f64>,
     /// How many threads; it does not change the result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = count(Setting::Threads))]
     threads: Option<u64>,
@@ -55,6 +59,10 @@ pub(crate) struct Simulate {
     players: PlayerArgs,
     #[command(flatten)]
     board: BoardArgs,
+}
+
+fn precision(text: &str) -> Result<f64, &'static str> {
+    text.trim_start_matches('±').parse().map_err(|_| "write a plain number, like 0.01")
 }
 
 pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
@@ -69,6 +77,7 @@ pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
     options.quantiles = args.report.quantiles.clone();
     options.kernel = args.kernel;
     options.lengths = args.lengths;
+    options.precision = args.precision;
     pictures::check_paths(args.report.plot.as_slice())?;
     args.board.protect(args.report.plot.as_slice())?;
     let game = args.board.load(control)?;
@@ -87,7 +96,7 @@ pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
         print_data(|out| csv::simulation(out, &simulation))
     } else {
         let wishes = args.report.wishes(options.seating);
-        print_text(|out| text::simulation(out, &game, &simulation, &wishes))
+        print_text(|out| text::simulation(out, &game, &simulation, args.precision, &wishes))
     };
     plotted.and(printed)
 }

@@ -1,9 +1,10 @@
 //! The command `solve`.
 
 use clap::Args;
-use ladders::{Code, Control, Error, Game, Seating, SolveOptions, draw};
+use ladders::shared::parse;
+use ladders::{Code, Control, Error, Game, Seating, Setting, SolveOptions, draw};
 
-use crate::args::{BoardArgs, CommandLine, LengthArgs, PlayerArgs};
+use crate::args::{BoardArgs, CommandLine, LengthArgs, PlayerArgs, count};
 use crate::failure::Failure;
 use crate::output::{diagnose, print_data, print_json, print_text, remark_on_overshoot};
 use crate::progress::watch;
@@ -18,6 +19,7 @@ Examples:
   ladders solve classic --players 2 --capture
   ladders solve classic --from 65,81 --plot chances.pdf
   ladders solve classic --remove 87 --jumps 79:81 --squares
+  ladders solve classic --brief --reach 44 --after 20
   ladders solve --size 100 --die 2d6 --overshoot win --json")]
 pub(crate) struct Solve {
     /// Only the mean, the standard deviation and the chance of finishing
@@ -26,9 +28,18 @@ pub(crate) struct Solve {
     /// Also the length that remains from each square, and how often squares and jumps are used
     #[arg(long)]
     squares: bool,
-    /// Also the mean, variance and chance of finishing as fractions (one player)
+    /// Also give fractions (one player)
     #[arg(long, conflicts_with = "csv")]
     exact: bool,
+    /// Also where one token is after N rolls
+    #[arg(long, value_name = "N", conflicts_with = "csv", value_parser = count(Setting::After))]
+    after: Option<u64>,
+    /// Also the chance that one token ever reaches this square, by landing on it or by a jump
+    #[arg(long, value_name = "SQUARE", conflicts_with = "csv", value_parser = |text: &str| parse::square(text, Setting::Reach))]
+    reach: Option<i64>,
+    /// With --reach: the chance that it does so before it reaches this square
+    #[arg(long, value_name = "SQUARE", requires = "reach", value_parser = |text: &str| parse::square(text, Setting::Before))]
+    before: Option<i64>,
     /// Work out the distribution even where that takes more than a few seconds
     #[arg(long)]
     force: bool,
@@ -48,6 +59,9 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
     options.squares = args.squares;
     options.exact = args.exact;
     options.force = args.force;
+    options.after = args.after;
+    options.reach = args.reach;
+    options.before = args.before;
     pictures::check_paths(args.report.plot.as_slice())?;
     args.board.protect(args.report.plot.as_slice())?;
     let game = args.board.load(control)?;
@@ -64,8 +78,8 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
         remark_on_overshoot(&game);
         print_data(|out| csv::solution(out, &solution))
     } else {
-        let wishes = args.report.wishes(options.seating);
-        print_text(|out| text::solution(out, &game, &solution, &wishes))
+        let wishes = args.report.wishes(options.seating.clone());
+        print_text(|out| text::solution(out, &game, &solution, &options, &wishes))
     };
     plotted.and(printed)
 }
@@ -87,8 +101,9 @@ fn suggest_simulating(
         _ => ("simulate it instead", None),
     };
     let fewer = games.map_or(Vec::new(), |games| vec!["--games".into(), games.to_string()]);
-    let command =
-        typed.rewrite("simulate", &["--brief", "--squares", "--exact", "--force"], &fewer);
+    let only_solved =
+        ["--brief", "--squares", "--exact", "--force", "--after=", "--reach=", "--before="];
+    let command = typed.rewrite("simulate", &only_solved, &fewer);
     let simulate = format!("{advice}: {command}");
     let force = format!("allow minutes of work with --force, or {simulate}");
     let can_force = !options.force && options.seating != Seating::default();

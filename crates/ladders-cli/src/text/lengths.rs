@@ -83,7 +83,7 @@ impl<'a> Lengths<'a> {
     }
 
     pub(super) fn write_median(&self, out: &mut dyn Write) -> io::Result<()> {
-        let games = if self.all_finish { "the games" } else { "those" };
+        let games = if self.all_finish { "the games" } else { "the finished games" };
         let median = measured(self.median, self.unit);
         let most = grouped(self.nine_in_ten);
         writeln!(out, "Half of {games} end within {median}, and nine in ten within {most}.")

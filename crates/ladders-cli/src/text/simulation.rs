@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use ladders::shared::{
-    Estimate, counted, decimals_for, fixed, grouped, percent, significant, with_unit,
+    Estimate, counted, decimals_for, fixed, games_needed_words, grouped, interval_words, percent,
+    significant, with_unit,
 };
 use ladders::{Code, Game, Rng, Simulation};
 
@@ -16,6 +17,7 @@ pub(crate) fn simulation(
     out: &mut dyn Write,
     game: &Game,
     simulation: &Simulation,
+    precision: Option<f64>,
     wishes: &Wishes,
 ) -> io::Result<()> {
     let Simulation { unit, ref wins, unfinished, .. } = *simulation;
@@ -27,6 +29,11 @@ pub(crate) fn simulation(
     if let Some((lengths, mean)) = lengths.zip(simulation.mean) {
         lengths.write_minutes(out, game, wishes)?;
         write_mean(out, simulation, mean)?;
+        let needed = precision.map(|precision| games_needed_words(simulation, precision));
+        interval_words(simulation)
+            .iter()
+            .chain(&needed)
+            .try_for_each(|it| writeln!(out, "{it}"))?;
         write_wins(out, "Games won:", wins)?;
         writeln!(out)?;
         lengths.write_median(out)?;

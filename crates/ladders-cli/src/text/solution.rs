@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use ladders::shared::{grouped, joined, jump, measured, percent, significant, with_unit};
-use ladders::{Details, Game, Jump, MeanStatus, Solution, Square, Usage};
+use ladders::shared::{counted, grouped, joined, jump, measured, percent, significant, with_unit};
+use ladders::{Details, Game, Jump, MeanStatus, Solution, SolveOptions, Square, Usage};
 
 use super::board::write_heading;
 use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
@@ -14,6 +14,7 @@ pub(crate) fn solution(
     out: &mut dyn Write,
     game: &Game,
     solution: &Solution,
+    options: &SolveOptions,
     wishes: &Wishes,
 ) -> io::Result<()> {
     let details = solution.details.as_ref();
@@ -32,10 +33,38 @@ pub(crate) fn solution(
             None => writeln!(out, "Exact chance of finishing: {}", exact.finish_probability)?,
         }
     }
+    write_reach(out, solution, options)?;
     if let Some(details) = details.filter(|_| solution.finish_probability > 0.0) {
         write_details(out, solution, details, lengths.as_ref(), wishes)?;
     }
-    solution.usage.as_ref().map_or(Ok(()), |usage| write_usage(out, usage))
+    if let Some((chances, rolls)) = solution.after.as_ref().zip(options.after) {
+        write_after(out, chances, rolls)?;
+    }
+    let fractions = solution.exact.as_ref().and_then(|exact| exact.remaining.as_deref());
+    solution.usage.as_ref().map_or(Ok(()), |usage| write_usage(out, usage, fractions))
+}
+
+fn write_reach(out: &mut dyn Write, solution: &Solution, options: &SolveOptions) -> io::Result<()> {
+    let Some((chance, square)) = solution.reach.zip(options.reach) else { return Ok(()) };
+    let what = match options.before {
+        Some(other) => format!("reaches square {square} before square {other}"),
+        None => format!("ever reaches square {square}"),
+    };
+    let fraction = solution.exact.as_ref().and_then(|exact| exact.reach.as_ref());
+    let exactly = fraction.map_or(String::new(), |fraction| format!(", or exactly {fraction}"));
+    write_answer(
+        out,
+        &format!("The chance that a token {what} is {}{exactly}.", significant(chance, 6)),
+    )
+}
+
+fn write_after(out: &mut dyn Write, chances: &[f64], rolls: u64) -> io::Result<()> {
+    writeln!(out, "\nAfter {}, a token is on one of these squares:", counted(rolls, "roll"))?;
+    writeln!(out, "{DIM}  square        chance{DIM:#}")?;
+    for (square, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+        writeln!(out, "{square:>8}  {:>12}", significant(chance, 6))?;
+    }
+    Ok(())
 }
 
 fn write_mean(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
@@ -122,15 +151,27 @@ fn write_details(
     lengths.map_or(Ok(()), |lengths| lengths.write_histogram(out, None))
 }
 
-fn write_usage(out: &mut dyn Write, usage: &Usage) -> io::Result<()> {
+fn write_usage(
+    out: &mut dyn Write,
+    usage: &Usage,
+    fractions: Option<&[Option<String>]>,
+) -> io::Result<()> {
     let figure = |value: Option<f64>| match value {
         Some(value @ ..1e7) => format!("{value:.4}"),
         Some(value) => format!("{value:.4e}"),
         None => "endless".into(),
     };
-    writeln!(out, "\n{DIM}  square     remaining        visits{DIM:#}")?;
+    writeln!(
+        out,
+        "\n`remaining` is the mean length from a square. `visits` is the mean number of rolls made from it,"
+    )?;
+    writeln!(out, "returns included. For the chance of ever getting there, see --reach.")?;
+    let exactly = if fractions.is_some() { "  remaining, exactly" } else { "" };
+    writeln!(out, "{DIM}  square     remaining        visits{exactly}{DIM:#}")?;
     for &Square { square, remaining, visits, .. } in &usage.squares {
-        writeln!(out, "{square:>8}  {:>12}  {:>12}", figure(remaining), figure(visits))?;
+        let fraction = fractions.and_then(|all| all[square as usize].as_ref());
+        let fraction = fraction.map_or(String::new(), |fraction| format!("  {fraction}"));
+        writeln!(out, "{square:>8}  {:>12}  {:>12}{fraction}", figure(remaining), figure(visits))?;
     }
     if !usage.jump_uses.is_empty() {
         writeln!(out, "\n{DIM}                  jump   times taken{DIM:#}")?;

@@ -37,6 +37,11 @@ fn strategies_hold() {
     check_all(include_str!("../cases/strategy.json"));
 }
 
+#[test]
+fn explanations_hold() {
+    check_all(include_str!("../cases/explain.json"));
+}
+
 fn check_all(cases: &str) {
     let cases: Vec<Value> = serde_json::from_str(cases).unwrap();
     assert!(!cases.is_empty());

@@ -29,9 +29,8 @@ fn the_transcripts_show_what_is_printed() {
 #[test]
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
-    for command in
-        ["", "play", "simulate", "solve", "draw", "what-if", "design", "strategy", "check"]
-    {
+    let commands = " play simulate solve explain worksheet draw what-if design strategy check";
+    for command in commands.split(' ') {
         let help = run(ladders(command).arg("--help")).out;
         let (_, examples) = help.split_once("Examples:\n").unwrap();
         for example in examples.lines().take_while(|line| !line.is_empty()) {

@@ -15,6 +15,8 @@ def judge(key: str, function: dict[str, Any], replies: list[Reply]) -> dict[str,
     findings = [
         FINDERS[key](case, reply) for case, reply in zip(function["cases"], replies, strict=True)
     ]
+    if is_a_stub(key, function["cases"], replies):
+        return {behaviour["words"]: False for behaviour in function["behaviours"]}
     for behaviour in function["behaviours"]:
         own = [found for found in findings if behaviour["key"] in found]
         # A call that needs two behaviours counts against the second only if the first is right.
@@ -26,6 +28,18 @@ def judge(key: str, function: dict[str, Any], replies: list[Reply]) -> dict[str,
     if not failed:
         results[function["behaviours"][0]["words"]] = False
     return results
+
+
+def is_a_stub(key: str, cases: list[Case], replies: list[Reply]) -> bool:
+    """`return 1`, `return position` and a track of zeros each get one behaviour right by chance."""
+    results = [literal(reply.get("returned", "...")) for reply in replies]
+    if key == "move":
+        return all(
+            result == case["arguments"][1] for result, case in zip(results, cases, strict=True)
+        )
+    if key == "make_track":
+        return not any(isinstance(it, list) and len(set(map(repr, it))) > 1 for it in results)
+    return len(set(map(repr, results))) == 1
 
 
 def by_needs(case: Case, is_right: bool) -> Findings:

@@ -54,7 +54,7 @@ def try_job() -> bool:
             trial.run(trial.prepare(job), reply, lambda: send("clock"), end)
         else:
             send("clock")
-            shell.run(job, reply, end)
+            shell.run(job, reply)
     return "cases" not in job
 
 

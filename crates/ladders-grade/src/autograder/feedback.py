@@ -50,7 +50,9 @@ def call_to_show(wrong: list[int], cases: list[Case], replies: list[Reply]) -> i
 
     def symptom(index: int) -> object:
         reply = replies[index]
-        return reply.get("raised"), reply.get("stopped"), reply.get("returned") == "None"
+        got = reply.get("returned", "")
+        has_wrong_list = got.partition("]")[0] != cases[index]["right"].partition("]")[0]
+        return reply.get("raised"), reply.get("stopped"), got == "None", has_wrong_list
 
     def dullness(index: int) -> tuple[bool, ...]:
         # A wrong result is easier to see than a right one in the wrong list.
@@ -103,7 +105,7 @@ def loading(reply: Reply, last_line: int, assignment: dict[str, Any]) -> Check:
     if "Module" in reply.get("raised", ""):
         hint = "That module cannot be imported here. Write all your code in this file."
     if reply.get("raised") == "NameError":
-        hint = "Your code uses a name that has no value on that line. Is it misspelt, or set only later?"
+        hint = "Your code uses a name that has no value on that line. Is it misspelt, set only later, or set in the main block? A line that needs the main block must be indented under it."
     if "stopped" in reply:
         hint = f"It was at line {last_line}. {hint}"
     words = (

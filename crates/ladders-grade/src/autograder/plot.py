@@ -23,9 +23,12 @@ class Pyplot(Absent):
         return self if name == "pyplot" else super().__getattr__(name)
 
     def hist(
-        self, x: Iterable[float], bins: int | Iterable[float] = 10, **more: Any
-    ) -> tuple[list[float], list[float], Absent]:
+        self, x: Iterable[float], bins: int | str | Iterable[float] = 10, **more: Any
+    ) -> tuple[list[float], list[float], list[object]]:
         values = [float(value) for value in x]
+        if isinstance(bins, str):
+            print(f"This page does not know bins={bins!r}, and takes 10.")
+            bins = 10
         edges = even_edges(more.get("range") or values, bins) if isinstance(bins, int) else [*bins]
         widths = [high - low for low, high in pairwise(edges)]
         if not 0 < len(widths) <= MOST_BARS or min(widths) <= 0.999 * max(widths):
@@ -43,7 +46,7 @@ class Pyplot(Absent):
             self.show()
         self.chart |= {"heights": heights, "left": edges[0], "width": widths[0]}
         self.charts.append(self.chart)
-        return heights, edges, Absent()
+        return heights, edges, []
 
     def title(self, label: object, *_: object, **__: object) -> None:
         self.chart["title"] = str(label)
@@ -59,11 +62,15 @@ class Pyplot(Absent):
     def show(self, *_: object, **__: object) -> None:
         self.chart = {}
 
-    def subplots(self, *_: object, **__: object) -> tuple["Pyplot", "Pyplot"]:
-        return self, self
+    def subplots(self, nrows: int = 1, ncols: int = 1, **_: object) -> tuple["Pyplot", object]:
+        """Several charts are drawn one below the other."""
+        count = nrows * ncols
+        return self, self if count == 1 else [self] * count
 
-    def gca(self) -> "Pyplot":
+    def figure(self, *_: object, **__: object) -> "Pyplot":
         return self
+
+    gca = gcf = subplot = add_subplot = figure
 
 
 def even_edges(values: Iterable[float], bins: int) -> list[float]:

@@ -96,7 +96,8 @@ class Report:
         words = plain(check.feedback)
         if self.assignment["is_partial"]:
             lines = [
-                f"{'Right:' if is_right else 'Wrong:':<9} {it}" for it, is_right in shares.items()
+                f"{'Earned:' if is_right else 'Not yet:':<9} {it}"
+                for it, is_right in shares.items()
             ]
             words = "\n".join([*lines, words])
         if not self.assignment["has_hints"]:

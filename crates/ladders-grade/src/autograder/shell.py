@@ -10,7 +10,8 @@ from typing import Any
 
 from .plot import Pyplot
 
-MOST_LETTERS = 200_000
+MOST_LETTERS = 100_000
+TOO_MUCH = "\n... It printed more than this page shows.\n"
 NO_INPUT = (
     "input() cannot be answered on this page. Give the values in your code, or in a call below."
 )
@@ -21,21 +22,16 @@ pyplot = Pyplot()
 
 
 class Screen(io.TextIOBase):
-    def __init__(self, reply: Callable[[dict[str, Any]], None], end: Callable[[], None]) -> None:
+    """Code that prints each turn of many games is not at fault. So it runs on, when no more is shown."""
+
+    def __init__(self, reply: Callable[[dict[str, Any]], None]) -> None:
         self.reply = reply
-        self.end = end
         self.room = MOST_LETTERS
 
     def write(self, text: str) -> int:
-        self.reply({"printed": text[: self.room]})
-        self.room -= len(text) + 1
-        if self.room < 0:
-            self.reply(
-                {
-                    "error": "It was stopped, since it prints so much. Is there a loop that never ends?"
-                }
-            )
-            self.end()
+        if self.room > 0 and text:
+            self.reply({"printed": text[: self.room] + TOO_MUCH * (len(text) >= self.room)})
+            self.room -= len(text)
         return len(text)
 
 
@@ -44,11 +40,9 @@ class Keyboard(io.TextIOBase):
         raise EOFError(NO_INPUT)
 
 
-def run(
-    job: dict[str, Any], reply: Callable[[dict[str, Any]], None], end: Callable[[], None]
-) -> None:
+def run(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> None:
     """The job has either the `source` of the `file`, or a `line` to follow it."""
-    sys.stdout = sys.stderr = Screen(reply, end)
+    sys.stdout = sys.stderr = Screen(reply)
     sys.stdin = Keyboard()
     if "source" in job:
         text, place = job["source"], job["file"]

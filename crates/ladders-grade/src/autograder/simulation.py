@@ -175,11 +175,12 @@ def fits(lengths: Weights, exact: Weights) -> bool:
 
 
 def compare(name: str, lengths: Weights, exact: Weights) -> str:
+    """The exact mean is what the exercise asks for, so this does not tell it."""
     _, length, theirs, ours = widest_gap(lengths, exact)
     return (
         f"Call:     {name}(), {total(lengths):,} times\n"
-        f"Expected: a mean of {mean(exact):.2f}, and {ours:.1%} of the games over by roll {length}\n"
-        f"Got:      a mean of {mean(lengths):.2f}, and {theirs:.1%}. That is too far off to be chance."
+        f"Expected: {ours:.1%} of the games over by roll {length}\n"
+        f"Got:      {theirs:.1%}. That is too far off to be chance."
     )
 
 
@@ -187,7 +188,7 @@ def die_hint(faces: int, sides: int) -> str | None:
     if abs(faces - sides) != 1:
         return None
     return (
-        f"The die in your code has {faces} faces, as one from 1 to {faces} has. It should run from 1 to {sides}."
+        f"The die in your code has {faces} faces, as one from 1 to {faces} or from 0 to {faces - 1} has. It should run from 1 to {sides}."
         " `randint` includes both of its ends, and `range` and `randrange` leave out the last."
     )
 

@@ -165,7 +165,7 @@ def blame_square(trace: Trace, squares: list[object]) -> bool:
         step = one.steps[-1]
         step.yours = yours if type(yours) is int else None
         if yours != right and not is_blamed:
-            step.fault = f"After pass {one.number}, your code has the token on {plain(repr(yours))}. It should be on {right}."
+            step.fault = f"After pass {one.number}, your code gives the square {plain(repr(yours))}. The token should be on {right}."
             is_blamed = True
     return is_blamed
 

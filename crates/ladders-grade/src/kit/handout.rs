@@ -1,15 +1,15 @@
 //! The assignment as a lesson. Every result in it is the engine's.
 
+use ladders::shared::document::{self, escaped, table};
 use ladders::shared::joined;
 
-use super::document::{self, escaped, table};
 use crate::course::{Construct, Course};
 use crate::exercise::Exercise;
 use crate::{referee, simulation};
 
 /// The assignment as Markdown.
 pub fn handout_markdown(course: &Course) -> String {
-    document::without_picture(&text(course))
+    document::markdown(&text(course))
 }
 
 /// The assignment as one HTML file, with a picture of the board.
@@ -20,7 +20,15 @@ pub fn handout_html(course: &Course) -> String {
 pub(crate) fn handout_body(course: &Course) -> String {
     let picture = course.exercise.example_game().and_then(|game| course.picture(&game));
     let markdown = text(course);
-    document::body(&(markdown.clone() + &answers_on_paper(&markdown)), &picture.unwrap_or_default())
+    document::html(&(markdown.clone() + &answers_on_paper(&markdown)), picture.ok())
+}
+
+/// A question whose answer is folded away. The course's page adds a field, and compares it with the `answer`.
+pub(crate) fn question(asked: &str, answer: &str, reason: &str) -> String {
+    format!(
+        "**Predict.** {asked}\n\n<details data-answer=\"{answer}\">\n<summary>Show the answer</summary>\n\n\
+         `{answer}`. {reason}\n\n</details>"
+    )
 }
 
 /// The folded answers again, in a list that only a printer shows.
@@ -109,8 +117,8 @@ fn bans(course: &Course) -> String {
         false => " A `for` loop, with its `in`, is fine.",
     };
     format!(
-        "\n## What you may not use\n{}\nThese are good Python, and you will use them later. Here they would do \
-         the very work that you are meant to practise, and you can do without them all.{in_a_loop}\n",
+        "\n## What you may not use\n{}\nAll of that is good Python, which you will use later. Here it would do \
+         the very work that you are meant to practise, and you can do without it.{in_a_loop}\n",
         course.bans.in_words()
     )
 }

@@ -1,6 +1,5 @@
 //! The files that a course hands out.
 
-pub(crate) mod document;
 mod handout;
 
 use std::io::{self, Cursor, Write};
@@ -9,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub(crate) use self::handout::handout_body;
+pub(crate) use self::handout::{handout_body, question};
 pub use self::handout::{handout_html, handout_markdown};
 use crate::assignment::{Reader, checker};
 use crate::course::Course;

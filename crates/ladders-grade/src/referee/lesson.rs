@@ -1,10 +1,11 @@
 //! The values in the referee's handout.
 
 use ladders::Overshoot;
+use ladders::shared::document::{numbered, table};
 use ladders::shared::joined;
 
 use super::cases::{Board, TRACK30_ROLLS, track10, track30};
-use crate::kit::document::{numbered, question, table};
+use crate::kit::question;
 use crate::starter::overshoot_words;
 use crate::turns::{sends, told};
 

@@ -1,10 +1,11 @@
 //! The values in the simulation's handout. The mean is what it asks for, so that is none of them.
 
+use ladders::shared::document::table;
 use ladders::shared::joined;
 use ladders::{Game, Move};
 
 use super::{play, scripts, sides};
-use crate::kit::document::{question, table};
+use crate::kit::question;
 use crate::starter::rules_of_simulation;
 use crate::turns::{sends, told};
 

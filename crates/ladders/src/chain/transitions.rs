@@ -7,7 +7,7 @@ use crate::chain::{Reach, reaching};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::Game;
-use crate::game::die::Outcome;
+use crate::game::die::{Outcome, Throw};
 use crate::runtime::{Control, limits};
 use crate::step::{AfterRoll, Players, Token};
 
@@ -37,6 +37,8 @@ pub(crate) enum Fate {
 /// One roll from some state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
+    pub from: State,
+    pub throw: Throw,
     pub to: State,
     pub weight: u64,
     pub after_roll: AfterRoll,
@@ -207,7 +209,7 @@ impl<'a> Transitions<'a> {
     pub(crate) fn edge(&self, from: State, outcome: usize) -> Edge {
         let Outcome { throw, weight } = self.outcomes[outcome];
         let step = self.game.step(self.token(from), throw);
-        Edge { to: self.state(step.token), weight, after_roll: step.after_roll }
+        Edge { from, throw, to: self.state(step.token), weight, after_roll: step.after_roll }
     }
 
     pub(crate) fn edges(&self, from: State) -> impl Iterator<Item = Edge> {

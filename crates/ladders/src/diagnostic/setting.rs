@@ -53,6 +53,10 @@ pub enum Setting {
     FirstSquare,
     Tiles,
     Choose,
+    After,
+    Reach,
+    Before,
+    Precision,
 }
 
 impl Setting {

@@ -46,7 +46,10 @@ pub(crate) const TILES: u32 = 8;
 /// The bytes of the questions and answers on a board's other sheets.
 #[cfg(feature = "svg")]
 pub(crate) const LISTED_BYTES: usize = 1 << 20;
-/// For `design` and `what_if`.
+/// The squares where a token can rest, in an explanation.
+pub(crate) const EXPLAINED_STATES: usize = 40;
+pub(crate) const WORKSHEETS: u64 = 500;
+/// For `design`, `what_if` and `explain`.
 pub(crate) const DESIGNED_SQUARES: u64 = 1_000;
 
 #[cfg(feature = "formats")]

@@ -27,6 +27,7 @@ use self::options::Plan;
 pub use self::options::SimulateOptions;
 use self::report::Run;
 pub use self::report::Simulation;
+pub(crate) use self::report::margin;
 use self::tally::Tally;
 use self::turn_table::TurnTable;
 use crate::chain::{Stalemate, Transitions};
@@ -50,7 +51,9 @@ pub fn simulate(
     options: &SimulateOptions,
     control: &Control,
 ) -> Result<Simulation, Error> {
-    run(game, &Plan::new(game, options)?, control)
+    let simulation = run(game, &Plan::new(game, options)?, control)?;
+    let games_needed = options.precision.and_then(|precision| simulation.games_for(precision));
+    Ok(Simulation { games_needed, ..simulation })
 }
 
 /// The same for players who may be in the middle of a game, in place of the options' seating.

@@ -32,6 +32,8 @@ pub struct SimulateOptions {
     pub max_rolls: Option<u64>,
     /// Each between 0 and 1. By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
     pub quantiles: Option<Vec<f64>>,
+    /// Tell how many games make the 95% interval of the mean this wide to each side. It is at least 1e-6.
+    pub precision: Option<f64>,
     /// For comparing kernels, and no promise. By default, the best that the CPU runs.
     #[doc(hidden)]
     pub kernel: Option<Kernel>,
@@ -86,6 +88,13 @@ impl Plan {
             quantiles: check_quantiles(options.quantiles.as_deref(), &mut findings),
             cpu: findings.keep(Cpu::choose(options.kernel)).unwrap_or(Cpu::Portable(Portable)),
         };
+        if let Some(precision) = options.precision.filter(|it| !(it.is_finite() && *it >= 1e-6)) {
+            let fault =
+                Diagnostic::error(Code::BadValue, format!("the precision cannot be {precision}"));
+            findings.push(
+                fault.cure_by(Setting::Precision, "choose a number from 0.000001 up, like 0.01"),
+            );
+        }
         findings.keep(check_answers(&game.rules, options.rng));
         for (asked, what) in [(options.skip > 0, "skipped"), (options.lengths, "listed")] {
             if asked && options.rng == Rng::Fast {

@@ -19,6 +19,12 @@ pub struct Simulation {
     pub mean: Option<f64>,
     /// The standard error of the mean. It takes two finished games.
     pub std_error: Option<f64>,
+    /// The 95% confidence interval of the mean, which is 1.96 standard errors to each side.
+    #[serde(default)]
+    pub interval: Option<[f64; 2]>,
+    /// If a precision was asked for, how many games make that interval so narrow. It takes two games, and that all finish.
+    #[serde(default)]
+    pub games_needed: Option<u64>,
     /// The solver's mean, if there is one and it was quick to find.
     pub exact_mean: Option<f64>,
     /// The solver's chance of each length, if it was quick to find. It is for drawing beside the
@@ -78,7 +84,18 @@ pub(super) struct Run<'a> {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Half the width of a 95% interval. The factor is the normal distribution's 0.975-quantile.
+pub(crate) fn margin(std_error: f64) -> f64 {
+    1.959_963_984_540_054 * std_error
+}
+
 impl Simulation {
+    /// The margin shrinks with the square root of the number of games.
+    pub(super) fn games_for(&self, precision: f64) -> Option<u64> {
+        let std_dev = self.std_dev.filter(|_| self.unfinished == 0)?;
+        Some(((margin(std_dev) / precision).powi(2).ceil() as u64).max(2))
+    }
+
     pub(super) fn new(mut run: Run, tally: Tally, lengths: Option<Vec<Option<u64>>>) -> Self {
         let games = tally.games();
         let finished = tally.finished();
@@ -94,13 +111,17 @@ impl Simulation {
             let squares: f64 = bins().map(|(l, games)| games * (l as f64 - mean).powi(2)).sum();
             (squares / (n - 1.0)).sqrt()
         });
+        let std_error = std_dev.map(|std_dev| std_dev / n.sqrt());
+        let interval = mean.zip(std_error).map(|(mean, it)| [mean - margin(it), mean + margin(it)]);
         let shares = Shares::of(bins(), n);
         let mut wins = tally.wins;
         wins.resize(run.players, 0);
         Self {
             unit: run.unit,
             mean,
-            std_error: std_dev.map(|std_dev| std_dev / n.sqrt()),
+            std_error,
+            interval,
+            games_needed: None,
             exact_mean: run.exact_mean,
             exact_distribution: run.exact_distribution,
             std_dev,

@@ -11,14 +11,16 @@ use super::arithmetic::{Arithmetic, Modulo};
 use super::cost;
 use super::elimination::Elimination;
 use super::spans::{LinkLimit, Spans};
-use super::system::System;
-use crate::chain::Transitions;
+use super::system::{Link, System};
+use crate::chain::{Fate, Reach, State, Transitions, reaching};
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::lengths::Unit;
 use crate::runtime::Control;
 
 /// Primes have this many bits, and a little more.
 const PRIME_BITS: u32 = 62;
+/// To put a number together from p primes, reduce it and spell it takes about this many times p² multiplications.
+const WORK_OF_A_FRACTION: f64 = 16.0;
 const MOST_WORK: f64 = (1u64 << 33) as f64;
 
 /// Fractions in lowest terms, such as `300/31` or `6`.
@@ -31,6 +33,24 @@ pub struct Exact {
     pub variance: Option<String>,
     /// The chance that the game ends.
     pub finish_probability: String,
+    /// The chance of reaching the square that was asked about, if one was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach: Option<String>,
+    /// With the table of squares: the mean length from each square, from 0, unless a game from there may never end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remaining: Option<Vec<Option<String>>>,
+}
+
+impl Exact {
+    fn new(mean: Option<String>, variance: Option<String>, finish_probability: &str) -> Self {
+        Self {
+            mean,
+            variance,
+            finish_probability: finish_probability.into(),
+            reach: None,
+            remaining: None,
+        }
+    }
 }
 
 pub(super) fn exact(
@@ -40,7 +60,7 @@ pub(super) fn exact(
 ) -> Result<Exact, Error> {
     let system = System::live(transitions, control)?;
     let Some(start) = system.row_of(transitions.roots()[0]) else {
-        return Ok(Exact { mean: None, variance: None, finish_probability: "0".into() });
+        return Ok(Exact::new(None, None, "0"));
     };
     of_system(&system, start, !transitions.has_traps(), unit, control)
 }
@@ -53,14 +73,123 @@ pub(super) fn of_system(
     unit: Unit,
     control: &Control,
 ) -> Result<Exact, Error> {
+    let power = if certain { 2.0 } else { 1.0 };
+    let [determinant, first, second] =
+        &wholes(system, power, 3, control, |modulo, elimination, determinant| {
+            let scaled = |number| modulo.multiply(number, determinant);
+            if !certain {
+                let finishing =
+                    elimination.expect(|link| modulo.whole((link.to() == system.len()).into()));
+                return vec![scaled(finishing[start]), 0];
+            }
+            let [mean, square] = elimination.mean_and_square(start, cost_in(modulo, unit));
+            vec![scaled(mean), scaled(scaled(square))]
+        })?[..]
+    else {
+        unreachable!("there are three")
+    };
+    let first_figure = fraction(first, determinant);
+    if !certain {
+        return Ok(Exact::new(None, None, &first_figure));
+    }
+    let variance = fraction(&(second - first.sqr()), &determinant.sqr());
+    Ok(Exact::new(Some(first_figure), Some(variance), "1"))
+}
+
+/// The mean number of rolls of the first token, unless a game may never end.
+pub(crate) fn exact_mean(
+    transitions: &Transitions,
+    control: &Control,
+) -> Result<Option<String>, Error> {
+    Ok(exact(transitions, Unit::Rolls, control)?.mean)
+}
+
+/// For each square from 0, the mean length from there, if a token comes there and is then sure to finish.
+pub(crate) fn exact_remaining(
+    transitions: &Transitions,
+    unit: Unit,
+    control: &Control,
+) -> Result<Vec<Option<String>>, Error> {
+    let at_risk =
+        reaching(transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, control)?;
+    let is_sure = |state: State| {
+        transitions.fate(state) == Fate::Live && at_risk[state.index()] == Reach::Never
+    };
+    let system = System::new(transitions, is_sure, |edge| Some(edge.to), control)?;
+    let means = fractions(&system, system.len(), control, |modulo, elimination| {
+        let mut means = elimination.expect(cost_in(modulo, unit));
+        means.truncate(system.len());
+        means
+    })?;
+    let finish = transitions.finish();
+    let mut remaining = vec![None; finish.index()];
+    for (state, mean) in system.states.iter().zip(means).filter(|(state, _)| **state < finish) {
+        remaining[state.index()] = Some(mean);
+    }
+    remaining.push(Some("0".into()));
+    Ok(remaining)
+}
+
+/// The fundamental matrix: for each square from which a token can finish, the mean number of rolls that it makes from each such square.
+pub(crate) fn exact_visits(
+    transitions: &Transitions,
+    control: &Control,
+) -> Result<Vec<(u32, Vec<String>)>, Error> {
+    let system = System::live(transitions, control)?;
+    let rows = system.len();
+    let by_column = fractions(&system, rows * rows, control, |modulo, elimination| {
+        let column = |column: usize| {
+            let mut gains = vec![0; rows];
+            gains[column] = modulo.whole(system.denominator);
+            elimination.solve(&gains, &[]).into_iter().take(rows)
+        };
+        (0..rows).flat_map(column).collect()
+    })?;
+    let row = |(row, state): (usize, &State)| {
+        (state.0, by_column[row..].iter().step_by(rows).cloned().collect())
+    };
+    Ok(system.states.iter().enumerate().map(row).collect())
+}
+
+fn cost_in(modulo: Modulo, unit: Unit) -> impl Fn(Link) -> u64 {
+    let costs = [0, 1, 2].map(|number| modulo.whole(number));
+    move |link| costs[cost(unit, link.after_roll()) as usize]
+}
+
+/// `count` solutions of the system as fractions, from their `remainders` for each prime.
+fn fractions(
+    system: &System,
+    count: usize,
+    control: &Control,
+    remainders: impl Fn(Modulo, &Elimination<Modulo>) -> Vec<u64>,
+) -> Result<Vec<String>, Error> {
+    let wholes = wholes(system, 1.0, count + 1, control, |modulo, elimination, determinant| {
+        remainders(modulo, elimination)
+            .into_iter()
+            .map(|it| modulo.multiply(it, determinant))
+            .collect()
+    })?;
+    let reduced = |whole| control.check().map(|()| fraction(whole, &wholes[0]));
+    Ok(wholes[1..].iter().map(reduced).collect::<Result<_, _>>()?)
+}
+
+/// `count` whole numbers: Δ, and then those whose `remainders` are given for each prime, with that of Δ.
+/// They may be as large as Δ times a mean, to the `power`.
+fn wholes(
+    system: &System,
+    power: f64,
+    count: usize,
+    control: &Control,
+    remainders: impl Fn(Modulo, &Elimination<Modulo>, u64) -> Vec<u64>,
+) -> Result<Vec<UBig>, Error> {
     // A minor of n rows is at most the product of its diagonal, dⁿ. A mean is a sum of n such terms
     // over Δ, and a mean square of n².
-    let rows = system.len() as f64;
-    let bits_of_mean = rows * (system.denominator as f64).log2() + rows.log2() + 4.0;
-    let bits = if certain { 2.0 * bits_of_mean } else { bits_of_mean };
+    let rows = system.len().max(1) as f64;
+    let bits = power * (rows * (system.denominator as f64).log2() + rows.log2() + 4.0);
     let primes = (bits / f64::from(PRIME_BITS)).ceil();
     let spans = Spans::of(system, LinkLimit::NONE);
-    let work = primes * (spans.cost(system).work as f64 + 6.0 * system.work() as f64);
+    let work = primes * (spans.cost(system).work as f64 + 6.0 * system.work() as f64)
+        + count.saturating_sub(3) as f64 * WORK_OF_A_FRACTION * primes * primes;
     if work > MOST_WORK {
         let message = format!(
             "exact fractions would take {work:.1e} multiplications, past the limit of 2^33"
@@ -70,7 +199,7 @@ pub(super) fn of_system(
     }
     control.meter(u64::MAX).spend(work as u64)?;
 
-    let mut wholes = [UBig::ZERO, UBig::ZERO, UBig::ZERO];
+    let mut wholes = vec![UBig::ZERO; count];
     let mut modulus = UBig::ONE;
     let mut used = 0.0;
     for prime in (1u64 << PRIME_BITS..).filter(|&n| primal_check::miller_rabin(n)) {
@@ -81,9 +210,15 @@ pub(super) fn of_system(
         let modulo = Modulo::new(prime);
         // Each elimination is quick, and would only make the progress flicker.
         let elimination = Elimination::new(modulo, system, &spans, &Control::new())?;
-        let Some(remainders) = remainders(modulo, &elimination, start, unit, certain) else {
+        let divisors = elimination.divisors.iter();
+        let inverse = divisors.fold(modulo.whole(1), |product, &it| modulo.multiply(product, it));
+        let determinant = modulo.divisor(inverse);
+        // The prime happens to divide a pivot.
+        if determinant == 0 {
             continue;
-        };
+        }
+        let remainders =
+            [determinant].into_iter().chain(remainders(modulo, &elimination, determinant));
 
         // The Chinese remainder theorem, a prime at a time.
         let divisor = modulo.divisor(modulo.whole(&modulus % prime));
@@ -95,42 +230,7 @@ pub(super) fn of_system(
         used += 1.0;
         control.report(used / primes);
     }
-
-    let [determinant, first, second] = wholes;
-    let first_figure = fraction(&first, &determinant);
-    if !certain {
-        return Ok(Exact { mean: None, variance: None, finish_probability: first_figure });
-    }
-    let variance = fraction(&(second - first.sqr()), &determinant.sqr());
-    Ok(Exact { mean: Some(first_figure), variance: Some(variance), finish_probability: "1".into() })
-}
-
-/// Δ; Δ times the mean, or the chance of finishing unless that is `certain`; and Δ² times the mean
-/// square. `None` if the prime happens to divide a pivot.
-fn remainders(
-    modulo: Modulo,
-    elimination: &Elimination<Modulo>,
-    start: usize,
-    unit: Unit,
-    certain: bool,
-) -> Option<[u64; 3]> {
-    let system = elimination.system;
-    let wholes = [0, 1, 2].map(|number| modulo.whole(number));
-    let divisors = elimination.divisors.iter();
-    let inverse = divisors.fold(wholes[1], |product, &divisor| modulo.multiply(product, divisor));
-    let determinant = modulo.divisor(inverse);
-    if determinant == 0 {
-        return None;
-    }
-    let scaled = |number| modulo.multiply(number, determinant);
-
-    if !certain {
-        let finishing = elimination.expect(|link| wholes[usize::from(link.to() == system.len())]);
-        return Some([determinant, scaled(finishing[start]), 0]);
-    }
-    let [mean, square] =
-        elimination.mean_and_square(start, |link| wholes[cost(unit, link.after_roll()) as usize]);
-    Some([determinant, scaled(mean), scaled(scaled(square))])
+    Ok(wholes)
 }
 
 fn fraction(above: &UBig, below: &UBig) -> String {
@@ -138,4 +238,11 @@ fn fraction(above: &UBig, below: &UBig) -> String {
     let above = above / &factor;
     let below = below / &factor;
     if below.is_one() { above.to_string() } else { format!("{above}/{below}") }
+}
+
+/// A fraction's value, however long its two numbers are.
+pub(crate) fn decimal(fraction: &str) -> f64 {
+    let (above, below) = fraction.split_once('/').unwrap_or((fraction, "1"));
+    let scaled = |number: &str| format!("{number}e-{}", below.len()).parse().unwrap_or(f64::NAN);
+    scaled(above) / scaled(below)
 }

@@ -11,6 +11,7 @@ mod method;
 mod moments;
 mod quick;
 mod race;
+mod reached;
 mod report;
 mod rough;
 mod scaled_float;
@@ -22,10 +23,12 @@ mod strategy;
 mod system;
 
 pub use self::exact::Exact;
+pub(crate) use self::exact::{decimal, exact_mean, exact_remaining, exact_visits};
 pub(crate) use self::landings::Landings;
 use self::moments::Moments;
 pub(crate) use self::quick::{QuickSolution, solve_quickly, solve_seating_quickly};
 use self::race::race_of_one;
+use self::reached::Goal;
 pub use self::report::{Details, MeanStatus, Solution, Square, Usage};
 pub(crate) use self::rough::solve_roughly;
 pub(crate) use self::squares::usage;
@@ -35,10 +38,12 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
 use crate::game::lengths::{Unit, check_quantiles};
 use crate::runtime::{Control, Stop};
-use crate::step::{AfterRoll, Players, Seating};
+use crate::step::{AfterRoll, Players, Seating, Token};
 
 /// A few seconds of work, beyond which a distribution is left out.
 const DISTRIBUTION_WORK: u64 = 1 << 31;
+/// Some minutes of work.
+const FORCED_WORK: u64 = 1 << 38;
 /// Tokens that are tied have no answer without their distribution, and get eight times as much.
 const JOINT_WORK: u64 = 1 << 34;
 /// The search for their shortest game stores what it visits, which this keeps to some hundred MB.
@@ -60,6 +65,13 @@ pub struct SolveOptions {
     pub force: bool,
     /// Each between 0 and 1. By default 0.1, 0.25, 0.5, 0.75, 0.9 and 0.99.
     pub quantiles: Option<Vec<f64>>,
+    /// Add where one token is after this many rolls.
+    pub after: Option<u64>,
+    /// Add the chance that one token ever reaches this square. It reaches the square where it lands by
+    /// moving, and then the end of each jump that it takes.
+    pub reach: Option<i64>,
+    /// Count that only if it comes before the token reaches this square.
+    pub before: Option<i64>,
 }
 
 /// Works out how long a game takes, and who wins it.
@@ -79,6 +91,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
         let fault = Diagnostic::error(Code::Conflict, "a brief answer has no quantiles");
         findings.push(fault.cure_by(Setting::Quantiles, "do without them, or solve in full"));
     }
+    let goal = Goal::check(game, options.reach, options.before, &mut findings);
     findings.into_warnings()?;
 
     let transitions = Transitions::of_players(game, &players, control)?;
@@ -86,6 +99,11 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
     let exact =
         options.exact.then(|| exact::exact(&transitions, players.unit, control)).transpose()?;
     let distribution_work = if options.force { u64::MAX } else { DISTRIBUTION_WORK };
+    let most_work = if options.force { FORCED_WORK } else { DISTRIBUTION_WORK };
+    let after = options
+        .after
+        .map(|rolls| reached::after(&transitions, rolls, most_work, control))
+        .transpose()?;
     let are_tied = players.are_tied(game);
     let work = match players.len() {
         1 => u64::MAX,
@@ -93,7 +111,7 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
         _ => distribution_work,
     };
     let (moments, race) = Moments::of(&transitions, &players, &mut control.meter(work))?;
-    let mut solution = Solution { exact, ..Solution::new(game, players.unit, &moments) };
+    let mut solution = Solution { exact, after, ..Solution::new(game, players.unit, &moments) };
     if !options.brief {
         let mut omitted = Vec::new();
         let mut meter = control.meter(distribution_work);
@@ -122,14 +140,37 @@ pub fn solve(game: &Game, options: &SolveOptions, control: &Control) -> Result<S
         }
         solution.add_details(&transitions, &moments, race, shortest, omitted, &quantiles);
     }
+    if let Some(goal) = goal {
+        solution.add_reach(reached::reach(&transitions, goal, options.exact, control)?);
+    }
     if options.squares {
-        if players.len() > 1 {
-            let message = "the table of squares describes the first seat's token, playing alone";
-            solution.warnings.push(Diagnostic::warning(Code::OneToken, message));
-        }
         solution.usage = Some(usage(game, players.seats[0].token, players.unit, control)?);
+        add_exact_remaining(game, &mut solution, control)?;
+    }
+    if players.len() > 1 && (options.squares || goal.is_some() || options.after.is_some()) {
+        let message = "the figures for squares describe the first seat's token, playing alone";
+        solution.warnings.push(Diagnostic::warning(Code::OneToken, message));
     }
     Ok(solution)
+}
+
+/// If there are fractions, there is one for each square too, unless so many are past the limit.
+fn add_exact_remaining(
+    game: &Game,
+    solution: &mut Solution,
+    control: &Control,
+) -> Result<(), Error> {
+    let Some(exact) = &mut solution.exact else { return Ok(()) };
+    let from_anywhere = Transitions::new(game, (0..game.board.size).map(Token::on), control)?;
+    match exact_remaining(&from_anywhere, solution.unit, control) {
+        Ok(remaining) => exact.remaining = Some(remaining),
+        Err(error) if error.has(Code::Limit) => {
+            let message = "left out as too much work: a fraction for each square";
+            solution.warnings.push(Diagnostic::warning(Code::TooCostly, message));
+        }
+        Err(error) => return Err(error),
+    }
+    Ok(())
 }
 
 /// The result, or `None` after listing the `fields` that rest on it.

@@ -68,8 +68,11 @@ pub(super) fn race(
     let live = |state| transitions.fate(state) == Fate::Live;
     let is_free = |edge: Edge| cost(players.unit, edge.after_roll) == 0 && live(edge.to);
     let any_free = !players.every_roll_counts(transitions.game);
-    let free =
-        any_free.then(|| System::new(transitions, live, is_free, meter.control)).transpose()?;
+    let free = any_free
+        .then(|| {
+            System::new(transitions, live, |edge| is_free(edge).then_some(edge.to), meter.control)
+        })
+        .transpose()?;
     let within_turn = free.as_ref().map(|free| Elimination::whole(free, meter)).transpose()?;
     let table = StepTable::new(transitions, players.unit, within_turn, meter)?;
     let seats = transitions.roots().iter().zip(&players.seats);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::race::Race;
+use super::reached::Reached;
 use super::shortest::Shortest;
 use super::{Exact, Moments};
 use crate::chain::Transitions;
@@ -49,6 +50,12 @@ pub struct Solution {
     /// Fractions, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<Exact>,
+    /// If it was asked for: for each square from 0, the chance that one token rests there after some rolls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Vec<f64>>,
+    /// If it was asked for: the chance that one token reaches a square.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reach: Option<f64>,
     /// The rest of the answer, unless a brief one was asked for.
     #[serde(flatten)]
     pub details: Option<Details>,
@@ -104,7 +111,7 @@ pub struct Square {
     pub square: u32,
     /// The expected length of a game that begins here.
     pub remaining: Option<f64>,
-    /// The expected number of rolls made from here.
+    /// The expected number of rolls made from here. It counts each return, so it is no chance of coming here.
     pub visits: Option<f64>,
 }
 
@@ -131,9 +138,22 @@ impl Solution {
             std_dev: (mean_status == MeanStatus::Ok && std_dev.is_finite()).then_some(std_dev),
             finish_probability,
             exact: None,
+            after: None,
+            reach: None,
             details: None,
             usage: None,
             warnings,
+        }
+    }
+
+    pub(super) fn add_reach(&mut self, Reached { chance, fraction, proven }: Reached) {
+        self.reach = Some(chance);
+        if let Some(exact) = &mut self.exact {
+            exact.reach = fraction;
+        }
+        if !proven {
+            let message = "the chance of reaching the square is an estimate that may be far off";
+            self.warnings.push(Diagnostic::warning(Code::Uncertain, message));
         }
     }
 

@@ -23,8 +23,12 @@ pub(crate) fn usage(
     let transitions = Transitions::new(game, (0..board.size).map(Token::on), control)?;
     let at_risk =
         reaching(&transitions, |edge| transitions.fate(edge.to) == Fate::Trapped, control)?;
-    let system =
-        System::new(&transitions, |state| state != transitions.finish(), |_| true, control)?;
+    let system = System::new(
+        &transitions,
+        |state| state != transitions.finish(),
+        |edge| Some(edge.to),
+        control,
+    )?;
     let elimination = Elimination::whole(&system, &mut meter)?;
     let gains = system.gains(|_, link| cost(unit, link.after_roll()).into());
     let mut remaining = vec![0.0; transitions.len()];

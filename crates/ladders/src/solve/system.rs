@@ -37,14 +37,19 @@ impl Link {
 impl System {
     /// The equations of the states from which a token can finish.
     pub(super) fn live(transitions: &Transitions, control: &Control) -> Result<Self, Stop> {
-        Self::new(transitions, |state| transitions.fate(state) == Fate::Live, |_| true, control)
+        Self::new(
+            transitions,
+            |state| transitions.fate(state) == Fate::Live,
+            |edge| Some(edge.to),
+            control,
+        )
     }
 
-    /// The equations of the states that are `kept`. An edge that is not `followed` leads elsewhere.
+    /// The equations of the states that are `kept`. `leads` tells where an edge counts as leading, or `None` for elsewhere.
     pub(super) fn new(
         transitions: &Transitions,
         kept: impl Fn(State) -> bool,
-        followed: impl Fn(Edge) -> bool,
+        leads: impl Fn(Edge) -> Option<State>,
         control: &Control,
     ) -> Result<Self, Stop> {
         let mut states: Vec<State> = transitions.states().filter(|&state| kept(state)).collect();
@@ -61,7 +66,7 @@ impl System {
         for &state in &states {
             control.check()?;
             links.extend(transitions.edges(state).map(|edge| {
-                let to = if followed(edge) { rows[edge.to.index()] } else { elsewhere };
+                let to = leads(edge).map_or(elsewhere, |to| rows[to.index()]);
                 (edge.after_roll as u32) << Link::AFTER_ROLL_SHIFT | to
             }));
         }

@@ -2,7 +2,9 @@
 
 mod bins;
 mod cells;
+pub mod document;
 mod events;
+mod interval;
 mod numbers;
 mod rules;
 mod strategy;
@@ -12,6 +14,7 @@ pub use self::cells::csv_cell;
 #[cfg(feature = "formats")]
 pub(crate) use self::cells::{FORMULA, quote};
 pub use self::events::Narrator;
+pub use self::interval::{games_needed_words, interval_words};
 pub use self::numbers::{
     decimals_for, duration, fixed, margin_of_wins, measured, percent, short_duration, significant,
     up_to_decimals, whole_percent, with_unit,

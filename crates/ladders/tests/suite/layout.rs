@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each of these may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "diagnostic",
     "runtime",
     "game",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 14] = [
     "wording",
     "files",
     "draw",
+    "explain",
     "exercise",
 ];
 

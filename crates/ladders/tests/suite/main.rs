@@ -8,6 +8,7 @@ mod clutter;
 mod design;
 mod die;
 mod estimate;
+mod explain;
 #[cfg(feature = "formats")]
 mod files;
 mod fit;

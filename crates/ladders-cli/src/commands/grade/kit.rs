@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use ladders::shared::{quoted_path, whole_file};
 use ladders_grade::{Course, kit};
 
-use super::{Grade, inputs, save};
+use super::{Grade, inputs};
 use crate::failure::Failure;
+use crate::output::save;
 use crate::overwrite;
 
 pub(super) fn save_kit(args: &Grade, course: &Course) -> Result<(), Failure> {

@@ -9,9 +9,9 @@ use ladders_grade::class::{self, Class, Doubt, Found};
 use ladders_grade::gradebook::{Gradebook, Plan};
 use ladders_grade::{Course, Graded, Options, report};
 
-use super::{Grade, feedback, inputs, save};
+use super::{Grade, feedback, inputs};
 use crate::failure::Failure;
-use crate::output::{print_data, print_text, remark};
+use crate::output::{print_data, print_text, remark, save};
 use crate::overwrite;
 use crate::text::grade::{write_feedback, write_summary};
 

@@ -4,7 +4,7 @@ mod feedback;
 mod kit;
 mod marking;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use ladders::Control;
@@ -12,7 +12,7 @@ use ladders::shared::{quoted_path, whole_file};
 use ladders_grade::Course;
 
 use crate::failure::Failure;
-use crate::output::{diagnose, remark_on_saving};
+use crate::output::diagnose;
 
 /// Check students' Python, or make an assignment: handout, starter, self-check and autograder
 #[derive(Args)]
@@ -146,10 +146,4 @@ fn inputs(args: &Grade, course: &Course) -> Vec<PathBuf> {
         .cloned()
         .chain(board)
         .collect()
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    diagnose(whole_file::write(path, bytes)?.as_slice());
-    remark_on_saving(path);
-    Ok(())
 }
