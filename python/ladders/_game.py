@@ -19,7 +19,7 @@ from ._rules import Die, Rules
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    Sparse = tuple[array[float], tuple[array[int], array[int]]]
+    _Sparse = tuple[array[float], tuple[array[int], array[int]]]
 
 MOST_DENSE_STATES = 2500
 
@@ -299,10 +299,10 @@ class Game:
         return dict(json.loads(self._native.json()))
 
     @overload
-    def transition_matrix(self, *, dense: Literal[False] = False) -> Sparse: ...
+    def transition_matrix(self, *, dense: Literal[False] = False) -> _Sparse: ...
     @overload
     def transition_matrix(self, *, dense: Literal[True]) -> list[list[float]]: ...
-    def transition_matrix(self, *, dense: bool = False) -> Sparse | list[list[float]]:
+    def transition_matrix(self, *, dense: bool = False) -> _Sparse | list[list[float]]:
         """Return the chance that a roll takes a lone token from each state to each other.
 
         It comes as `(chances, (rows, columns))`, which `scipy.sparse.csr_array` takes. With `dense`

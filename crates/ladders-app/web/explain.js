@@ -85,7 +85,7 @@ function arrow(from, to, words) {
     "g",
     {},
     svg("path", { d: `M${from.x},${from.y}${way}`, "marker-end": "url(#arrowhead)" }),
-    svg("text", { x: to.x + 44, y: to.y - 28 }, words),
+    svg("text", { x: to.x + 45, y: to.y - 31 }, `roll ${words}`),
   );
 }
 
@@ -100,7 +100,7 @@ function showChances() {
     if (!after[square]) continue;
     // A disc's area is its chance.
     shapes.push(svg("circle", { cx: middle.x, cy: middle.y, r: 46 * Math.sqrt(after[square]) }));
-    shapes.push(svg("text", { x: middle.x, y: middle.y + 42 }, percent(after[square])));
+    shapes.push(svg("text", { x: middle.x, y: middle.y + 20 }, percent(after[square])));
     said.push(`${percent(after[square])} on ${square}`);
   }
   chances.replaceChildren(...shapes);

@@ -91,6 +91,13 @@ MOODLE = (
     '"Participant 12","Li Na",2,"Submitted for grading - 2 hours late - Graded",{1},12.00,Yes,-,\n'
     '"Participant 13","Jo Bay",3,"No submission",,12.00,Yes,-,'
 )
+MOODLE_WITH_TEXT = (
+    "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Marker,"
+    "Last modified (submission),Online text,Last modified (grade),Feedback comments\n"
+    "Participant 11,Li Na,Submitted,{0},12.00,Yes,,-,,-,\n"
+    "Participant 12,Li Na,Submitted,{1},12.00,Yes,,-,,-,\n"
+    "Participant 13,Jo Bay,No submission,,12.00,Yes,,-,,-,\n"
+)
 GERMAN = ("ID", "Bewertung", "Zuletzt geändert (Bewertung)", "Teilnehmer/in")
 MOODLE_IN_GERMAN = (
     'ID,Name,Status,Bewertung,Bestwertung,Änderbar,"Zuletzt geändert (Bewertung)"\n'
@@ -125,6 +132,7 @@ def upload_in(folder):
         (FROM_CANVAS, CANVAS, "utf-8", "9.6", imported_by_canvas, ["11", "12"]),
         (FROM_CANVAS, CANVAS_IN_GERMAN, "utf-8-sig", "9,6", imported_by_canvas, ["11", "12"]),
         (FROM_MOODLE, MOODLE, "utf-8-sig", "9.6", imported_by_moodle, ["11", "12"]),
+        (FROM_MOODLE, MOODLE_WITH_TEXT, "utf-8", "9.6", imported_by_moodle, ["11", "12"]),
         (
             FROM_MOODLE,
             MOODLE_IN_GERMAN,
@@ -156,6 +164,7 @@ def upload_in(folder):
         "canvas",
         "semicolons",
         "moodle",
+        "dashes",
         "german",
         "blackboard",
         "tabs",

@@ -49,7 +49,8 @@ test("Explain lights a square's row, equation and arrows, and spreads its chance
   await expect(page.locator("#equation")).toHaveText(equation);
   await expect(page.locator("#explanation .lit").nth(1)).toHaveText(/7\s*0\s*0\s*1\/3/);
   await expect(page.locator("#explanation .lit").nth(2)).toContainText(equation);
-  await expect(page.locator("#arrows text")).toHaveText(["1, 3", "2", "4", "5", "6"]);
+  const rolls = ["1, 3", "2", "4", "5", "6"].map((faces) => `roll ${faces}`);
+  await expect(page.locator("#arrows text")).toHaveText(rolls);
 
   const { x, y, width, height } = await page.locator('#picture [data-square="3"]').boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);

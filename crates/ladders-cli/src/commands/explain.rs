@@ -82,7 +82,7 @@ pub(super) fn explain(
     args.board.protect(args.output.as_slice())?;
     let game = args.board.load(control)?;
     let explained = ladders::explain(&game, &args.players.seating(), control);
-    let explanation = explained.map_err(|error| suggest_solving(error, args, typed))?;
+    let explanation = explained.map_err(|error| suggest_solving(error, typed))?;
     diagnose(&explanation.warnings);
     if let Some(path) = &args.output {
         let text = if is_markdown(path) { explanation.markdown() } else { explanation.html(&game) };
@@ -99,22 +99,26 @@ pub(super) fn explain(
 }
 
 /// For a board that is too large, the cure is the command that gives the answer without the working.
-fn suggest_solving(error: Error, args: &Explain, typed: &CommandLine) -> Failure {
+fn suggest_solving(error: Error, typed: &CommandLine) -> Failure {
     let mut faults = error.diagnostics().to_vec();
     for fault in faults.iter_mut().filter(|it| it.code == Code::Limit && it.setting.is_none()) {
-        let command = match args.output {
-            Some(_) => "ladders solve --exact".into(),
-            None => typed.rewrite("solve", &[], &["--exact".into()]),
-        };
+        let command = typed.rewrite("solve", &["-o=", "--output="], &["--exact".into()]);
         fault.cure = Some(format!("for the answer without the working, use: {command}"));
     }
     Failure::Faults(faults)
 }
 
+/// Where a file is or would be, by whatever path it is named.
+fn place(path: &Path) -> Option<PathBuf> {
+    let unborn =
+        || Some(absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(unborn)
+}
+
 pub(super) fn worksheet(args: &Worksheet, control: &Control) -> Result<(), Failure> {
     args.output.iter().chain(&args.key).try_for_each(|path| whole_file::check(path, &ENDINGS))?;
     if let Some((sheets, key)) = args.output.as_ref().zip(args.key.as_ref())
-        && absolute(sheets).ok() == absolute(key).ok()
+        && place(sheets) == place(key)
     {
         let cause = format!("{} is named for both the sheets and the key", quoted_path(key));
         return Err(Failure::usage(cause, "give each a name of its own"));

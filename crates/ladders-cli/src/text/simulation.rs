@@ -26,10 +26,10 @@ pub(crate) fn simulation(
         Lengths::new(unit, wins.len(), unfinished == 0, &weights, |q| simulation.quantile(q));
     write_heading(out, game, &wishes.seating)?;
     write_caveats(out, simulation)?;
+    let needed = precision.map(|precision| games_needed_words(simulation, precision));
     if let Some((lengths, mean)) = lengths.zip(simulation.mean) {
         lengths.write_minutes(out, game, wishes)?;
         write_mean(out, simulation, mean)?;
-        let needed = precision.map(|precision| games_needed_words(simulation, precision));
         interval_words(simulation)
             .iter()
             .chain(&needed)
@@ -44,8 +44,10 @@ pub(crate) fn simulation(
         let exact = simulation.exact_distribution.as_deref().filter(|_| comparable);
         lengths.write_histogram(out, exact)?;
         writeln!(out)?;
-    } else if let Some(exact) = simulation.exact_mean {
-        writeln!(out, "The exact mean is {}.\n", with_unit(significant(exact, 6), unit))?;
+    } else {
+        let exact = simulation.exact_mean.map(|exact| with_unit(significant(exact, 6), unit));
+        let exact = exact.map(|exact| format!("The exact mean is {exact}."));
+        exact.iter().chain(&needed).try_for_each(|it| writeln!(out, "{it}\n"))?;
     }
     if let Some(lengths) = &simulation.lengths {
         let spell =

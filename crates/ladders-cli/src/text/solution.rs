@@ -51,6 +51,7 @@ fn write_reach(out: &mut dyn Write, solution: &Solution, options: &SolveOptions)
         None => format!("ever reaches square {square}"),
     };
     let fraction = solution.exact.as_ref().and_then(|exact| exact.reach.as_ref());
+    let fraction = fraction.filter(|fraction| fraction.contains('/'));
     let exactly = fraction.map_or(String::new(), |fraction| format!(", or exactly {fraction}"));
     write_answer(
         out,

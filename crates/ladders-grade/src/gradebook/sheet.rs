@@ -117,5 +117,6 @@ impl Cell {
 pub(super) fn number(text: &str) -> Option<f64> {
     let (units, decimals) = text.rsplit_once(['.', ',']).unwrap_or((text, "0"));
     let plain = format!("{}.{decimals}", units.replace(['.', ','], ""));
-    plain.parse().ok().filter(|_| !units.is_empty())
+    // Moodle writes "-" for no date, and "-.0" would parse.
+    plain.parse().ok().filter(|_| units.ends_with(|c: char| c.is_ascii_digit()))
 }

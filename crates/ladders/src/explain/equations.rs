@@ -8,11 +8,14 @@ use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
 use super::Chain;
+use crate::chain::{State, Transitions};
 use crate::wording::joined;
 
 /// `left` x(`square`) = `constant` + the sum of the `terms`, each a number times the x of a square.
 #[derive(Clone)]
 pub(super) struct Equation {
+    /// What the unknowns are called: x for means, and p for chances.
+    letter: char,
     pub square: u32,
     left: UBig,
     constant: UBig,
@@ -20,31 +23,82 @@ pub(super) struct Equation {
 }
 
 /// `x₁₂`.
-pub(super) fn unknown(square: u32) -> String {
+pub(super) fn unknown(letter: char, square: u32) -> String {
     let lowered = |digit: char| "₀₁₂₃₄₅₆₇₈₉".chars().nth(digit.to_digit(10)? as usize);
-    std::iter::once('x').chain(square.to_string().chars().filter_map(lowered)).collect()
+    std::iter::once(letter).chain(square.to_string().chars().filter_map(lowered)).collect()
+}
+
+/// For each square but the finish, the equation of its mean number of rolls. The finish's x is 0.
+pub(super) fn of_means(chain: &Chain) -> Vec<Equation> {
+    let equation = |(&square, row): (&u32, &Vec<u64>)| {
+        let weights = chain.squares().iter().copied().zip(row.iter().copied());
+        Equation::new('x', square, chain.denominator, chain.denominator, weights)
+    };
+    chain.squares().iter().zip(&chain.weights).map(equation).collect()
+}
+
+/// For each square but the finish, the equation of its chance of ever landing on the `goal`. The finish's p is 0.
+pub(super) fn of_chances(transitions: &Transitions, chain: &Chain, goal: u32) -> Vec<Equation> {
+    let equation = |&square: &u32| {
+        let mut hits = 0;
+        let mut others = Vec::new();
+        for edge in transitions.edges(State(square)) {
+            let motion = transitions.game.step(transitions.token(edge.from), edge.throw).motion;
+            if motion.landing() == Some(goal) {
+                hits += edge.weight;
+            } else if edge.to != transitions.finish() {
+                others.push((edge.to.0, edge.weight));
+            }
+        }
+        Equation::new('p', square, chain.denominator, hits, others)
+    };
+    chain.squares().iter().map(equation).collect()
 }
 
 impl fmt::Display for Equation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let term = |(&square, times): (&u32, &UBig)| match times.is_one() {
-            true => unknown(square),
-            false => format!("{times}{}", unknown(square)),
+        let term = |square: u32, times: &UBig| match times.is_one() {
+            true => self.name(square),
+            false => format!("{times}{}", self.name(square)),
         };
-        write!(out, "{} = {}", term((&self.square, &self.left)), self.constant)?;
-        self.terms.iter().try_for_each(|one| write!(out, " + {}", term(one)))
+        write!(out, "{} = {}", term(self.square, &self.left), self.right_side(term))
     }
 }
 
 impl Equation {
-    /// That of a row of the chain, in which each state is called by its square in `names`. The finish's x is 0.
-    pub(super) fn new(chain: &Chain, row: usize, names: &[u32]) -> Self {
+    fn new(
+        letter: char,
+        square: u32,
+        left: u64,
+        constant: u64,
+        weights: impl IntoIterator<Item = (u32, u64)>,
+    ) -> Self {
         let mut terms = BTreeMap::new();
-        for (&name, &weight) in names.iter().zip(&chain.weights[row]).filter(|(_, it)| **it > 0) {
-            *terms.entry(name).or_insert(UBig::ZERO) += weight;
+        for (to, weight) in weights.into_iter().filter(|&(_, weight)| weight > 0) {
+            *terms.entry(to).or_insert(UBig::ZERO) += weight;
         }
-        let all = UBig::from(chain.denominator);
-        Self { square: names[row], left: all.clone(), constant: all, terms }
+        Self { letter, square, left: left.into(), constant: constant.into(), terms }
+    }
+
+    /// The unknown of a square.
+    pub(super) fn name(&self, square: u32) -> String {
+        unknown(self.letter, square)
+    }
+
+    fn right_side(&self, term: impl Fn(u32, &UBig) -> String) -> String {
+        let has_constant = !self.constant.is_zero() || self.terms.is_empty();
+        let constant = has_constant.then(|| self.constant.to_string());
+        let terms = self.terms.iter().map(|(&square, times)| term(square, times));
+        joined(constant.into_iter().chain(terms), " + ")
+    }
+
+    /// The equation with each square called by its group's name.
+    pub(super) fn grouped(&self, names: &BTreeMap<u32, u32>) -> Self {
+        let mut terms = BTreeMap::new();
+        for (square, times) in &self.terms {
+            *terms.entry(names[square]).or_insert(UBig::ZERO) += times;
+        }
+        Self { square: names[&self.square], terms, ..self.clone() }
     }
 
     fn numbers(&mut self) -> impl Iterator<Item = &mut UBig> {
@@ -61,7 +115,7 @@ impl Equation {
         for (&square, number) in &other.terms {
             *self.terms.entry(square).or_default() += &times * number;
         }
-        let name = unknown(other.square);
+        let name = self.name(other.square);
         if scale.is_one() {
             format!("Put in {name}")
         } else {
@@ -74,7 +128,7 @@ impl Equation {
         let own = self.terms.remove(&self.square)?;
         self.left -= &own;
         let times = if own.is_one() { String::new() } else { own.to_string() };
-        Some(format!("Take {times}{} from both sides", unknown(self.square)))
+        Some(format!("Take {times}{} from both sides", self.name(self.square)))
     }
 
     fn simplify(&mut self) -> Option<String> {
@@ -85,29 +139,28 @@ impl Equation {
 
     /// The sum that gives its x, from the `value` of each other square.
     pub(super) fn sum<'a>(&self, value: impl Fn(u32) -> &'a str) -> Option<String> {
-        let term = |(&square, times): (&u32, &UBig)| match times.is_one() {
+        let term = |square: u32, times: &UBig| match times.is_one() {
             true => value(square).to_owned(),
             false => format!("{times} × {}", value(square)),
         };
-        let sum = format!("{} + {}", self.constant, joined(self.terms.iter().map(term), " + "));
+        let sum = self.right_side(term);
         let sum = if self.left.is_one() { sum } else { format!("({sum}) / {}", self.left) };
         (!self.terms.is_empty()).then_some(sum)
     }
 }
 
-/// For each square, the lowest of its group. Squares are in one group if a roll from either has the same chance
-/// to lead into each group, and to the finish. They then have the same equation, and the same mean.
-pub(super) fn groups(chain: &Chain) -> Vec<u32> {
-    let squares = chain.squares();
+/// For each square, the lowest of its group. Squares are in one group if their equations are the same once every
+/// square is called by its group's name. They then have the same value.
+pub(super) fn groups(equations: &[Equation]) -> BTreeMap<u32, u32> {
     // All begin as one group, which is split until it holds.
-    let mut names = vec![squares[0]; squares.len()];
+    let mut names = equations.iter().map(|it| (it.square, equations[0].square)).collect();
     loop {
         let mut first_of = BTreeMap::new();
-        let name = |row: usize| {
-            let kind = (names[row], Equation::new(chain, row, &names).terms);
-            *first_of.entry(kind).or_insert(squares[row])
+        let name = |equation: &Equation| {
+            let Equation { square: group, constant, terms, .. } = equation.grouped(&names);
+            (equation.square, *first_of.entry((group, constant, terms)).or_insert(equation.square))
         };
-        let split: Vec<u32> = (0..squares.len()).map(name).collect();
+        let split = equations.iter().map(name).collect();
         if split == names {
             return names;
         }
@@ -124,7 +177,7 @@ pub(super) struct Line {
 /// Goes through the equations from the highest square down, until each has only lower squares on its right.
 /// It gives the working, and then the equations in an order in which each needs only those before it.
 pub(super) fn solve(equations: &[Equation]) -> (Vec<Line>, Vec<Equation>) {
-    // No token comes back below this square, so those squares need no such work.
+    // No equation leads back to a square below this one. So those are best found last, from the values above them.
     let backs = equations.iter().filter_map(|it| it.terms.keys().find(|&&to| to < it.square));
     let lowest_return = backs.min().copied().unwrap_or(u32::MAX);
     let mut lines = Vec::new();

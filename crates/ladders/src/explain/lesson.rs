@@ -4,21 +4,18 @@ use std::collections::BTreeSet;
 
 use super::equations::{self, Equation, unknown};
 use super::moves::{LETTERS, Outcome};
-use super::{Chain, Explanation};
+use super::{Chain, Explanation, jumps_in_use};
 use crate::chain::Transitions;
-use crate::game::{Game, Jump};
-use crate::solve::decimal;
+use crate::game::{Game, Jump, Overshoot};
+use crate::solve::{Visits, decimal};
 use crate::wording::document::{PICTURE, escaped, table};
 use crate::wording::{instructions, joined, jump, significant};
-
-/// For each square that can reach the finish, the mean number of rolls made from each such square.
-type Fundamental = [(u32, Vec<String>)];
 
 pub(super) fn write(
     transitions: &Transitions,
     chain: &Chain,
     report: &Explanation,
-    fundamental: &Fundamental,
+    fundamental: &Visits,
 ) -> String {
     let game = transitions.game;
     let name = game.board.name.as_deref().map(escaped).filter(|name| !name.is_empty());
@@ -39,7 +36,7 @@ pub(super) fn write(
     if report.mean.is_some() {
         parts.extend(working(chain, report));
         parts.extend(matrices(chain, report, fundamental));
-        parts.extend(surprises(game, chain, report));
+        parts.extend(surprises(&jumps_in_use(transitions, chain), chain, report));
     } else {
         parts.push("## 3. No end".into());
         parts.push(format!(
@@ -51,12 +48,31 @@ pub(super) fn write(
     parts.join("\n\n") + "\n"
 }
 
+/// The rules in print, and all else that a student needs for the matrix.
 pub(super) fn rules(game: &Game, start: u32) -> String {
-    let rules = escaped(&instructions(game).replace("Take turns to roll", "Roll"));
-    format!(
-        "One token begins on square {start}, and the finish is square {}. {rules}",
-        game.board.size
-    )
+    let size = game.board.size;
+    let mut sentences = vec![
+        format!("One token begins on square {start}, and the finish is square {size}."),
+        escaped(&instructions(game).replace("Take turns to roll", "Roll")),
+    ];
+    if game.rules.overshoot == Overshoot::Bounce {
+        let floor = if game.rules.die.highest() > size + 1 { ", but not below 0" } else { "" };
+        let jump = if game.rules.jump_after_bounce {
+            ", and takes any ladder or snake where it lands"
+        } else {
+            ""
+        };
+        sentences.push(format!(
+            "A bounce goes back from the finish by the rest of the roll{floor}{jump}."
+        ));
+    }
+    if game.needs().answers {
+        sentences.push(format!("An answer is right with the chance {}.", game.rules.success));
+    }
+    if game.needs().uneven_turns {
+        sentences.push("A game's length is its number of rolls, so an extra roll or a missed turn changes nothing.".into());
+    }
+    sentences.join(" ")
 }
 
 pub(super) fn jumps(game: &Game) -> String {
@@ -69,11 +85,13 @@ pub(super) fn jumps(game: &Game) -> String {
     table(&["Jump", "From", "To"], game.board.jumps.iter().map(row).chain(none))
 }
 
+/// `300/31 ≈ 9.6774`, `17/2 = 8.5` or `6`.
 pub(super) fn with_decimal(fraction: &str) -> String {
-    match fraction.contains('/') {
-        true => format!("{fraction} ≈ {}", significant(decimal(fraction), 5)),
-        false => fraction.into(),
-    }
+    let Some((_, below)) = fraction.split_once('/') else { return fraction.into() };
+    let digits = significant(decimal(fraction), 5);
+    let ends = below.parse().is_ok_and(|below: u64| 1_000_000_u64.is_multiple_of(below));
+    let is_exact = ends && digits == significant(decimal(fraction), 12);
+    format!("{fraction} {} {digits}", if is_exact { "=" } else { "≈" })
 }
 
 /// A table with a row for each of the `squares`.
@@ -158,72 +176,105 @@ fn working(chain: &Chain, report: &Explanation) -> Vec<String> {
         report.remaining[squares.partition_point(|&it| it < square)].as_deref().unwrap_or_default()
     };
     let chances = chain.states.iter().zip(&report.matrix[row]).filter(|(_, chance)| *chance != "0");
-    let terms = chances.map(|(&to, chance)| format!("{chance} × {}", unknown(to)));
-    let own =
-        |row: usize| vec![squares[row].to_string(), Equation::new(chain, row, squares).to_string()];
-    let mut parts = vec![
+    let terms = chances.map(|(&to, chance)| format!("{chance} × {}", unknown('x', to)));
+    let multiply = match chain.denominator {
+        1 => String::new(),
+        all => format!(", and multiply by {all}, to be rid of the fractions"),
+    };
+    let (alike, steps) = solution(&equations::of_means(chain), value, "Mean rolls left");
+    let opening = vec![
         "## 3. An equation for each square".into(),
         "Let xₙ be the mean number of rolls that are still needed from square n. One roll is made in any case. After it the \
          token is on some square, and needs that square's mean. So a row of the matrix gives an equation:".into(),
-        format!("{} = 1 + {}", unknown(squares[row]), joined(terms, " + ")),
+        format!("{} = 1 + {}", unknown('x', squares[row]), joined(terms, " + ")),
+        format!("At the finish, {} = 0. Put that in{multiply}. Do the same for each row.", unknown('x', chain.states[squares.len()])),
+    ];
+    let result = format!(
+        "The token begins on square {}, so a game takes **{}** rolls on average.",
+        chain.start,
+        with_decimal(value(chain.start))
+    );
+    [opening, alike, vec!["## 4. Their solution".into()], steps, vec![result]].concat()
+}
+
+/// The way to the chance of ever landing on the `goal`, whose `value` from each square is the solver's.
+pub(super) fn chance_of_landing<'a>(
+    transitions: &Transitions,
+    chain: &Chain,
+    goal: u32,
+    value: impl Fn(u32) -> &'a str + Copy,
+) -> String {
+    let opening = vec![
+        format!("## The chance of landing on square {goal}"),
         format!(
-            "At the finish, {} = 0. Put that in, and multiply by {}, to be rid of the fractions. Do the same for each row.",
-            unknown(chain.states[squares.len()]),
+            "Let pₙ be the chance that a token on square n will yet land on {goal}. A roll that lands there counts 1, a roll \
+             that finishes counts 0, and any other counts the p of the square where it leads. Multiply by {}, as before.",
             chain.denominator
         ),
-        table(&["Square", "Equation"], (0..squares.len()).map(own)),
     ];
+    let (alike, steps) =
+        solution(&equations::of_chances(transitions, chain, goal), value, "Chance");
+    let result = format!("From the start, the chance is **{}**.", with_decimal(value(chain.start)));
+    [opening, alike, steps, vec![result]].concat().join("\n\n") + "\n"
+}
 
-    let names = equations::groups(chain);
+/// The equations with the squares that are alike, and then the steps to each square's `value`.
+fn solution<'a>(
+    all: &[Equation],
+    value: impl Fn(u32) -> &'a str + Copy,
+    heading: &str,
+) -> (Vec<String>, Vec<String>) {
+    let own = all.iter().map(|it| vec![it.square.to_string(), it.to_string()]);
+    let mut alike = vec![table(&["Square", "Equation"], own)];
+
+    let names = equations::groups(all);
     let group =
-        |name: u32| squares.iter().zip(&names).filter(move |it| *it.1 == name).map(|it| *it.0);
+        |name: u32| names.iter().filter(move |(_, it)| **it == name).map(|(&square, _)| square);
     let label = |name: u32| joined(group(name), ", ");
-    let firsts = (0..squares.len()).filter(|&row| names[row] == squares[row]);
-    let equations: Vec<Equation> = firsts.map(|row| Equation::new(chain, row, &names)).collect();
-    if equations.len() < squares.len() {
+    let firsts = all.iter().filter(|it| names[&it.square] == it.square);
+    let equations: Vec<Equation> = firsts.map(|it| it.grouped(&names)).collect();
+    if equations.len() < all.len() {
         let shared = equations.iter().filter(|it| group(it.square).count() > 1);
-        let shared = shared.map(|it| joined(group(it.square).map(unknown), " = "));
-        parts.push(format!(
+        let shared = shared.map(|it| joined(group(it.square).map(|square| it.name(square)), " = "));
+        alike.push(format!(
             "Some squares are alike. Try {}, and call each group by its lowest square. All the squares of a group then have \
              the same equation, as you can check. The equations have only one solution, so the guess is right.",
             joined(shared, " and ")
         ));
         let rows = equations.iter().map(|it| vec![label(it.square), it.to_string()]);
-        parts.push(table(&["Squares", "Equation"], rows));
+        alike.push(table(&["Squares", "Equation"], rows));
     }
 
-    parts.push("## 4. Their solution".into());
+    let mut steps = Vec::new();
     let (lines, in_order) = equations::solve(&equations);
     if !lines.is_empty() {
-        parts.push("Work from the highest square down. Begin each square with its equation above. To put in a higher \
+        steps.push("Work from the highest square down. Begin each square with its equation above. To put in a higher \
             square, use the last line that you have for it.".into());
         let rows = lines
             .iter()
             .map(|it| vec![label(it.equation.square), it.step.clone(), it.equation.to_string()]);
-        parts.push(table(&["Squares", "Step", "Equation"], rows));
+        steps.push(table(&["Squares", "Step", "Equation"], rows));
     }
     let result = |equation: &Equation| {
         let sum = equation.sum(value).map_or(String::new(), |sum| format!("{sum} = "));
         let square = equation.square;
-        vec![label(square), format!("{} = {sum}{}", unknown(square), with_decimal(value(square)))]
+        vec![
+            label(square),
+            format!("{} = {sum}{}", equation.name(square), with_decimal(value(square))),
+        ]
     };
-    parts.push(
+    steps.push(
         "In this order, each square's last equation needs only values that are known by then."
             .into(),
     );
-    parts.push(table(&["Squares", "Mean rolls left"], in_order.iter().map(result)));
-    parts.push(format!(
-        "The token begins on square {}, so a game takes **{}** rolls on average.",
-        chain.start,
-        with_decimal(value(chain.start))
-    ));
-    parts
+    steps.push(table(&["Squares", heading], in_order.iter().map(result)));
+    (alike, steps)
 }
 
-fn matrices(chain: &Chain, report: &Explanation, fundamental: &Fundamental) -> Vec<String> {
+fn matrices(chain: &Chain, report: &Explanation, fundamental: &Visits) -> Vec<String> {
     let squares = chain.squares();
     let with_sum =
-        |row: usize| fundamental[row].1.iter().chain(&report.remaining[row]).cloned().collect();
+        |row: usize| fundamental.rows[row].iter().chain(&report.remaining[row]).cloned().collect();
     let columns = squares.iter().map(|square| format!("on {square}")).chain(["Sum".into()]);
     vec![
         "## 5. The same with matrices".into(),
@@ -238,18 +289,15 @@ fn matrices(chain: &Chain, report: &Explanation, fundamental: &Fundamental) -> V
     ]
 }
 
-fn surprises(game: &Game, chain: &Chain, report: &Explanation) -> Vec<String> {
+fn surprises(in_use: &[Jump], chain: &Chain, report: &Explanation) -> Vec<String> {
     let mean = report.mean.as_deref().unwrap_or_default();
     let left_on = |square: u32| {
         let state = chain.states.binary_search(&square).ok()?;
         report.remaining[state].as_deref()
     };
     let mut found = Vec::new();
-    for &(from, to) in &report.idle_jumps {
-        found.push(format!(
-            "- Take away the {}, and the mean is still {mean}.",
-            jump(Jump { from, to })
-        ));
+    for &idle in in_use.iter().filter(|it| report.idle_jumps.contains(&(it.from, it.to))) {
+        found.push(format!("- Take away the {}, and the mean is still {mean}.", jump(idle)));
     }
     let is_worse = |pair: &&[u32]| match (left_on(pair[0]), left_on(pair[1])) {
         (Some(near), Some(far)) => near != far && decimal(far) > decimal(near),
@@ -265,9 +313,9 @@ fn surprises(game: &Game, chain: &Chain, report: &Explanation) -> Vec<String> {
     let start = decimal(mean);
     let is_behind =
         |jump: &&Jump| left_on(jump.to).is_some_and(|left| left != mean && decimal(left) > start);
-    for ladder in game.board.ladders().collect::<Vec<_>>().iter().filter(is_behind) {
+    for ladder in in_use.iter().filter(|it| it.is_ladder()).filter(is_behind) {
         found.push(format!(
-            "- At the top of the {}, a token has longer to go than when it began.",
+            "- At the top of the {}, a token has longer to go than from the start.",
             jump(*ladder)
         ));
     }

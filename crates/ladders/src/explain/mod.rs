@@ -14,7 +14,7 @@ use crate::chain::{Fate, State, Transitions};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::lengths::Unit;
-use crate::game::{Draft, Game};
+use crate::game::{Draft, Game, Jump};
 use crate::runtime::{Control, limits};
 use crate::solve::{exact_mean, exact_remaining, exact_visits};
 use crate::step::{Players, Seating, Token};
@@ -74,9 +74,10 @@ pub fn explain(game: &Game, seating: &Seating, control: &Control) -> Result<Expl
     let mean = remaining[start.square as usize].clone();
     let fundamental = exact_visits(&transitions, control)?;
     let mut visits = vec![None; remaining.len()];
-    let from_start = fundamental.iter().filter(|row| row.0 == start.square).flat_map(|row| &row.1);
-    for ((square, _), fraction) in fundamental.iter().zip(from_start) {
-        visits[*square as usize] = Some(fraction.clone());
+    if let Ok(row) = fundamental.squares.binary_search(&start.square) {
+        for (&square, fraction) in fundamental.squares.iter().zip(&fundamental.rows[row]) {
+            visits[square as usize] = Some(fraction.clone());
+        }
     }
     visits[game.board.size as usize] = Some("0".into());
 
@@ -135,11 +136,15 @@ fn check(game: &Game, seating: &Seating) -> Result<Token, Error> {
     let mut findings = Findings::default();
     let players = Players::seat(game, seating, &mut findings);
     let mut refuse = |setting, what: &str, cure: &str| {
-        let fault = Diagnostic::error(Code::Conflict, format!("an explanation {what}"));
-        findings.push(fault.cure_by(setting, format!("{cure}, or solve the game instead")));
+        let fault = Diagnostic::error(Code::Conflict, format!("the working by hand {what}"));
+        findings.push(fault.cure_by(setting, cure));
     };
     if players.len() > 1 {
-        refuse(Setting::Players, "is for one token, and not for several players", "seat one");
+        refuse(
+            Setting::Players,
+            "is for one token, and not for several players",
+            "seat one, or solve the game instead",
+        );
     } else if !players.every_roll_counts(game) {
         refuse(Setting::Count, "counts rolls, which here differ from turns", "count rolls");
     }
@@ -147,6 +152,7 @@ fn check(game: &Game, seating: &Seating) -> Result<Token, Error> {
         let what = "has one equation for each square, and the rule third needs more";
         refuse(Setting::Third, what, "choose allow");
     }
+    // As in `what_if`, the game is solved again without each jump.
     if u64::from(game.board.size) > limits::DESIGNED_SQUARES {
         findings.push(too_large(
             game.board.size as usize,
@@ -197,6 +203,15 @@ impl Chain {
     fn squares(&self) -> &[u32] {
         &self.states[..self.states.len() - 1]
     }
+}
+
+/// The jumps that some roll takes, from some square where a token can rest.
+fn jumps_in_use(transitions: &Transitions, chain: &Chain) -> Vec<Jump> {
+    let game = transitions.game;
+    let edges = chain.squares().iter().flat_map(|&square| transitions.edges(State(square)));
+    let motions = edges.map(|edge| game.step(transitions.token(edge.from), edge.throw).motion);
+    let taken: Vec<Jump> = motions.flat_map(|motion| game.jumps_taken(motion)).collect();
+    game.board.jumps.iter().copied().filter(|jump| taken.contains(jump)).collect()
 }
 
 fn fraction(above: u64, below: u64) -> String {

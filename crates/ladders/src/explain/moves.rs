@@ -1,5 +1,7 @@
 //! Where each roll leads from a square, and why.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::fraction;
@@ -11,7 +13,7 @@ use crate::step::{Path, Token};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The roll, with whatever else the rules need to know of it.
+    /// The roll, and in a quiz whether the answer is right.
     pub roll: String,
     /// Its chance.
     pub chance: String,
@@ -34,8 +36,13 @@ pub(super) const LETTERS: [(char, &str); 5] = [
 
 pub(super) fn from(transitions: &Transitions, square: u32) -> Vec<Outcome> {
     let game = transitions.game;
-    let outcome = |one: &crate::game::die::Outcome| {
-        let throw = one.throw;
+    // Doubles can only earn another roll, so they share a column with their total.
+    let mut rolls = BTreeMap::new();
+    for one in transitions.outcomes() {
+        rolls.entry((one.throw.total, one.throw.is_right)).or_insert((one.throw, 0)).1 +=
+            one.weight;
+    }
+    let outcome = |(throw, weight)| {
         let step = game.step(Token::on(square), throw);
         let landed = step.motion.landed;
         let (letter, first) = match step.motion.path {
@@ -62,19 +69,18 @@ pub(super) fn from(transitions: &Transitions, square: u32) -> Vec<Outcome> {
                 parts.push(format!("{way} to {}", jump.to));
             }
         }
-        let doubles = if throw.doubles { ", doubles" } else { "" };
         let answer = match (game.needs().answers, throw.is_right) {
             (false, _) => "",
             (true, true) => ", right",
             (true, false) => ", wrong",
         };
         Outcome {
-            roll: format!("{}{doubles}{answer}", throw.total),
-            chance: fraction(one.weight, transitions.denominator()),
+            roll: format!("{}{answer}", throw.total),
+            chance: fraction(weight, transitions.denominator()),
             to: step.motion.to,
             why: parts.join(", then "),
             letters,
         }
     };
-    transitions.outcomes().iter().map(outcome).collect()
+    rolls.into_values().map(outcome).collect()
 }

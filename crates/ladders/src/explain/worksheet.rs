@@ -7,10 +7,10 @@ use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng as _, SeedableRng};
 use serde::Serialize;
 
-use super::lesson::{jumps, rules, with_decimal};
-use super::{Chain, Explanation, check, explain};
+use super::lesson::{chance_of_landing, jumps, rules, with_decimal};
+use super::{Chain, check, explain, jumps_in_use};
 use crate::chain::Transitions;
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::die::{Rng, check_seed};
 use crate::game::{Draft, Game, RuleOverrides};
@@ -22,6 +22,8 @@ use crate::wording::{fixed, joined, jump};
 
 /// So many boards are drawn at random, of which the best are kept.
 const ATTEMPTS: u64 = 10_000;
+/// A student is to simulate so many.
+const GAMES: u64 = 10_000;
 
 /// What [`worksheet`] is to make.
 #[derive(Clone, Debug, Default)]
@@ -62,8 +64,9 @@ pub struct Sheet {
     pub game: Game,
     /// The mean number of rolls, like `300/31`.
     pub mean: String,
+    /// The way to the mean, and to the chance of `reach`.
     #[serde(skip)]
-    explanation: Explanation,
+    working: String,
     /// The square that the last question asks about, and the chance of reaching it.
     #[serde(skip)]
     reach: (u32, String),
@@ -89,6 +92,13 @@ pub fn worksheet(options: &WorksheetOptions, control: &Control) -> Result<Worksh
     let snakes =
         within(Setting::Snakes, "the number of snakes", options.snakes, 1, 0..=largest / 2);
     findings.into_warnings()?;
+    let ends = 2 * (ladders + snakes);
+    if ends >= size {
+        let message =
+            format!("these jumps need {ends} squares below the finish, and there are {}", size - 1);
+        let fault = Diagnostic::error(Code::Impossible, message);
+        return Err(fault.cure_by(Setting::Size, "choose a larger size, or fewer jumps").into());
+    }
     let empty = Draft { rules: options.rules.clone(), ..Draft::new(size as i64, []) };
     let plain = empty.clone().check()?;
     let start = check(&plain, &Seating::default())?;
@@ -116,7 +126,7 @@ pub fn worksheet(options: &WorksheetOptions, control: &Control) -> Result<Worksh
     if by_mean.len() < count as usize {
         let found = counted(by_mean.len() as u64, "board");
         let message = format!(
-            "the search found {found} with different means, of the {count} that are wanted"
+            "the search found {found}, of the {count} with different means that are wanted"
         );
         let cure = if size < largest {
             "choose a larger size, or other numbers of jumps"
@@ -133,7 +143,10 @@ pub fn worksheet(options: &WorksheetOptions, control: &Control) -> Result<Worksh
     shuffle(&mut games, generator);
     let boards =
         games.into_iter().zip(1..).map(|(game, number)| Sheet::new(&game, number, control));
-    Ok(Worksheet { boards: boards.collect::<Result<_, _>>()?, seed, warnings: Vec::new() })
+    let boards: Vec<Sheet> = boards.collect::<Result<_, _>>()?;
+    // No two jumps touch, so what is doubtful in one board is so in all.
+    let warnings = boards[0].game.warnings.clone();
+    Ok(Worksheet { boards, seed, warnings })
 }
 
 fn shuffle<T>(items: &mut [T], generator: &mut Sfc64) {
@@ -157,39 +170,56 @@ fn paired(squares: &[i64], ladders: usize, snakes: usize) -> Option<Vec<(i64, i6
 /// Every game must end, and every jump be taken in some.
 fn mean_if_suitable(game: &Game, start: Token, control: &Control) -> Result<Option<String>, Error> {
     let transitions = Transitions::new(game, [start], control)?;
-    let mut taken = BTreeSet::new();
-    for &square in Chain::new(&transitions)?.squares() {
-        let motions =
-            transitions.outcomes().iter().map(|it| game.step(Token::on(square), it.throw).motion);
-        taken.extend(motions.flat_map(|motion| game.jumps_taken(motion)).map(|jump| jump.from));
-    }
+    let in_use = jumps_in_use(&transitions, &Chain::new(&transitions)?);
     // Each is quick, and would only make the progress flicker.
     let mean = exact_mean(&transitions, &Control::new())?;
-    Ok(mean.filter(|_| taken.len() == game.board.jumps.len()))
+    Ok(mean.filter(|_| in_use.len() == game.board.jumps.len()))
 }
 
 fn denominator(fraction: &str) -> UBig {
     fraction.split_once('/').and_then(|(_, below)| below.parse().ok()).unwrap_or(UBig::ONE)
 }
 
+/// The chance that a token on the square `from` will yet reach the `goal`.
+fn reach(game: &Game, from: u32, goal: u32, control: &Control) -> Result<String, Error> {
+    let options = SolveOptions {
+        seating: Seating { from: Some(vec![from.into()]), ..Seating::default() },
+        brief: true,
+        exact: true,
+        reach: Some(goal.into()),
+        ..SolveOptions::default()
+    };
+    Ok(solve(game, &options, control)?.exact.and_then(|exact| exact.reach).unwrap_or_default())
+}
+
 impl Sheet {
     fn new(game: &Game, number: usize, control: &Control) -> Result<Self, Error> {
         let game = Draft { name: Some(format!("Board {number}")), ..game.draft() }.check()?;
         let explanation = explain(&game, &Seating::default(), control)?;
+        let start = game.rules.start;
         // Where a jump begins there is no state, so the chance cannot be read off the matrix.
-        let asked = game.board.jumps.last().map_or(game.board.size - 1, |jump| jump.from);
-        let options = SolveOptions {
-            brief: true,
-            exact: true,
-            reach: Some(asked.into()),
-            ..SolveOptions::default()
-        };
-        let solution = solve(&game, &options, control)?;
+        let goals = game.board.jumps.iter().map(|jump| jump.from);
+        let goals = goals.chain(game.board.jumps.is_empty().then_some(game.board.size - 1));
+        let chances = goals.map(|goal| Ok((goal, reach(&game, start, goal, control)?)));
+        let chances = chances.collect::<Result<Vec<_>, Error>>()?;
+        let is_plain = |chance: &str| !chance.contains('/');
+        let easiest =
+            chances.into_iter().min_by_key(|(_, chance)| (is_plain(chance), denominator(chance)));
+        let (goal, chance) = easiest.unwrap_or_default();
+
+        let transitions = Transitions::new(&game, [Token::on(start)], control)?;
+        let chain = Chain::new(&transitions)?;
+        let mut from = BTreeMap::new();
+        for &square in chain.squares() {
+            from.insert(square, reach(&game, square, goal, control)?);
+        }
+        let landing = chance_of_landing(&transitions, &chain, goal, |square| &from[&square]);
+        let brief = SolveOptions { brief: true, ..SolveOptions::default() };
         Ok(Self {
-            mean: explanation.mean.clone().unwrap_or_default(),
-            reach: (asked, solution.exact.and_then(|exact| exact.reach).unwrap_or_default()),
-            std_dev: solution.std_dev.unwrap_or_default(),
-            explanation,
+            mean: explanation.mean.unwrap_or_default(),
+            working: format!("{}\n{landing}", explanation.document),
+            reach: (goal, chance),
+            std_dev: solve(&game, &brief, control)?.std_dev.unwrap_or_default(),
             game,
         })
     }
@@ -203,7 +233,7 @@ impl Sheet {
             "List the squares where a token can rest, and write down the transition matrix for one roll.".into(),
             "Write an equation for the mean number of rolls that are still needed from each square. Solve them, and give \
              the mean length of a game as a fraction.".into(),
-            "Simulate 10,000 games. Give their mean with its 95% interval. Does that hold your answer to question 2?".into(),
+            format!("Simulate {} games. Give their mean with its 95% interval. Does that hold your answer to question 2?", grouped(GAMES)),
             format!("What is the chance that the token ever lands on square {}? Give it as a fraction.", self.reach.0),
         ];
         let parts = [
@@ -229,7 +259,10 @@ impl Worksheet {
                 sheet.name().into(),
                 joined(sheet.game.board.jumps.iter().map(|&it| jump(it)), ", "),
                 with_decimal(&sheet.mean),
-                format!("±{}", fixed(crate::simulate::margin(sheet.std_dev / 100.0), 2)),
+                format!(
+                    "±{}",
+                    fixed(crate::simulate::margin(sheet.std_dev / (GAMES as f64).sqrt()), 2)
+                ),
                 format!("{}, for square {}", with_decimal(&sheet.reach.1), sheet.reach.0),
             ]
         };
@@ -240,7 +273,7 @@ impl Worksheet {
             self.seed,
             table(&head, self.boards.iter().map(row))
         );
-        let worked = self.boards.iter().map(|sheet| sheet.explanation.document.clone());
+        let worked = self.boards.iter().map(|sheet| sheet.working.clone());
         joined(std::iter::once(opening).chain(worked), "\n")
     }
 
@@ -257,18 +290,18 @@ impl Worksheet {
     /// The students' sheets as one HTML file, which prints each on a page of its own.
     #[cfg(feature = "svg")]
     pub fn html(&self) -> String {
-        self.page(&self.sheets_document())
+        self.page("Worksheets", &self.sheets_document())
     }
 
     /// The key as one HTML file.
     #[cfg(feature = "svg")]
     pub fn key_html(&self) -> String {
-        self.page(&self.key_document())
+        self.page("The key", &self.key_document())
     }
 
     #[cfg(feature = "svg")]
-    fn page(&self, text: &str) -> String {
+    fn page(&self, title: &str, text: &str) -> String {
         let pictures = self.boards.iter().map(|sheet| super::picture(&sheet.game));
-        document::page(&document::html(text, pictures))
+        document::titled_page(title, &document::html(text, pictures))
     }
 }

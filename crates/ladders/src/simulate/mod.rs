@@ -27,7 +27,7 @@ use self::options::Plan;
 pub use self::options::SimulateOptions;
 use self::report::Run;
 pub use self::report::Simulation;
-pub(crate) use self::report::margin;
+pub(crate) use self::report::{ENOUGH_GAMES, margin};
 use self::tally::Tally;
 use self::turn_table::TurnTable;
 use crate::chain::{Stalemate, Transitions};

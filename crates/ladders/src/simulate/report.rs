@@ -22,7 +22,7 @@ pub struct Simulation {
     /// The 95% confidence interval of the mean, which is 1.96 standard errors to each side.
     #[serde(default)]
     pub interval: Option<[f64; 2]>,
-    /// If a precision was asked for, how many games make that interval so narrow. It takes two games, and that all finish.
+    /// If a precision was asked for, how many games make that interval so narrow. It is `None` if a game was unfinished, or if a few were all equally long.
     #[serde(default)]
     pub games_needed: Option<u64>,
     /// The solver's mean, if there is one and it was quick to find.
@@ -89,10 +89,15 @@ pub(crate) fn margin(std_error: f64) -> f64 {
     1.959_963_984_540_054 * std_error
 }
 
+/// Game lengths are so skewed that the interval of fewer games misses clearly more often than it says.
+pub(crate) const ENOUGH_GAMES: u64 = 100;
+
 impl Simulation {
     /// The margin shrinks with the square root of the number of games.
     pub(super) fn games_for(&self, precision: f64) -> Option<u64> {
-        let std_dev = self.std_dev.filter(|_| self.unfinished == 0)?;
+        // A few games may all be equally long by chance.
+        let is_known = |&std_dev: &f64| std_dev > 0.0 || self.games >= ENOUGH_GAMES;
+        let std_dev = self.std_dev.filter(|_| self.unfinished == 0).filter(is_known)?;
         Some(((margin(std_dev) / precision).powi(2).ceil() as u64).max(2))
     }
 

@@ -62,38 +62,43 @@ pub(super) fn exact(
     let Some(start) = system.row_of(transitions.roots()[0]) else {
         return Ok(Exact::new(None, None, "0"));
     };
-    of_system(&system, start, !transitions.has_traps(), unit, control)
+    if transitions.has_traps() {
+        return Ok(Exact::new(None, None, &finish_probability(&system, start, control)?));
+    }
+    moments(&system, start, unit, control)
 }
 
-/// For a token in the row `start`, which may or may not be `certain` to finish.
-pub(super) fn of_system(
+/// The mean and the variance, for a token in the row `start` that is sure to finish.
+pub(super) fn moments(
     system: &System,
     start: usize,
-    certain: bool,
     unit: Unit,
     control: &Control,
 ) -> Result<Exact, Error> {
-    let power = if certain { 2.0 } else { 1.0 };
     let [determinant, first, second] =
-        &wholes(system, power, 3, control, |modulo, elimination, determinant| {
+        &wholes(system, 2.0, 3, control, |modulo, elimination, determinant| {
             let scaled = |number| modulo.multiply(number, determinant);
-            if !certain {
-                let finishing =
-                    elimination.expect(|link| modulo.whole((link.to() == system.len()).into()));
-                return vec![scaled(finishing[start]), 0];
-            }
             let [mean, square] = elimination.mean_and_square(start, cost_in(modulo, unit));
             vec![scaled(mean), scaled(scaled(square))]
         })?[..]
     else {
         unreachable!("there are three")
     };
-    let first_figure = fraction(first, determinant);
-    if !certain {
-        return Ok(Exact::new(None, None, &first_figure));
-    }
     let variance = fraction(&(second - first.sqr()), &determinant.sqr());
-    Ok(Exact::new(Some(first_figure), Some(variance), "1"))
+    Ok(Exact::new(Some(fraction(first, determinant)), Some(variance), "1"))
+}
+
+/// The chance that a token in the row `start` finishes.
+pub(super) fn finish_probability(
+    system: &System,
+    start: usize,
+    control: &Control,
+) -> Result<String, Error> {
+    let mut chances = fractions(system, 1, control, |modulo, elimination| {
+        let finishing = elimination.expect(|link| modulo.whole((link.to() == system.len()).into()));
+        vec![finishing[start]]
+    })?;
+    Ok(chances.remove(0))
 }
 
 /// The mean number of rolls of the first token, unless a game may never end.
@@ -130,11 +135,14 @@ pub(crate) fn exact_remaining(
     Ok(remaining)
 }
 
-/// The fundamental matrix: for each square from which a token can finish, the mean number of rolls that it makes from each such square.
-pub(crate) fn exact_visits(
-    transitions: &Transitions,
-    control: &Control,
-) -> Result<Vec<(u32, Vec<String>)>, Error> {
+/// The fundamental matrix, whose rows and columns are the squares from which a token can finish.
+pub(crate) struct Visits {
+    pub squares: Vec<u32>,
+    /// The mean number of rolls that a token from the row's square makes from the column's.
+    pub rows: Vec<Vec<String>>,
+}
+
+pub(crate) fn exact_visits(transitions: &Transitions, control: &Control) -> Result<Visits, Error> {
     let system = System::live(transitions, control)?;
     let rows = system.len();
     let by_column = fractions(&system, rows * rows, control, |modulo, elimination| {
@@ -145,10 +153,9 @@ pub(crate) fn exact_visits(
         };
         (0..rows).flat_map(column).collect()
     })?;
-    let row = |(row, state): (usize, &State)| {
-        (state.0, by_column[row..].iter().step_by(rows).cloned().collect())
-    };
-    Ok(system.states.iter().enumerate().map(row).collect())
+    let row = |row: usize| by_column[row..].iter().step_by(rows).cloned().collect();
+    let squares = system.states.iter().map(|state| state.0).collect();
+    Ok(Visits { squares, rows: (0..rows).map(row).collect() })
 }
 
 fn cost_in(modulo: Modulo, unit: Unit) -> impl Fn(Link) -> u64 {

@@ -8,7 +8,6 @@ use crate::chain::{Edge, Fate, Reach, Transitions, reaching};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
-use crate::game::lengths::Unit;
 use crate::runtime::Control;
 
 /// For each square from 0, the chance that the first token rests there after so many `rolls`.
@@ -73,12 +72,10 @@ impl Goal {
         findings: &mut Findings,
     ) -> Option<Self> {
         let size = game.board.size;
-        if before.is_some() && (reach.is_none() || reach == before) {
-            let fault = Diagnostic::error(
-                Code::Conflict,
-                "there must be another square, to reach before that one",
-            );
-            findings.push(fault.cure_by(Setting::Reach, "name the square to reach first"));
+        if let Some(other) = before.filter(|_| reach.is_none() || reach == before) {
+            let message = format!("there is no other square to reach before square {other}");
+            let fault = Diagnostic::error(Code::Conflict, message);
+            findings.push(fault.cure_by(Setting::Reach, "name two different squares"));
         }
         let mut on_board = |square: Option<i64>, setting| {
             let number = u32::try_from(square?).ok().filter(|&number| number <= size);
@@ -97,9 +94,8 @@ impl Goal {
     fn decided_by(self, transitions: &Transitions, edge: Edge) -> Option<bool> {
         let game = transitions.game;
         let motion = game.step(transitions.token(edge.from), edge.throw).motion;
-        let landed = (motion.moved() || motion.is_undone).then_some(motion.landed);
         let ends = game.jumps_taken(motion).filter(|_| motion.moved()).map(|jump| jump.to);
-        let mut reached = landed.into_iter().chain(ends);
+        let mut reached = motion.landing().into_iter().chain(ends);
         let first = reached.find(|&square| square == self.square || Some(square) == self.before)?;
         Some(first == self.square)
     }
@@ -136,8 +132,8 @@ pub(super) fn reach(
     let Some(start) = system.row_of(transitions.roots()[0]) else {
         return Ok(Reached { chance: 0.0, fraction: is_exact.then(|| "0".into()), proven: true });
     };
-    let fraction = is_exact.then(|| exact::of_system(&system, start, false, Unit::Rolls, control));
-    let fraction = fraction.transpose()?.map(|exact| exact.finish_probability);
+    let fraction =
+        is_exact.then(|| exact::finish_probability(&system, start, control)).transpose()?;
 
     let mut meter = control.meter(u64::MAX);
     let mut solver = Solver::new(&system, &mut meter)?;

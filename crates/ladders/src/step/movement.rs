@@ -38,6 +38,11 @@ impl Motion {
     pub(crate) fn moved(&self) -> bool {
         matches!(self.path, Path::Forward | Path::Bounced) && !self.is_undone
     }
+
+    /// The square that the token moved to before any jump, even if a wrong answer then sent it back.
+    pub(crate) fn landing(&self) -> Option<u32> {
+        matches!(self.path, Path::Forward | Path::Bounced).then_some(self.landed)
+    }
 }
 
 /// Moves a token from `square` by `roll`. `look_up` tells where a square sends a token.

@@ -130,7 +130,11 @@ pub fn html(document: &str, pictures: impl IntoIterator<Item = String>) -> Strin
 /// That HTML as a file of its own. Its title is its first heading.
 pub fn page(html: &str) -> String {
     let title = html.split_once("<h1>").and_then(|(_, rest)| rest.split_once("</h1>"));
-    let title = title.map_or("", |(title, _)| title);
+    titled_page(title.map_or("", |(title, _)| title), html)
+}
+
+/// HTML as a file of its own, under a `title` that is HTML too.
+pub fn titled_page(title: &str, html: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ladders::{
-    Chains, Code, Control, Draft, Explanation, Game, Overshoot, Seating, Solution, SolveOptions,
-    Third, Unit, WorksheetOptions,
+    Chains, Code, Control, Draft, Explanation, Game, Overshoot, Quiz, Seating, Solution,
+    SolveOptions, Third, Unit, WorksheetOptions,
 };
 use proptest::prelude::*;
 
@@ -34,10 +34,12 @@ fn value(side: &str, x: &BTreeMap<u32, u128>) -> u128 {
         value(first, x) * value(rest, x) % PRIME
     } else if let Some((above, below)) = side.split_once('/') {
         divided(value(above, x), value(below, x))
-    } else if let Some((times, lowered)) = side.split_once('x') {
+    } else if let Some((times, lowered)) = side.split_once(['x', 'p']) {
         let square = lowered.chars().fold(0, |sum, digit| 10 * sum + digit as u32 - '₀' as u32);
         let times = if times.is_empty() { 1 } else { value(times, x) };
         times * x[&square] % PRIME
+    } else if let Some((units, decimals)) = side.split_once('.') {
+        divided(value(&format!("{units}{decimals}"), x), 10_u128.pow(decimals.len() as u32))
     } else {
         side.chars()
             .fold(0, |sum, digit| (10 * sum + u128::from(digit.to_digit(10).unwrap())) % PRIME)
@@ -68,15 +70,19 @@ fn solved(game: &Game, change: impl FnOnce(&mut SolveOptions)) -> Solution {
 fn check_equations(explanation: &Explanation) -> usize {
     let remaining = explanation.remaining.iter().map(|it| exactly(it.as_ref().unwrap()));
     let x: BTreeMap<u32, u128> = explanation.states.iter().copied().zip(remaining).collect();
-    let markdown = explanation.markdown();
-    let is_letter = |c: char| c.is_alphabetic() && c != 'x';
+    check_equations_in(&explanation.markdown(), 'x', &x)
+}
+
+/// The unknowns are called by a `letter`, and have the values `x`.
+fn check_equations_in(markdown: &str, letter: char, x: &BTreeMap<u32, u128>) -> usize {
+    let is_letter = |c: char| c.is_alphabetic() && c != letter;
     let equations = markdown.split(is_letter).flat_map(|part| part.split(['|', '\n', ',']));
     let mut count = 0;
     for equation in
         equations.filter(|part| part.contains('=') && part.contains(|c| ('₀'..='₉').contains(&c)))
     {
         let exact = equation.split(" ≈ ").next().unwrap().trim_matches([' ', '.']);
-        let sides: BTreeSet<u128> = exact.split(" = ").map(|side| value(side, &x)).collect();
+        let sides: BTreeSet<u128> = exact.split(" = ").map(|side| value(side, x)).collect();
         assert_eq!(sides.len(), 1, "{equation}\n{markdown}");
         count += 1;
     }
@@ -322,6 +328,41 @@ fn each_student_has_a_mean_of_their_own_that_only_the_key_tells() {
 }
 
 #[test]
+fn the_key_works_out_the_chance_of_landing() {
+    for quiz in [vec![], vec![Quiz::Ladders, Quiz::Snakes]] {
+        let made = worksheet(12, 10, |options| options.rules.quiz = Some(quiz)).unwrap();
+        let key = made.key_markdown();
+        let workings = key.split("## The chance of landing on square ").skip(1);
+        assert_eq!(workings.clone().count(), 12);
+        for (sheet, working) in made.boards.iter().zip(workings) {
+            let (goal, working) = working.split("\n# ").next().unwrap().split_once('\n').unwrap();
+            let chance = |from: u32| {
+                let solution = solved(&sheet.game, |options| {
+                    options.exact = true;
+                    options.seating.from = Some(vec![from.into()]);
+                    options.reach = goal.parse().ok();
+                });
+                (from, exactly(&solution.exact.unwrap().reach.unwrap()))
+            };
+            assert!(check_equations_in(working, 'p', &(0..10).map(chance).collect()) > 10);
+        }
+    }
+}
+
+#[test]
+fn a_sheet_states_all_that_its_matrix_depends_on() {
+    let made = worksheet(1, 8, |options| {
+        options.rules.die = "2d6".parse().ok();
+        options.rules.quiz = Some(vec![Quiz::Snakes]);
+        options.rules.success = "0.6".parse().ok();
+    });
+    let sheet = made.unwrap().markdown();
+    for words in ["right with the chance 3/5", "not below 0", "takes any ladder or snake"] {
+        assert!(sheet.contains(words), "{sheet}");
+    }
+}
+
+#[test]
 fn a_small_class_gets_the_smallest_denominators() {
     let denominators = |count| {
         let boards = worksheet(count, 10, |_| {}).unwrap().boards;
@@ -338,5 +379,5 @@ fn a_small_class_gets_the_smallest_denominators() {
 fn too_few_boards_are_counted() {
     let error = worksheet(100, 6, |_| {}).unwrap_err();
     assert_eq!(codes(&error), [Code::Impossible]);
-    assert!(error.to_string().contains("of the 100 that are wanted"), "{error}");
+    assert!(error.to_string().contains("of the 100 with different means"), "{error}");
 }

@@ -237,7 +237,7 @@ fn exact_mean(
 ) -> Result<ExactMean, Error> {
     let system = choices.system(policy);
     let Some(row) = system.row_of(State(start as u32)) else { return Ok(ExactMean { mean: None }) };
-    Ok(ExactMean { mean: exact::of_system(&system, row, true, Unit::Rolls, control)?.mean })
+    Ok(ExactMean { mean: exact::moments(&system, row, Unit::Rolls, control)?.mean })
 }
 
 fn finite(mean: f64) -> Option<f64> {
