@@ -357,7 +357,7 @@ fn a_sheet_states_all_that_its_matrix_depends_on() {
         options.rules.success = "0.6".parse().ok();
     });
     let sheet = made.unwrap().markdown();
-    for words in ["right with the chance 3/5", "not below 0", "takes any ladder or snake"] {
+    for words in ["right with the chance 0.6", "not below 0", "takes any ladder or snake"] {
         assert!(sheet.contains(words), "{sheet}");
     }
 }
