@@ -57,7 +57,7 @@ def plain(value):
             lambda: MINI.solve(exact=True, after=3, reach=8, before=7),
         ),
         ("simulate mini --seed 1 --precision 0.01", lambda: MINI.simulate(seed=1, precision=0.01)),
-        ("explain mini --from 3", lambda: MINI.explain(from_=3)),
+        ("explain mini --from 3", lambda: MINI.explain(from_=[3])),
         ("solve classic --players 3 --brief", lambda: CLASSIC.solve(players=3, brief=True)),
         ("what-if mini", MINI.what_if),
         ("what-if mini --jumps 6:1 --remove 8", lambda: MINI.what_if(jumps={6: 1}, remove=[8])),

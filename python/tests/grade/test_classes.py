@@ -376,9 +376,9 @@ def test_the_summary_counts_mistakes_and_our_own_files_are_no_students(tmp_path)
     for _ in range(2):
         summary = grade(".", "--feedback", "feedback", cwd=tmp_path).stdout
         assert "0 of 3 submissions" in summary
-        assert summary.index("2  make_track: The track is one short") < summary.index(
-            "1  play: Turns"
-        )
+        assert summary.index(
+            "2  make_track: The track that your code makes is one short"
+        ) < summary.index("1  play: In your code, turns")
 
 
 def test_a_student_who_hands_in_our_own_file_has_a_row(tmp_path):
