@@ -17,6 +17,7 @@ import {
   PLAIN,
   paste,
   SLOW,
+  setCode,
   solution,
   write,
   zipClass,
@@ -147,7 +148,7 @@ test("a settings file opens with its board, or tells its line @site", async ({ p
 
 test("a student's code and assignment survive a closed tab @site @tour", async ({ page, host }) => {
   await page.goto(`${host.address}course.html${LINK_V1}.`);
-  await page.locator("#code").fill("# typed");
+  await setCode(page, "# typed");
   await drop(page, { "snakes.py": "# dropped\n# twice" });
   await expect(page.locator("#code")).toHaveText(/dropped/);
   await comeBack(page, host);
@@ -208,7 +209,7 @@ test("a teacher's course is kept and named, and no student's work is @site", asy
   for (const key of ["Control+a", "Delete", "Control+z"]) await page.keyboard.press(key);
   expect(await codeIn(page)).toContain("def step");
   expect(await stored(page)).not.toMatch(/annabel|def step/);
-  await page.locator("#code").fill("# my own");
+  await setCode(page, "# my own");
   expect(await stored(page)).toContain("# my own");
 
   // A link to another course leaves this one to be chosen again.

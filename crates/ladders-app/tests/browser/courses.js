@@ -35,6 +35,21 @@ export async function open(page, host, settings) {
   await expect(page.locator("#loading")).toHaveCount(0);
 }
 
+/** Runs in the page. Playwright's `fill` would add a line in Firefox, and WebDriver has no clipboard. */
+export function pasteOverAll(code) {
+  const editor = document.getElementById("code");
+  const options = { bubbles: true, cancelable: true };
+  editor.focus();
+  editor.dispatchEvent(new KeyboardEvent("keydown", { ...options, key: "a", ctrlKey: true }));
+  const clipboardData = { getData: () => code };
+  editor.dispatchEvent(Object.assign(new Event("paste", options), { clipboardData }));
+}
+
+export async function setCode(page, code) {
+  await page.locator("#code").waitFor();
+  await page.evaluate(pasteOverAll, code);
+}
+
 export async function check(page, code) {
   await view(page, "Check a file");
   return paste(page, code);
@@ -42,7 +57,7 @@ export async function check(page, code) {
 
 /** Gives all that the feedback says, hints and tables included. */
 export async function paste(page, code) {
-  await page.locator("#code").fill(code);
+  await setCode(page, code);
   await page.locator("#score").evaluate((score) => score.replaceChildren());
   await press(page, "Check");
   await expect(page.locator("#score")).not.toBeEmpty(SLOW);

@@ -9,6 +9,7 @@ import {
   drop,
   enter,
   expectMean,
+  follow,
   jump,
   pasteOn,
   preset,
@@ -29,13 +30,12 @@ const LINK_V3 =
 
 test("a link of version 3 opens whole, and any link opens at the end of a sentence @tour", async ({
   page,
-  host,
 }) => {
-  await page.goto(`${host.address}${LINK_V3}.`);
+  await follow(page, `${LINK_V3}.`);
   await expectMean(page, "--size 20 --jumps 4:7,18:2 --die d4 --players 3");
   await expect(page.locator("#seats")).toContainText("Zoë wins");
   await expect(page.locator("#picture")).toContainText(/Café.*Hop!/s);
-  await page.goto(`${host.address}${LINK_V2}).`);
+  await follow(page, `${LINK_V2}).`);
   await expectMean(
     page,
     "--size 20 --jumps 4:7,18:2 --jump-after-bounce off --players 3 --enter 1,6",

@@ -75,12 +75,17 @@ export async function preset(page, name) {
   await expect(page.locator("#picture")).toContainText(name);
 }
 
+/** Goes to a link within the page. In Firefox, `goto` may wait for ever if the page then rewrites its address. */
+export function follow(page, link) {
+  return page.evaluate((hash) => Object.assign(location, { hash }) && null, link);
+}
+
 /** Opens the classic board with some changes, by a link. */
 export async function openWith(page, { rules, labels = {}, answers, ...setup }) {
   const classic = boardOf("classic");
   const board = { ...classic, labels, answers, rules: { ...classic.rules, ...rules } };
   const link = `#v2.${Buffer.from(JSON.stringify({ ...setup, board })).toString("base64url")}`;
-  await page.evaluate((link) => Object.assign(location, { hash: link }) && null, link);
+  await follow(page, link);
   await expect(page.locator("#undo")).toBeEnabled();
   await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
 }

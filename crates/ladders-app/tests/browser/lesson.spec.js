@@ -10,6 +10,7 @@ import {
   PLAIN,
   paste,
   SLOW,
+  setCode,
   solution,
   studentsLink,
   words,
@@ -23,7 +24,7 @@ async function begin(page, host, settings = "") {
 }
 
 async function run(page, code, printed) {
-  await page.locator("#code").fill(code);
+  await setCode(page, code);
   await press(page, "Run");
   await expect(page.locator("#output")).toContainText(printed, SLOW);
 }
@@ -80,7 +81,7 @@ test("Run shows what is printed and marks an error, and the Shell goes on from i
   await page.keyboard.press("ArrowUp");
   await expect(page.locator("#shell")).toHaveValue("double(x)");
 
-  await page.locator("#code").fill("def double(n):\n    return n + n + 1");
+  await setCode(page, "def double(n):\n    return n + n + 1");
   await shell(page, "double(1)", "3");
   await run(page, "x = 1\nif x = 2:\n    pass", "SyntaxError");
   await expect(marked(page)).toHaveText("if x = 2:");
@@ -91,7 +92,7 @@ test("Run shows what is printed and marks an error, and the Shell goes on from i
 test("Stop ends a run, and keeps what it printed @site", async ({ page, host }) => {
   await begin(page, host);
   await run(page, "print(1)", "1");
-  await page.locator("#code").fill("print('so far')\nwhile True:\n    pass");
+  await setCode(page, "print('so far')\nwhile True:\n    pass");
   await press(page, "Run");
   await page.waitForTimeout(4000);
   await press(page, "Stop");
@@ -118,7 +119,7 @@ test("Check gives the command's words, hints one at a time, and a trace to step 
 }) => {
   await begin(page, host);
   const faulty = PLAIN.replace(BOUNCE, "return 2 * finish - square");
-  await page.locator("#code").fill(faulty);
+  await setCode(page, faulty);
   await press(page, "Check");
   await expect(page.locator("#step-wrong")).toHaveText(/Line 23: Your code returns 1/, SLOW);
   await expect(marked(page).first()).toContainText("return");
@@ -160,7 +161,7 @@ test("the page tells of an older saved file, and a dropped one can be undone @si
   host,
 }) => {
   await begin(page, host);
-  await page.locator("#code").fill("# mine");
+  await setCode(page, "# mine");
   const download = page.waitForEvent("download");
   await page.keyboard.press("Control+s");
   expect((await download).suggestedFilename()).toBe("chutes.py");

@@ -134,6 +134,7 @@ for (const [width, height] of SCREENS) {
       for (const [name, button, done] of [
         ["Play", "Moves", "#told li"],
         ["Simulate", "100", "#runs td"],
+        ["Explain", "7", "#explanation .lit"],
         ["Design", "Design a board", "#go-edit"],
         ["Edit", "Save", "#paper"],
         ["Edit", "Open", "#pasted"],

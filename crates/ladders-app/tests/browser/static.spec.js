@@ -11,33 +11,33 @@ import { SITE, site } from "./hosts.js";
 
 const engineIn = (folder) => readdirSync(folder).find((name) => name.startsWith("engine-"));
 
-/** The page's workers get this in place of their next message. */
-async function replaceNextQuestion(page, replacement) {
-  await page.evaluate((replacement) => {
+/** Until they are mended, the page's workers take each request for a module, and throw as if the engine had trapped. */
+async function breakWorkers(page) {
+  await page.evaluate(() => {
     const real = Worker.prototype.postMessage;
+    window.mendWorkers = () => Object.assign(Worker.prototype, { postMessage: real }) && null;
     Worker.prototype.postMessage = function (message) {
-      if (typeof message !== "string") return real.call(this, message);
-      Worker.prototype.postMessage = real;
-      real.call(this, replacement);
+      real.call(this, typeof message === "string" ? {} : message);
     };
-  }, replacement);
+  });
 }
 
 test("a worker that fails is reported, the board is kept, and the page goes on @worker", async ({
   page,
 }) => {
-  // The worker takes this for a module, and throws as it would if the engine trapped.
-  await replaceNextQuestion(page, {});
+  await breakWorkers(page);
   await drag(page, 2, 23);
   await expect(page.locator("#glance")).toContainText("The engine stopped");
+  await page.evaluate("mendWorkers()");
   await press(page, "Try again");
   await expect(jump(page, 2, 23)).toBeAttached();
   await expectMean(page, "classic --players 2 --jumps 2:23");
 
   await view(page, "Simulate");
-  await replaceNextQuestion(page, {});
+  await breakWorkers(page);
   await press(page, "100");
   await expect(page.locator("#simulate-faults")).toContainText("The engine stopped");
+  await page.evaluate("mendWorkers()");
   await press(page, "100");
   await expect(page.locator("#simulated")).toContainText("They took");
 });

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "@playwright/test";
+import { pasteOverAll } from "./courses.js";
 import { command } from "./fixtures.js";
 import { HOSTS } from "./hosts.js";
 
@@ -116,11 +117,11 @@ testInWebKit("an endless loop costs only its own function's points", async ({ se
     await expect.poll(() => text("loading")).toBe(null);
     // Loops that were left running would slow each check more than the one before.
     for (const _ of ["first", "second"]) {
-      await run((value) => {
-        Object.assign(document.getElementById("code"), { value });
+      await run(pasteOverAll, code);
+      await run(() => {
         document.getElementById("score").textContent = "";
         document.getElementById("run-check").click();
-      }, code);
+      });
       await expect.poll(() => text("score"), { timeout: 90_000 }).not.toBe("");
       expect(await text("score")).toBe("Score: 75 of 100");
     }
