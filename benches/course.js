@@ -1,4 +1,4 @@
-// Times the course's page in Chromium: Python's start, a second check of a file, and a class of 200.
+// Times the course's page in Chromium: the first check of a file, later ones, and a class of 200.
 
 import assert from "node:assert";
 import { readFileSync } from "node:fs";
@@ -20,6 +20,8 @@ const wrong = right.replace("square = finish - (square - finish)", "square = fin
 const { server, address } = await site();
 const browser = await chromium.launch(CHROMIUM);
 const page = await browser.newPage();
+// The page asks before it discards the marks of a class.
+page.on("dialog", (dialog) => dialog.accept());
 
 /** Runs in the page: from the press of the button to the score. */
 function pressCheck() {
@@ -64,10 +66,8 @@ async function timeChecks(what, code, points) {
 
 try {
   await page.goto(`${address}course.html`);
-  await page.locator("#python").waitFor({ state: "hidden" });
-  const ready = await page.evaluate(() => performance.now());
-  console.log(`Python is ready ${(ready / 1000).toFixed(1)} s after opening`);
-  await page.waitForTimeout(Math.max(0, READING_MS - ready));
+  const loaded = await page.evaluate(() => performance.now());
+  await page.waitForTimeout(Math.max(0, READING_MS - loaded));
   console.log(`the first check, of a wrong file: ${(await timeCheck(wrong, 75)).toFixed(0)} ms`);
   await timeChecks("a right file", right, 100);
   await timeChecks("a wrong file", wrong, 75);
