@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use ladders::Control;
 use ladders::draw::Picture;
-use ladders::shared::whole_file;
 
 use crate::failure::Failure;
 use crate::input::wait_for;
-use crate::output::{diagnose, remark_on_saving};
+use crate::output::{self, diagnose};
 
 /// A file that cannot be written is a fault of the command line, found before any long work.
 pub(crate) fn check_paths(paths: &[impl AsRef<Path>]) -> Result<(), Failure> {
@@ -31,8 +30,7 @@ pub(crate) fn save(
         let picture = picture.clone();
         let name = path.to_owned();
         let bytes = wait_for(control, move || picture.file_for(name))??;
-        diagnose(whole_file::write(path, &bytes)?.as_slice());
-        remark_on_saving(path);
+        output::save(path, &bytes)?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ladders::shared::document::STYLE;
+use ladders::shared::document::{self, STYLE};
 use ladders::shared::load_to_design;
 use ladders::{Control, Diagnostic, Error, Quiz, Simulation, Solution, Source, draw};
 use pyo3::exceptions::PyValueError;
@@ -105,7 +105,7 @@ impl Game {
             let documents = Documents::from([
                 ("text", explanation.text()),
                 ("markdown", explanation.markdown()),
-                ("html", explanation.html(game)),
+                ("html", document::page(&body)),
                 ("notebook", format!("<style>{STYLE}</style><div class=\"document\">{body}</div>")),
             ]);
             Ok((json(&explanation), documents))

@@ -7,9 +7,9 @@ use crate::chain::{Reach, reaching};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::Game;
-use crate::game::die::{Outcome, Throw};
+use crate::game::die::Outcome;
 use crate::runtime::{Control, limits};
-use crate::step::{AfterRoll, Players, Token};
+use crate::step::{AfterRoll, Motion, Players, Token};
 
 /// The number of a [`Token`]. A token between turns has the number of its square; those in the
 /// middle of a turn, if the rules tell them apart, come after the finish.
@@ -37,11 +37,10 @@ pub(crate) enum Fate {
 /// One roll from some state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    pub from: State,
-    pub throw: Throw,
     pub to: State,
     pub weight: u64,
     pub after_roll: AfterRoll,
+    pub motion: Motion,
 }
 
 pub(crate) struct Transitions<'a> {
@@ -209,7 +208,12 @@ impl<'a> Transitions<'a> {
     pub(crate) fn edge(&self, from: State, outcome: usize) -> Edge {
         let Outcome { throw, weight } = self.outcomes[outcome];
         let step = self.game.step(self.token(from), throw);
-        Edge { from, throw, to: self.state(step.token), weight, after_roll: step.after_roll }
+        Edge {
+            to: self.state(step.token),
+            weight,
+            after_roll: step.after_roll,
+            motion: step.motion,
+        }
     }
 
     pub(crate) fn edges(&self, from: State) -> impl Iterator<Item = Edge> {

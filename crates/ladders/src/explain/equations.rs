@@ -43,8 +43,7 @@ pub(super) fn of_chances(transitions: &Transitions, chain: &Chain, goal: u32) ->
         let mut hits = 0;
         let mut others = Vec::new();
         for edge in transitions.edges(State(square)) {
-            let motion = transitions.game.step(transitions.token(edge.from), edge.throw).motion;
-            if motion.landing() == Some(goal) {
+            if edge.motion.landing() == Some(goal) {
                 hits += edge.weight;
             } else if edge.to != transitions.finish() {
                 others.push((edge.to.0, edge.weight));

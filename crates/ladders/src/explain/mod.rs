@@ -5,7 +5,6 @@ mod lesson;
 mod moves;
 mod worksheet;
 
-use num_integer::Integer;
 use serde::Serialize;
 
 pub use self::moves::Outcome;
@@ -16,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::lengths::Unit;
 use crate::game::{Draft, Game, Jump};
 use crate::runtime::{Control, limits};
-use crate::solve::{exact_mean, exact_remaining, exact_visits};
+use crate::solve::{exact_mean, exact_remaining, exact_visits, fraction};
 use crate::step::{Players, Seating, Token};
 use crate::wording::document;
 
@@ -81,8 +80,9 @@ pub fn explain(game: &Game, seating: &Seating, control: &Control) -> Result<Expl
     }
     visits[game.board.size as usize] = Some("0".into());
 
-    let fractions =
-        |row: &Vec<u64>| row.iter().map(|&it| fraction(it, chain.denominator)).collect();
+    let fractions = |row: &Vec<u64>| {
+        row.iter().map(|&it| fraction(&it.into(), &chain.denominator.into())).collect()
+    };
     let mut explanation = Explanation {
         states: chain.states.clone(),
         matrix: chain.weights.iter().map(fractions).collect(),
@@ -209,17 +209,8 @@ impl Chain {
 fn jumps_in_use(transitions: &Transitions, chain: &Chain) -> Vec<Jump> {
     let game = transitions.game;
     let edges = chain.squares().iter().flat_map(|&square| transitions.edges(State(square)));
-    let motions = edges.map(|edge| game.step(transitions.token(edge.from), edge.throw).motion);
-    let taken: Vec<Jump> = motions.flat_map(|motion| game.jumps_taken(motion)).collect();
+    let taken: Vec<Jump> = edges.flat_map(|edge| game.jumps_taken(edge.motion)).collect();
     game.board.jumps.iter().copied().filter(|jump| taken.contains(jump)).collect()
-}
-
-fn fraction(above: u64, below: u64) -> String {
-    let factor = above.gcd(&below);
-    match below / factor {
-        1 => (above / factor).to_string(),
-        below => format!("{}/{below}", above / factor),
-    }
 }
 
 fn idle_jumps(

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::fraction;
 use crate::chain::Transitions;
 use crate::game::Quiz;
+use crate::game::die::Throw;
+use crate::solve::fraction;
 use crate::step::{Path, Token};
 
 /// What one roll does from one square.
@@ -42,7 +43,7 @@ pub(super) fn from(transitions: &Transitions, square: u32) -> Vec<Outcome> {
         rolls.entry((one.throw.total, one.throw.is_right)).or_insert((one.throw, 0)).1 +=
             one.weight;
     }
-    let outcome = |(throw, weight)| {
+    let outcome = |(throw, weight): (Throw, u64)| {
         let step = game.step(Token::on(square), throw);
         let landed = step.motion.landed;
         let (letter, first) = match step.motion.path {
@@ -76,7 +77,7 @@ pub(super) fn from(transitions: &Transitions, square: u32) -> Vec<Outcome> {
         };
         Outcome {
             roll: format!("{}{answer}", throw.total),
-            chance: fraction(weight, transitions.denominator()),
+            chance: fraction(&weight.into(), &transitions.denominator().into()),
             to: step.motion.to,
             why: parts.join(", then "),
             letters,

@@ -240,7 +240,8 @@ fn wholes(
     Ok(wholes)
 }
 
-fn fraction(above: &UBig, below: &UBig) -> String {
+/// In lowest terms, such as `300/31` or `6`.
+pub(crate) fn fraction(above: &UBig, below: &UBig) -> String {
     let factor = above.gcd(below);
     let above = above / &factor;
     let below = below / &factor;

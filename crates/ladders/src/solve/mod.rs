@@ -23,7 +23,9 @@ mod strategy;
 mod system;
 
 pub use self::exact::Exact;
-pub(crate) use self::exact::{Visits, decimal, exact_mean, exact_remaining, exact_visits};
+pub(crate) use self::exact::{
+    Visits, decimal, exact_mean, exact_remaining, exact_visits, fraction,
+};
 pub(crate) use self::landings::Landings;
 use self::moments::Moments;
 pub(crate) use self::quick::{QuickSolution, solve_quickly, solve_seating_quickly};

@@ -9,6 +9,7 @@ use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::Game;
 use crate::runtime::Control;
+use crate::step::Motion;
 
 /// For each square from 0, the chance that the first token rests there after so many `rolls`.
 pub(super) fn after(
@@ -91,9 +92,7 @@ impl Goal {
 
     /// Whether a roll reaches the square first, or the other. `None` if it reaches neither.
     /// A token reaches the square where it lands by moving, and then the end of each jump that it takes.
-    fn decided_by(self, transitions: &Transitions, edge: Edge) -> Option<bool> {
-        let game = transitions.game;
-        let motion = game.step(transitions.token(edge.from), edge.throw).motion;
+    fn decided_by(self, game: &Game, motion: Motion) -> Option<bool> {
         let ends = game.jumps_taken(motion).filter(|_| motion.moved()).map(|jump| jump.to);
         let mut reached = motion.landing().into_iter().chain(ends);
         let first = reached.find(|&square| square == self.square || Some(square) == self.before)?;
@@ -116,10 +115,10 @@ pub(super) fn reach(
     is_exact: bool,
     control: &Control,
 ) -> Result<Reached, Error> {
-    let possible =
-        reaching(transitions, |edge| goal.decided_by(transitions, edge) == Some(true), control)?;
+    let verdict = |edge: Edge| goal.decided_by(transitions.game, edge.motion);
+    let possible = reaching(transitions, |edge| verdict(edge) == Some(true), control)?;
     let finish = transitions.finish();
-    let leads = |edge: Edge| match goal.decided_by(transitions, edge) {
+    let leads = |edge: Edge| match verdict(edge) {
         Some(is_reached) => is_reached.then_some(finish),
         None => Some(edge.to).filter(|&to| to != finish),
     };
