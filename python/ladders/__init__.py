@@ -20,6 +20,7 @@ from ._picture import Picture
 from ._records import (
     BestDie,
     Bin,
+    Card,
     Chance,
     Change,
     Diagnostic,
@@ -39,6 +40,7 @@ __version__ = _VERSION
 __all__ = [
     "BestDie",
     "Bin",
+    "Card",
     "Chance",
     "Change",
     "Design",

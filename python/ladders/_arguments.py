@@ -32,6 +32,7 @@ class Settings(RuleKeywords, total=False):
     labels: Mapping[int, str] | Path
     answers: Mapping[int, str]
     words: Iterable[str | tuple[str, str]]
+    questions: Path | Iterable[Any]
     print: Mapping[str, object]
 
 

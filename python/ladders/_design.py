@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._arguments import Changes, Count, Path, Squares, Unit
-from ._game import Game, _made, load, options
+from ._game import Game, _made, options
 from ._reports import Solution
 
 if TYPE_CHECKING:
@@ -20,19 +20,22 @@ class Design(Game):
         mean: The mean length of a game, for the players that it was made for.
         solution: The solver's whole answer for them, or a simulation's if that would take too long.
         reached: Whether it is all that was asked for. If not, it is the closest that was found.
+        asked: In a quiz, about how many questions a game asks.
         seed: What gives this board again.
     """
 
     mean: float | None
     solution: Solution
     reached: bool
+    asked: int | None
     seed: int
     _made_for: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the board file with its mean, as `ladders design --json` prints it."""
-        error = self.solution.std_error
-        return super().to_dict() | {"mean": self.mean} | ({"std_error": error} if error else {})
+        more = {"std_error": self.solution.std_error, "asked": self.asked}
+        given = {name: value for name, value in more.items() if value is not None}
+        return super().to_dict() | {"mean": self.mean} | given
 
     def _drawing(self) -> dict[str, Any]:
         return self._made_for
@@ -50,6 +53,7 @@ def design(
     any: Count | None = None,
     mean: float | None = None,
     minutes: float | None = None,
+    within: float | None = None,
     seconds_per_turn: float | None = None,
     tolerance: float | None = None,
     max_p90: float | None = None,
@@ -74,7 +78,8 @@ def design(
         any: Instead, add at most this many jumps of either kind, with no care for the looks.
         mean: The mean length that is wanted.
         minutes: Instead, the mean in minutes. `tolerance` and `max_p90` are then in minutes too.
-        seconds_per_turn: For `minutes`. By default, 10.
+        within: Instead, the minutes within which nine games in ten are to end.
+        seconds_per_turn: For `minutes` and `within`. By default 10, or 30 with a deck.
         tolerance: How far the mean may be from the target. By default, 1% of that.
         max_p90: Nine games in ten must be no longer than this.
         time_limit: Search for this many seconds if need be.
@@ -83,17 +88,18 @@ def design(
         players, from_, count, changes: As for `Game` and `Game.replace`.
     """
     wishes = options(locals())
-    if isinstance(board, Game):
-        base = board.replace(**changes) if changes else board
-    elif board is not None:
-        base = load(board, **changes)
+    if isinstance(board, Game) and not changes and not board.questions:
+        base = board
     else:
-        base = _made(_native.Game.to_design(dict(changes), wishes))
+        given = board._native if isinstance(board, Game) else board
+        base = _made(_native.Game.to_design(given, dict(changes), wishes))
 
     made = Design.__new__(Design)
-    made._native, report, reached, seed = base._native.design(wishes)
+    made._native, report, reached, seed, asked = base._native.design(wishes)
     solution = Solution(made, *report)
-    vars(made).update(solution=solution, mean=solution.mean, reached=reached, seed=seed)
+    vars(made).update(
+        solution=solution, mean=solution.mean, reached=reached, seed=seed, asked=asked
+    )
     players = len(report[1]) if report[1] else players
-    made._made_for = {"columns": columns, "players": players, "seconds_per_turn": seconds_per_turn}
+    made._made_for = {"players": players, "seconds_per_turn": seconds_per_turn}
     return made

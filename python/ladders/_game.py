@@ -12,7 +12,7 @@ from . import _native
 from ._arguments import Changes, Count, Jumps, Path, Rng, Roll, Settings, Squares, Unit
 from ._diagnostics import error
 from ._picture import Picture, preview
-from ._records import Diagnostic, Jump, attributes
+from ._records import Card, Diagnostic, Jump, attributes
 from ._reports import Explanation, Replay, Simulation, Solution, Strategy, WhatIf
 from ._rules import Die, Rules
 
@@ -38,6 +38,7 @@ class Game:
         labels: Text for squares, as a dict, a DataFrame or the path of a table.
         answers: The answers to labels that are questions, as a dict by square.
         words: More text, which fills the free squares in order. A word may be `(question, answer)`.
+        questions: A deck for a quiz: the path of a bank, a DataFrame, or a list of `Card` or pairs.
         print: Its own wording and layout in print, as a dict like the table in a board file.
 
     Each rule is a keyword too. A die may also be a list of faces, or a dict of their weights.
@@ -107,6 +108,11 @@ class Game:
         return dict(self._fields.get("answers", {}))
 
     @property
+    def questions(self) -> list[Card]:
+        """The deck, from which a quiz takes its questions."""
+        return list(self._fields.get("questions", []))
+
+    @property
     def print(self) -> dict[str, Any]:
         """Its own wording and layout in print."""
         return dict(self.to_dict().get("print", {}))
@@ -139,6 +145,7 @@ class Game:
         *,
         seed: Count | None = None,
         rng: Rng = None,
+        deck: str | None = None,
         players: Count | None = None,
         from_: Squares | None = None,
         count: Unit = None,
@@ -146,7 +153,8 @@ class Game:
         """Referee the `rolls`, or without them roll the die from `seed` until the game ends.
 
         A roll of several dice is their total, `(3, 4)` or `"3+4"`. In a quiz, `"4y"` and `"4n"` add
-        a right and a wrong answer.
+        a right and a wrong answer. A `deck` like "7:12" shuffles the cards by the seed 7, and passes
+        over 12 of them.
 
         >>> load("track10").play([2, 1, 2]).positions
         [7, 8, 10]
@@ -282,7 +290,8 @@ class Game:
             blank: Leave out the jumps, for pupils to draw their own.
             tiles: For a PDF, a poster of so many sheets across and down, like "2x2".
             columns: The number of squares in a row.
-            players, seconds_per_turn: For the minutes in the footer. By default, 2 and 10.
+            players, seconds_per_turn: For the minutes in the footer. By default, 2 and 10,
+                or 30 seconds with a deck.
         """
         chosen = {name: value for name, value in options(locals()).items() if value is not None}
         return Picture(self, "draw", (self._drawing() | chosen,), path)

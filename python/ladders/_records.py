@@ -1,6 +1,6 @@
 """The rows of reports. They are named tuples, so NumPy and pandas take lists of them as tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -19,6 +19,14 @@ class Jump(NamedTuple):
 
     from_: int
     to: int
+
+
+class Card(NamedTuple):
+    """A question of a deck. If there are `choices`, the `answer` is the text of one."""
+
+    text: str
+    choices: Sequence[str] = ()
+    answer: str | None = None
 
 
 class Bin(NamedTuple):
@@ -155,6 +163,11 @@ def _rows(record: Callable[..., object]) -> Callable[[list[Any]], object]:
     ]
 
 
+def _without_card(move: dict[str, Any]) -> dict[str, Any]:
+    """Programs unpack a `Move`, so it cannot grow. A replay has its `cards` instead."""
+    return {name: value for name, value in move.items() if name != "card"}
+
+
 def _by_square(texts: dict[str, str]) -> dict[int, str]:
     return {int(square): text for square, text in texts.items()}
 
@@ -186,8 +199,9 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "jump_uses": _rows(JumpUse),
     "jumps": _rows(Jump),
     "labels": _by_square,
-    "moves": _rows(Move),
+    "moves": lambda rows: _rows(Move)([_without_card(row) for row in rows]),
     "quantiles": _rows(Quantile),
+    "questions": _rows(Card),
     "removed": _rows(Jump),
     "squares": lambda rows: _rows(BestDie if "die" in rows[0] else Square)(rows),
     "warnings": _rows(Diagnostic),

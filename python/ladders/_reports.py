@@ -12,6 +12,7 @@ from ._picture import Picture, preview
 from ._records import (
     BestDie,
     Bin,
+    Card,
     Chance,
     Change,
     Diagnostic,
@@ -89,6 +90,7 @@ class Replay(Report):
         unit, length: What the game's length is counted in, and that length if it was won.
         unused_rolls: How many rolls were left. One player uses all; several stop at the win.
         seed, rng: If the die was rolled, what gives this game again.
+        deck: Where the game took up the board's deck, if it has one.
     """
 
     positions: list[int]
@@ -100,7 +102,14 @@ class Replay(Report):
     unused_rolls: int
     seed: int | None
     rng: str | None
+    deck: str | None = None
     _shown = ("winner", "finished_on_turn", "final", "positions", "seed")
+
+    @property
+    def cards(self) -> list[Card | None]:
+        """For each move, the card of the deck that was asked, if one was."""
+        deck = self.game.questions
+        return [deck[move["card"]] if "card" in move else None for move in self.to_dict()["moves"]]
 
 
 class Simulation(Report):

@@ -65,6 +65,16 @@ def as_json(value: Any) -> str | None:
     return json.dumps(table, default=_number_or_text, ensure_ascii=False)
 
 
+def bank_as_json(value: Any) -> str:
+    """Questions as a file would hold them. They are a table, a dict with answers, or a list."""
+    if isinstance(value, Mapping):
+        value = value.items()
+    elif hasattr(value, "columns"):
+        return as_json(value) or bank_as_json(value.to_numpy().tolist())
+    rows = [row._asdict() if hasattr(row, "_asdict") else row for row in value]
+    return json.dumps(rows, default=_number_or_text, ensure_ascii=False)
+
+
 def _upright(value: Any) -> Any:
     """A pandas object with all its names as those of columns."""
     is_table = hasattr(value, "columns")

@@ -22,6 +22,7 @@ macro_rules! embedded {
 pub const ASSETS: &[Asset] = embedded![
     "address.js",
     "api.js",
+    "bank.js",
     "base.css",
     "base64.js",
     "board.js",

@@ -1,14 +1,11 @@
-//! A new board for a number of minutes.
+//! A new board whose games end within a number of minutes.
 
-use ladders::shared::{GameFile, counted, joined, short_duration, suitable_size};
-use ladders::{
-    Changes, Code, Control, DesignOptions, Diagnostic, Draft, Game, Preset, Quiz, Setting,
-};
+use ladders::shared::{GameFile, QUESTION_MARK, counted, joined, short_duration, suitable_size};
+use ladders::{Code, Control, DesignOptions, Diagnostic, Draft, Game, Preset, Setting};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::read::File;
-use crate::refusal::{Fault, Refusal, faults};
+use crate::refusal::{Fault, Refusal};
 use crate::setup::{SQUARES, Setup};
 
 const FOR_LONGER: &str = "ask for fewer minutes, or for more squares";
@@ -17,26 +14,25 @@ const FOR_SHORTER: &str = "ask for more minutes, or for fewer squares";
 #[derive(Deserialize)]
 pub(crate) struct Design {
     setup: Setup,
-    minutes: f64,
+    within: f64,
     /// By default, one that suits the time.
     size: Option<i64>,
     seed: Option<u64>,
-    /// A table of questions, to take the place of the labels.
-    questions: Option<File>,
 }
 
 /// New jumps for the setup's board.
 pub(crate) fn design(request: Design, control: &Control) -> Result<Value, Refusal> {
-    let Design { setup, minutes, size, seed, questions } = request;
-    Refusal::unless_within("minutes", minutes, [0.5, 600.0])?;
+    let Design { setup, within, size, seed } = request;
+    Refusal::unless_within("minutes", within, [0.5, 600.0])?;
     let mut notes = Vec::new();
     let mut draft = setup.draft()?;
     draft.jumps.clear();
     if let Some(print) = &mut draft.print {
         print.in_words.clear();
     }
-    if let Some(questions) = questions {
-        use_questions(&mut draft, &questions, &mut notes)?;
+    // The squares that ask a deck's cards depend on the new jumps.
+    if !draft.questions.is_empty() {
+        draft.labels.retain(|label| label.text.as_deref() != Some(QUESTION_MARK));
     }
     // With other jumps, it is that preset no longer.
     draft.name.take_if(|name| Preset::ALL.iter().any(|it| it.draft().name.as_ref() == Some(name)));
@@ -44,7 +40,7 @@ pub(crate) fn design(request: Design, control: &Control) -> Result<Value, Refusa
     options.seating = setup.seating();
     options.threads = Some(1);
     options.seed = seed;
-    options.minutes = Some(minutes);
+    options.within = Some(within);
     options.seconds_per_turn = Some(setup.seconds_per_turn);
     // A quiz's questions go where they will be asked, which depends on the new jumps.
     if draft.rules.has_quiz() {
@@ -65,34 +61,25 @@ pub(crate) fn design(request: Design, control: &Control) -> Result<Value, Refusa
     let time = |turns: f64| short_duration(turns * setup.seconds_per_turn);
     let quantile = |q| design.solution.quantile(q).map(|turns| time(turns as f64));
     let mean = design.solution.mean;
-    let is_short = mean.is_some_and(|mean| mean * setup.seconds_per_turn < 60.0 * minutes);
+    let long = design.solution.quantile(0.9);
+    let is_short = long.is_some_and(|turns| turns as f64 * setup.seconds_per_turn < 60.0 * within);
     notes.extend(missed_target(&design.game, is_short));
     let warnings = design.game.warnings().iter();
-    notes.extend(warnings.filter(|warning| warning.code == Code::Estimated).map(Fault::from));
+    let is_of_search =
+        |warning: &&Diagnostic| matches!(warning.code, Code::Estimated | Code::SmallDeck);
+    notes.extend(warnings.filter(is_of_search).map(Fault::from));
     Ok(json!({
         "board": GameFile::from(&design.game),
         "mean": mean.map(time),
         "typical": quantile(0.5),
         "long": quantile(0.9),
+        "asked": design.asked,
         "success": match design.game.rules() {
             rules if rules.quiz.is_empty() => String::new(),
             rules => format!(", and that {} of the answers are right", rules.success),
         },
         "faults": notes,
     }))
-}
-
-/// Questions are asked on their squares, unless the rules ask them elsewhere.
-fn use_questions(draft: &mut Draft, file: &File, notes: &mut Vec<Fault>) -> Result<(), Refusal> {
-    let largest = Changes::new(SQUARES[1] as i64, []);
-    let game = ladders::load(&[file.source()?.into_labels()?], &largest)?;
-    notes.extend(faults(game.warnings()));
-    draft.size = largest.size;
-    draft.labels = game.draft().labels;
-    if !draft.rules.has_quiz() {
-        draft.rules.quiz = Some(vec![Quiz::Labels]);
-    }
-    Ok(())
 }
 
 /// Turns labels into words for any square, but for those of the start and the finish.
@@ -130,7 +117,9 @@ fn resize(draft: &mut Draft, size: i64, notes: &mut Vec<Fault>) {
 fn with_advice(diagnostic: &Diagnostic) -> Fault {
     let fault = Fault::from(diagnostic);
     match (diagnostic.code, diagnostic.setting) {
-        (Code::Impossible, Some(Setting::Ladders)) => fault.with_cure(FOR_SHORTER),
+        (Code::Impossible, Some(Setting::Ladders | Setting::Within)) => {
+            fault.with_cure(FOR_SHORTER)
+        }
         (Code::Impossible, Some(Setting::Snakes)) => fault.with_cure(FOR_LONGER),
         (Code::Impossible, None) => fault.with_cure("ask for more squares, or change the rules"),
         (Code::Impossible | Code::OffBoard, _) => fault.with_cure("ask for more squares"),

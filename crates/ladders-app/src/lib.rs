@@ -41,6 +41,7 @@ enum Kind {
     Design(design::Design),
     Save(boards::Save),
     Read(read::Read),
+    Questions(read::Questions),
     Link(link::Link),
 }
 
@@ -57,7 +58,7 @@ pub enum Work {
 
 impl Request {
     /// The name of each request.
-    pub const NAMES: [&str; 12] = [
+    pub const NAMES: [&str; 13] = [
         "presets",
         "odds",
         "picture",
@@ -69,6 +70,7 @@ impl Request {
         "design",
         "save",
         "read",
+        "questions",
         "link",
     ];
 
@@ -86,7 +88,7 @@ impl Request {
         match &self.0 {
             Kind::Simulate(simulate) if simulate.is_long() => Work::Long,
             Kind::Design(_) | Kind::Swings(_) | Kind::Worksheet(_) => Work::Long,
-            Kind::Save(_) | Kind::Read(_) | Kind::Explain(_) => Work::Files,
+            Kind::Save(_) | Kind::Read(_) | Kind::Questions(_) | Kind::Explain(_) => Work::Files,
             Kind::Presets {} | Kind::Odds(_) | Kind::Picture(_) => Work::Quick,
             Kind::Play(_) | Kind::Simulate(_) | Kind::Link(_) => Work::Quick,
         }
@@ -111,6 +113,7 @@ impl Request {
             Kind::Design(request) => design::design(request, control),
             Kind::Save(request) => boards::save(request, control),
             Kind::Read(request) => read::read(request),
+            Kind::Questions(request) => read::questions(request),
             Kind::Link(request) => link::open(request),
         }
     }

@@ -20,6 +20,8 @@ pub(crate) struct Show {
 /// Draws the parts of the board that are sound. What is wrong with the others comes with the odds.
 pub(crate) fn show(request: Show, control: &Control) -> Result<Value, Refusal> {
     let Show { mut setup, heat, bare } = request;
+    // The picture shows no card, and to lay out hundreds would slow each edit.
+    setup.board.questions.truncate(1);
     let (game, _) = setup.sound_part()?;
     let mut options = setup.drawing(heat.as_deref())?;
     options.bare = bare;

@@ -1,7 +1,9 @@
 //! A game at some step of its list of rolls. The list is all the state that there is.
 
-use ladders::shared::{Estimate, Narrator, Roller, estimate, margin_of_wins, parse, whole_percent};
-use ladders::{Control, Event, Game, Move, PlayOptions, Referee, Rng, Roll};
+use ladders::shared::{
+    Estimate, Narrator, Roller, counted, estimate, margin_of_wins, parse, whole_percent,
+};
+use ladders::{Control, Deal, Event, Game, Move, PlayOptions, Referee, Rng, Roll};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,8 +27,13 @@ pub(crate) struct Play {
     step: usize,
     /// Whether to play one more: the next of the list or, at its end, a roll of the die.
     roll: bool,
-    /// What decides that roll.
+    /// What decides that roll, and the order of a deck that is not yet taken up.
     seed: Option<u64>,
+    /// Where the game took up the deck.
+    deck: Option<String>,
+    /// Whether the game was ended at this step, so that the leader wins.
+    #[serde(default)]
+    is_time_up: bool,
 }
 
 pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
@@ -37,7 +44,9 @@ pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
     }
     let steps = rolls_to_the_end(&game, &request.setup, &rolls, control)?;
     let step = request.step.saturating_add(request.roll.into()).min(steps);
-    let mut referee = Referee::new(&game, &request.setup.seating(), control)?;
+    let deck = request.deck.as_deref().map(str::parse).transpose()?;
+    let deck = deck.unwrap_or(Deal { seed: request.seed.unwrap_or(0), dealt: 0 });
+    let mut referee = Referee::new(&game, &request.setup.seating(), control)?.with_deck(deck);
     let narrator = Narrator::new(&game, &request.names, referee.squares().len());
     let mut moves = Vec::new();
     let mut asked = None;
@@ -61,21 +70,51 @@ pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
             let roll = &rolls[step - 1];
             let (half_done, rest) = before_the_answer(&game, &referee, roll, control)?;
             squares[half_done.player - 1] = asked.square;
-            let clauses = narrator.ask(half_done.player, roll, asked).into();
+            let clauses = narrator.ask(half_done.player, roll, asked);
             (Some(shown(&half_done, clauses, &game, &narrator)), rest)
         }
     };
     let (dice, faces) = game.rules().die.faces();
+    let judged = moves
+        .last()
+        .filter(|played| played.events.iter().any(|it| matches!(it, Event::Answer { .. })));
+    let card = asked
+        .map(|asked| (asked.square, asked.card))
+        .or(judged.map(|played| (played.landed, played.card)));
+    // A card that is still open has been seen, too.
+    let next_deck = Deal { dealt: referee.deck().dealt + u64::from(asked.is_some()), ..deck };
+    let is_stalemate = referee.winner().is_none() && referee.is_stalemate(control)?;
+    let is_time_up = request.is_time_up && referee.winner().is_none();
+    let asked = asked.filter(|_| !is_time_up);
+    let name = narrator.name(referee.player());
+    let turn = match referee.winner() {
+        _ if is_time_up => format!("⏰ {}", narrator.wins(&referee.leaders())),
+        Some(_) if squares.len() == 1 && !narrator.uses_signs() => {
+            format!("Finished in {}!", counted(step as u64, "roll"))
+        }
+        Some(winner) => narrator.wins(&[winner]),
+        None if is_stalemate => "Nobody can finish".into(),
+        None if narrator.uses_signs() => name,
+        None if asked.is_some() => format!("{name} to answer"),
+        None => format!("{name} to roll"),
+    };
     Ok(json!({
         "rolls": rolls.iter().map(ToString::to_string).collect::<Value>(),
         "step": step,
         "steps": steps,
         "squares": squares,
-        "player": referee.player(),
+        "player": if is_time_up { referee.leaders()[0] } else { referee.player() },
+        "names": (1..=squares.len()).map(|player| narrator.name(player)).collect::<Value>(),
+        "turn": turn,
+        "words": narrator.words(),
+        "uses_signs": narrator.uses_signs(),
         "question": asked.map(|asked| asked.square),
-        "own_question": Narrator::OWN_QUESTION,
+        "card": card.map(|(square, index)| shown_card(&narrator, square, index)),
+        "deck": game.deals_cards().then_some(deck),
+        "next_deck": game.deals_cards().then_some(next_deck),
         "winner": referee.winner(),
-        "is_stalemate": referee.winner().is_none() && referee.is_stalemate(control)?,
+        "is_time_up": is_time_up,
+        "is_stalemate": is_stalemate,
         "chances": rest.wins,
         "percents": rest.wins.iter().map(|&chance| whole_percent(chance)).collect::<Value>(),
         "margin": margin_of_wins(&rest),
@@ -109,6 +148,18 @@ fn before_the_answer(
     played.to = played.landed;
     played.events.retain(|event| matches!(event, Event::Bounce { .. }));
     Ok((played, rest))
+}
+
+fn shown_card(narrator: &Narrator, square: u32, index: Option<usize>) -> Value {
+    let card = narrator.card(square, index);
+    json!({
+        "square": square,
+        "number": index.map(|index| index + 1),
+        "text": card.text,
+        "choices": card.lettered_choices().collect::<Value>(),
+        "right": card.choices.iter().map(|choice| Some(choice) == card.answer.as_ref()).collect::<Value>(),
+        "answer": card.answer,
+    })
 }
 
 fn shown(played: &Move, clauses: Vec<String>, game: &Game, narrator: &Narrator) -> Value {

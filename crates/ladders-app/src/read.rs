@@ -1,8 +1,8 @@
-//! Reads what was opened, dropped or pasted: a board, or labels for one.
+//! Reads what was opened, dropped or pasted: a board, labels for one, or a bank of questions.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ladders::shared::{GameFile, labels_instead, text_to_mend, unchecked};
-use ladders::{Changes, Draft, Error, RuleOverrides, Severity, Source};
+use ladders::shared::{GameFile, list_instead, load_to_design, text_to_mend, unchecked};
+use ladders::{Changes, DesignOptions, Draft, Error, RuleOverrides, Severity, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,14 +20,14 @@ pub(crate) struct Read {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct File {
+struct File {
     /// It is for messages only.
     name: String,
     base64: String,
 }
 
 impl File {
-    pub(crate) fn source(&self) -> Result<Source, Refusal> {
+    fn source(&self) -> Result<Source, Refusal> {
         let damaged = |cause| Refusal::new(format!("the file came damaged: {cause}"), "try again");
         let bytes = BASE64_STANDARD.decode(&self.base64).map_err(damaged)?;
         Ok(Source::read(&self.name, &bytes[..])?)
@@ -56,7 +56,7 @@ pub(crate) fn read(request: Read) -> Result<Value, Refusal> {
     }
     let game = ladders::load(&sources, &changes).map_err(|error| Refusal {
         mend: mend(&error, &request.files, &sources),
-        words: if let [only] = &sources[..] { labels_instead(only) } else { None },
+        words: if let [only] = &sources[..] { list_instead(only) } else { None },
         ..error.into()
     })?;
     Refusal::unless_within("size", game.board().size.into(), SQUARES)?;
@@ -67,6 +67,25 @@ pub(crate) fn read(request: Read) -> Result<Value, Refusal> {
         "board": GameFile::from(&game),
         "is_bare": is_bare,
         "lacks_rules": lacks_rules,
+        "faults": faults(game.warnings()),
+    }))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Questions {
+    file: File,
+}
+
+/// The cards in a bank, and the quiz and the pace that a deck has unless others are chosen.
+pub(crate) fn questions(Questions { file }: Questions) -> Result<Value, Refusal> {
+    let sources = [file.source()?.into_questions()?];
+    let game = load_to_design(&sources, &Changes::new(1, []), &DesignOptions::default());
+    let game =
+        game.map_err(|error| Refusal { mend: mend(&error, &[file], &sources), ..error.into() })?;
+    Ok(json!({
+        "questions": game.board().questions,
+        "quiz": game.rules().quiz,
+        "seconds_per_turn": game.seconds_per_turn(None).ok(),
         "faults": faults(game.warnings()),
     }))
 }

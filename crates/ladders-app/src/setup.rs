@@ -2,7 +2,7 @@
 
 use ladders::draw::BoardOptions;
 use ladders::shared::Rule;
-use ladders::{Diagnostic, Draft, Entry, Error, Game, Seating, Severity, Unit};
+use ladders::{Diagnostic, Draft, Entry, Error, Game, Seating, Setting, Severity, Unit};
 use serde::Deserialize;
 
 use crate::refusal::{Fault, Refusal};
@@ -15,7 +15,7 @@ const SECONDS_PER_TURN: [f64; 2] = [1.0, 3_600.0];
 
 #[derive(Deserialize)]
 pub(crate) struct Setup {
-    board: Draft,
+    pub board: Draft,
     pub players: u64,
     pub seconds_per_turn: f64,
 }
@@ -96,9 +96,14 @@ fn leave_out(draft: &mut Draft, entry: Option<Entry>) -> Result<(), Error> {
     match entry {
         Some(Entry::Jump(from, to)) => draft.jumps.retain(|&jump| jump != (from, to)),
         Some(Entry::Label(square)) => draft.labels.retain(|label| label.square != Some(square)),
+        // A faulty card is one of many, whose places would shift.
+        Some(Entry::Card(_)) => draft.questions.clear(),
         Some(Entry::Mark(square)) => {
             draft.roll_again.retain(|&marked| marked != square);
             draft.miss_turn.retain(|&marked| marked != square);
+        }
+        Some(Entry::Setting(Setting::Columns)) => {
+            draft.print.get_or_insert_default().columns = None
         }
         Some(Entry::Setting(setting)) => {
             if let Some(rule) = Rule::named(setting.name()) {

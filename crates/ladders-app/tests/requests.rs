@@ -108,7 +108,7 @@ fn labels_that_lose_their_squares_fill_a_designed_board_in_order() {
     let mut setup = setup(100, &[90], json!({}));
     setup["board"]["labels"] = json!({"0": "Go", "50": "cat", "80": "dog", "100": "Home"});
     setup["board"]["answers"] = json!({"80": "Hund"});
-    let answer = ask("design", json!({"setup": setup, "minutes": 4, "size": 30, "seed": 1}));
+    let answer = ask("design", json!({"setup": setup, "within": 4, "size": 30, "seed": 1}));
     let labels = answer["board"]["labels"].as_object().unwrap();
     let square_of = |text| labels.iter().find(|label| label.1 == text).unwrap().0;
     let squares = ["Go", "cat", "dog", "Home"].map(|text| square_of(text).parse::<u32>().unwrap());
@@ -121,7 +121,7 @@ fn labels_that_lose_their_squares_fill_a_designed_board_in_order() {
 #[test]
 fn a_design_that_misses_gets_advice_that_the_page_can_follow() {
     let setup = setup(100, &[], json!({}));
-    let answer = ask("design", json!({"setup": setup, "minutes": 600, "size": 16, "seed": 1}));
+    let answer = ask("design", json!({"setup": setup, "within": 600, "size": 16, "seed": 1}));
     assert_eq!(answer["faults"][0]["cure"], "ask for fewer minutes, or for more squares");
 }
 

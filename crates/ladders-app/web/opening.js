@@ -1,6 +1,6 @@
 // Opens boards from presets, files and pasted text.
 
-import { designQuiz } from "./design.js";
+import { offerBank } from "./bank.js";
 import {
   action,
   find,
@@ -88,7 +88,7 @@ function offerWords(count, file) {
   const asQuiz = action("Design a quiz with them", () => {
     opening.close();
     pasted.value = "";
-    designQuiz(file);
+    offerBank(file);
   });
   const words = html("p", {}, `This is no board, but a list of ${count} questions or words.`);
   const choices = html("div", { class: "choices" }, asQuiz, asLabels);

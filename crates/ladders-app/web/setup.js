@@ -4,7 +4,9 @@ import { state, update } from "./state.js";
 
 /** @import { Notice } from "./state.js" */
 /** @typedef {string | number | number[] | string[] | boolean | null} RuleValue */
-/** The table `print`. @typedef {Record<string, string | number[] | undefined>} Print */
+/** The table `print`. @typedef {Record<string, PrintValue>} Print */
+/** @typedef {string | number | boolean | number[] | undefined} PrintValue */
+/** @typedef {{text: string, choices?: string[], answer?: string | null}} Card */
 
 /**
  * A board file, which may have faults.
@@ -16,6 +18,7 @@ import { state, update } from "./state.js";
  * @property {number[]} miss_turn
  * @property {Record<string, string>} labels
  * @property {Record<string, string>} [answers] It is left out if there are none.
+ * @property {Card[]} [questions] Its deck, likewise.
  * @property {Print} [print] Likewise.
  * @property {Record<string, RuleValue>} rules
  */
@@ -100,7 +103,8 @@ export function edited(change) {
 /** A board that came from the engine, less what the page does not keep. @param {Board} board */
 export function plainBoard(board) {
   const { name, size, jumps, roll_again, miss_turn, labels, answers, print, rules } = board;
-  return { name, size, jumps, roll_again, miss_turn, labels, answers, print, rules };
+  const { questions } = board;
+  return { name, size, jumps, roll_again, miss_turn, labels, answers, questions, print, rules };
 }
 
 /** The parts of a board that decide the course of a game. @param {Board} board */
@@ -131,7 +135,7 @@ export function inWords({ print }) {
  * Sets one key of the table `print`, which is left out while it says nothing.
  * @param {Board} board
  * @param {string} key
- * @param {string | number[] | undefined} value
+ * @param {PrintValue} value
  */
 export function setPrint(board, key, value) {
   board.print = { ...board.print, [key]: value };

@@ -1,6 +1,7 @@
 // All that the page knows. Handlers update it, and views follow it.
 
-/** @import { Fault } from "./api.js" */
+/** @import { Answer, Fault } from "./api.js" */
+/** @import { Bank } from "./bank.js" */
 /** @import { Design } from "./design.js" */
 /** @import { Odds } from "./odds.js" */
 /** @import { Game, Position } from "./play/game.js" */
@@ -30,6 +31,7 @@
  * @property {"fresh" | "asked" | "slow" | "failed"} progress Of the odds and the picture together.
  * @property {Notice | null} notice
  * @property {Record<string, string | undefined>} wishes What was typed in Design, by the ids of its fields.
+ * @property {Answer<Bank> | null} bank What was understood of the questions there.
  * @property {Design | null} design
  * @property {Game | null} game
  * @property {boolean} isSettingUp Whether a new game was asked for.
@@ -58,6 +60,7 @@ export const state = {
   progress: "asked",
   notice: null,
   wishes: {},
+  bank: null,
   design: null,
   game: null,
   isSettingUp: false,

@@ -19,6 +19,8 @@ use crate::work::run;
 
 /// A report as JSON, and the squares that its players were put on.
 type Seated = (String, Option<Vec<i64>>);
+/// The game, its solution, whether it is what was asked for, the seed, and the questions in a game.
+type Designed = (Game, Seated, bool, u64, Option<u64>);
 type Documents = BTreeMap<&'static str, String>;
 
 #[pyclass(frozen, module = "ladders._native")]
@@ -124,23 +126,33 @@ impl Game {
         self.report(py, strategy, |report| &report.warnings)
     }
 
-    /// An empty board with these changes, of a size that suits them and the design.
+    /// What a design begins with: the `board`, which is a game, a preset, a path or `None`, with changes.
     #[staticmethod]
-    fn to_design(py: Python, changes: Keywords, options: Keywords) -> Result<Self, Raised> {
-        let (changes, labels) = changes.changes()?;
+    fn to_design(
+        py: Python,
+        board: Value,
+        changes: Keywords,
+        options: Keywords,
+    ) -> Result<Self, Raised> {
+        let game = board.cast::<Self>().ok().map(|game| game.get().0.clone());
+        let is_named = game.is_none() && !board.is_none();
+        let path = is_named.then(|| values::path(&board, &"a board's name")).transpose()?;
+        let (changes, lists) = changes.changes()?;
         let options = options.design()?;
         run(py, move |_| {
-            Ok(Self(Arc::new(load_to_design(labels()?.as_slice(), &changes, &options)?)))
+            let mut sources = lists()?;
+            sources.extend(game.map(|game| game.draft().into()));
+            sources.extend(path.map(Source::named).transpose()?);
+            Ok(Self(Arc::new(load_to_design(&sources, &changes, &options)?)))
         })
     }
 
-    /// The game, its solution, whether it is what was asked for, and the seed.
-    fn design(&self, py: Python, options: Keywords) -> Result<(Self, Seated, bool, u64), Raised> {
+    fn design(&self, py: Python, options: Keywords) -> Result<Designed, Raised> {
         let options = options.design()?;
         let design = self.run(py, move |game, control| ladders::design(game, &options, control))?;
         warn(py, design.game.warnings(), self.0.warnings())?;
         let solution = (json(&design.solution), design.seating.from);
-        Ok((Self(Arc::new(design.game)), solution, design.reached, design.seed))
+        Ok((Self(Arc::new(design.game)), solution, design.reached, design.seed, design.asked))
     }
 
     /// Each state's square, and the entries' rows, columns and chances, as the bytes of C arrays.
@@ -212,9 +224,9 @@ impl Game {
         boards: impl FnOnce() -> Result<Vec<Source>, Error> + Send + 'static,
         changes: &Keywords,
     ) -> Result<Self, Raised> {
-        let (changes, labels) = changes.changes()?;
+        let (changes, lists) = changes.changes()?;
         run(py, move |_| {
-            let sources: Vec<Source> = boards()?.into_iter().chain(labels()?).collect();
+            let sources: Vec<Source> = boards()?.into_iter().chain(lists()?).collect();
             Ok(Self(Arc::new(ladders::load(&sources, &changes)?)))
         })
     }

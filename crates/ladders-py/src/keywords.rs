@@ -12,7 +12,7 @@ use pyo3::types::PyDict;
 
 use crate::diagnostics::Raised;
 use crate::rules;
-use crate::tables::{Labels, jumps, labels, words};
+use crate::tables::{Labels, Questions, jumps, labels, questions, words};
 use crate::values::{
     Name, Value, amount, by_square, count, die, list, number, roll, squares, switch, text, word,
 };
@@ -48,10 +48,10 @@ impl<'py> Keywords<'py> {
         self.read(name, read).map(Option::unwrap_or_default)
     }
 
-    /// The changes to a board, and a way to read any table of labels, which may take a while.
+    /// The changes to a board, and a way to read any lists of labels and questions, which may take a while.
     pub(crate) fn changes(
         &self,
-    ) -> PyResult<(Changes, impl FnOnce() -> Result<Option<Source>, ladders::Error> + use<>)> {
+    ) -> PyResult<(Changes, impl FnOnce() -> Result<Vec<Source>, ladders::Error> + use<>)> {
         let mut changes = Changes::default();
         changes.name = self.read("name", text)?;
         changes.size = self.read("size", amount)?;
@@ -62,7 +62,14 @@ impl<'py> Keywords<'py> {
         let mut table = None;
         match self.read("labels", labels)? {
             Some(Labels::Given(labels)) => changes.labels = labels,
-            other => table = other,
+            Some(Labels::List(list)) => table = Some(list),
+            None => {}
+        }
+        let mut bank = None;
+        match self.read("questions", questions)? {
+            Some(Questions::Given(cards)) => changes.questions = cards,
+            Some(Questions::Bank(list)) => bank = Some(list),
+            None => {}
         }
         changes.labels.extend(self.or_default("words", words)?);
         let answers = self.or_default("answers", |answers, name| by_square(answers, name, text))?;
@@ -77,10 +84,15 @@ impl<'py> Keywords<'py> {
             let rules = joined(RULES.iter().map(Rule::key), ", ");
             return Err(PyTypeError::new_err(format!(
                 "{stray:?} is no part of a board; those are name, size, jumps (for ladders and snakes), \
-                 remove, roll_again, miss_turn, labels, answers, words, print, and the rules {rules}"
+                 remove, roll_again, miss_turn, labels, answers, words, questions, print, and the rules {rules}"
             )));
         }
-        Ok((changes, || table.map_or(Ok(None), Labels::into_source)))
+        let read = || {
+            let labels = table.map(|list| list.into_source()?.into_labels());
+            let deck = bank.map(|list| list.into_source()?.into_questions());
+            labels.into_iter().chain(deck).collect()
+        };
+        Ok((changes, read))
     }
 
     pub(crate) fn seating(&self) -> PyResult<Seating> {
@@ -101,6 +113,7 @@ impl<'py> Keywords<'py> {
         options.rolls = self.read("rolls", |rolls, name| list(rolls, name, roll))?;
         options.seed = self.read("seed", count)?;
         options.rng = self.read("rng", word)?;
+        options.deck = self.read("deck", word)?;
         Ok(options)
     }
 
@@ -159,6 +172,7 @@ impl<'py> Keywords<'py> {
         options.mean = self.read("mean", number)?;
         options.minutes = self.read("minutes", number)?;
         options.seconds_per_turn = self.read("seconds_per_turn", number)?;
+        options.within = self.read("within", number)?;
         options.tolerance = self.read("tolerance", number)?;
         options.max_p90 = self.read("max_p90", number)?;
         options.time_limit = self.read("time_limit", number)?;

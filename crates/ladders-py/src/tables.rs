@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ladders::shared::unchecked;
-use ladders::{Code, Error, Label, Source};
+use ladders::{Card, Code, Error, Label, Source};
 use pyo3::prelude::*;
 
 use crate::diagnostics::{Raised, warn};
@@ -32,16 +32,21 @@ pub(crate) fn jumps(value: &Value, name: Name) -> PyResult<Vec<(i64, i64)>> {
 /// What the keyword `labels` may be.
 pub(crate) enum Labels {
     Given(Vec<Label>),
+    List(List),
+}
+
+/// A list that is yet to be read.
+pub(crate) enum List {
     Table(Source),
     File(PathBuf),
 }
 
 pub(crate) fn labels(value: &Value, name: Name) -> PyResult<Labels> {
     if let Ok(path) = path(value, name) {
-        return Ok(Labels::File(path));
+        return Ok(Labels::List(List::File(path)));
     }
     if let Some(source) = source(value, name)? {
-        return Ok(Labels::Table(source));
+        return Ok(Labels::List(List::Table(source)));
     }
     let is_column = match width(value)? {
         Some(columns) => columns == 1,
@@ -55,15 +60,34 @@ pub(crate) fn labels(value: &Value, name: Name) -> PyResult<Labels> {
     }))
 }
 
-impl Labels {
+impl List {
     /// To read a file may take a while.
-    pub(crate) fn into_source(self) -> Result<Option<Source>, Error> {
+    pub(crate) fn into_source(self) -> Result<Source, Error> {
         match self {
-            Self::Table(source) => source.into_labels().map(Some),
-            Self::File(path) => Source::named(path)?.into_labels().map(Some),
-            Self::Given(_) => Ok(None),
+            Self::Table(source) => Ok(source),
+            Self::File(path) => Source::named(path),
         }
     }
+}
+
+/// What the keyword `questions` may be.
+pub(crate) enum Questions {
+    Given(Vec<Card>),
+    Bank(List),
+}
+
+/// Our own cards are taken as they are, and all else is read as a file would be.
+pub(crate) fn questions(value: &Value, name: Name) -> PyResult<Questions> {
+    if let Ok(path) = path(value, name) {
+        return Ok(Questions::Bank(List::File(path)));
+    }
+    let json: String =
+        value.py().import(TABLES)?.call_method1("bank_as_json", (value,))?.extract()?;
+    if let Ok(cards) = serde_json::from_str(&json) {
+        return Ok(Questions::Given(cards));
+    }
+    let source = Source::read(&name.to_string(), json.as_bytes()).map_err(Raised::from)?;
+    Ok(Questions::Bank(List::Table(source)))
 }
 
 /// Each is text, or a question and its answer.

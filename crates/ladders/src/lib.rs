@@ -57,8 +57,8 @@ pub use files::save::{FileType, save};
 pub use game::die::{Die, Rng, Roll};
 pub use game::lengths::Unit;
 pub use game::{
-    Again, Board, Chains, Chance, Changes, Draft, Game, Grid, Jump, Label, Overshoot, Preset,
-    Print, Quiz, RuleOverrides, Rules, Side, Third,
+    Again, Board, Card, Chains, Chance, Changes, Deal, Draft, Game, Grid, Jump, Label, Overshoot,
+    Preset, Print, Quiz, RuleOverrides, Rules, Side, Third,
 };
 pub use referee::{Event, Move, PlayOptions, Question, Referee, Replay, play, play_each};
 pub use runtime::{Control, Progress};
@@ -81,13 +81,14 @@ pub mod shared {
     pub use crate::files::document::decode;
     #[cfg(feature = "formats")]
     pub use crate::files::load::{
-        check_rewrite, labels_instead, load_to_design, text_to_mend, unchecked,
+        check_rewrite, list_instead, load_to_design, text_to_mend, unchecked,
     };
     pub use crate::files::schema::{FORMAT, GameFile};
     #[cfg(feature = "formats")]
     pub use crate::files::whole_file;
+    pub use crate::game::QUESTION_MARK;
     pub use crate::game::die::Roller;
-    pub use crate::game::lengths::{SECONDS_PER_TURN, seconds_per_turn};
+    pub use crate::game::lengths::check_seconds_per_turn;
     pub use crate::game::parse;
     pub use crate::game::rules::{Form, RULES, Rule, spelt};
     pub use crate::simulate::Kernel;

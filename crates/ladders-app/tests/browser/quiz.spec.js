@@ -3,6 +3,7 @@ import { expect } from "@playwright/test";
 import {
   command,
   drag,
+  drop,
   enter,
   expectMean,
   jump,
@@ -23,25 +24,113 @@ const QUESTIONS = readFileSync(
   "utf8",
 );
 
-async function designQuiz(page) {
+async function pasteBank(page, bank) {
   await view(page, "Design");
   await page.getByText("Make it a quiz").click();
+  await pasteOn(page, "body", bank);
+}
+
+async function designQuiz(page) {
+  await pasteBank(page, QUESTIONS);
   await enter(page, "wish-success", "70%");
-  await enter(page, "wish-minutes", 10);
-  await pasteOn(page, "body", QUESTIONS);
+  await enter(page, "wish-minutes", 15);
+  await press(page, "Design a board");
   await expect(page.locator("#designed")).toContainText("70% of the answers are right");
 }
 
-test("one paste makes a quiz of a known length, with its sheets @serve", async ({ page }) => {
+test("a bank makes a quiz that ends in time, with its cards @serve", async ({ page }) => {
   await designQuiz(page);
+  await expect(page.locator("#designed")).toContainText(/asks about \d+ questions.*30 seconds/);
   await press(page, "Print it");
   const saved = await save(page, "TOML");
-  expect(Object.keys(command(`check ${saved}`).answers)).toHaveLength(24);
-  expect(command(`solve ${saved} --players 2`).mean / 60).toBeCloseTo(1, 1);
+  expect(command(`check ${saved}`).questions).toHaveLength(36);
+  const [[, turns]] = command(`solve ${saved} --players 2 --quantiles 0.9`).quantiles;
+  expect([27, 28, 29, 30]).toContain(turns);
   const pdf = readFileSync(await save(page, "PDF to print"), "latin1");
   expect(pdf.match(/MediaBox/g)).toHaveLength(3);
   await save(page, "PNG picture");
-  await expect(page.locator("#save-faults")).toContainText("no answer key");
+  await expect(page.locator("#save-faults")).toContainText("answer key");
+});
+
+test("a paste shows what was understood, stays to be mended, and designs nothing", async ({
+  page,
+}) => {
+  const bank = "Who?\nA. Ann\nB. Bob\nANSWER: B\n\nWhy?\nA. So\nB. No\nANSWER: ";
+  await pasteBank(page, `${bank}E`);
+  await expect(page.locator("#bank-faults")).toContainText('the answer "E" names no single choice');
+  await expect(page.locator("#deck")).toBeHidden();
+  await expect(page.locator("#questions")).toHaveValue(`${bank}E`);
+  await page.locator("#questions").fill(`${bank}A`);
+  await expect(page.locator("#understood td")).toHaveText([
+    ...["Who?", "Ann Bob", "Bob"],
+    ...["Why?", "So No", "So"],
+  ]);
+  await expect(page.locator("#bank-faults")).toBeEmpty();
+  await expect(page.locator("#picture")).toContainText("Classic");
+  await expect(page.locator("#designed")).toBeEmpty();
+
+  await page.locator("#wish-quiz").selectOption("none");
+  await press(page, "Design a board");
+  await expect(page.locator("#designed")).toContainText("are over within");
+  await press(page, "Print it");
+  expect(command(`check ${await save(page, "TOML")}`).rules.quiz).toEqual([]);
+});
+
+/** Opens a board on which a 1 leads to a question, and the next player's 1 to another. */
+async function openDeck(page, print = "") {
+  const card = (number) =>
+    `[[questions]]\ntext = "Twice ${number}?"\nchoices = ["1", "${2 * number}"]\nanswer = "${2 * number}"\n`;
+  const board = 'name = "Twice"\nsize = 30\njumps = [[1, 12]]\n[rules]\nquiz = ["ladders"]\n';
+  await drop(page, { "deck.toml": board + print + [1, 2, 3, 4, 5, 6].map(card).join("") });
+  await expect(page.locator("#picture")).toContainText("Twice");
+  await view(page, "Play");
+  await page.getByLabel("We roll a real die").check();
+  await startGame(page);
+}
+
+test("a card is judged by its choice, is the same after Undo or a reload, and is not asked again", async ({
+  page,
+}) => {
+  await openDeck(page);
+  const question = page.locator("#card p");
+  await press(page, "1");
+  const first = await question.textContent();
+  await page.reload();
+  await expect(question).toHaveText(first);
+  await press(page, "A) 1");
+  await expect(page.locator("#card .wrong")).toHaveText("✗ A) 1");
+  await expect(page.locator("#card .right")).toContainText("✓ B)");
+  await expect(page.locator("#turn")).toHaveText("Player 2 to roll");
+  await press(page, "Undo");
+  await expect(page.locator("#turn")).toHaveText("Player 1 to answer");
+  await expect(question).toHaveText(first);
+  await page.locator("#card .options button").last().click();
+  await expect(token(page, 1)).toHaveAttribute("data-on", "12");
+
+  await press(page, "1");
+  await expect(page.locator("#turn")).toHaveText("Player 2 to answer");
+  const second = await question.textContent();
+  await press(page, "A) 1");
+  await expect(page.locator("#turn")).toHaveText("Player 1 to roll");
+  await press(page, "Time is up");
+  await expect(page.locator("#turn")).toContainText("Player 1 wins!");
+  await press(page, "Play again");
+  await press(page, "1");
+  await expect(page.locator("#turn")).toHaveText("Player 1 to answer");
+  expect(new Set([first, second, await question.textContent()]).size).toBe(3);
+});
+
+test("Play speaks the board's words, and tells a move in signs @serve", async ({ page }) => {
+  await openWith(page, { rules: { die: "4", quiz: ["ladders"] }, names: ["Ana", "Luis"] });
+  for (const [english, own] of Object.entries({ Roll: "Tira", Right: "Bien", Wrong: "Mal" })) {
+    await page.getByLabel(`“${english}” in Play`).fill(own);
+  }
+  await startGame(page);
+  await press(page, "Tira");
+  await expect(page.locator("#wrong")).toHaveText("Mal");
+  await press(page, "Bien");
+  await expect(page.locator("#happened")).toHaveText("Ana 🎲 4: 0 → 4 ✓ ↗ 14");
+  await expect(page.locator("#turn")).not.toContainText("to roll");
 });
 
 test("the print dialog gets a page for each tile and sheet @worker @chromium", async ({ page }) => {
@@ -55,7 +144,7 @@ test("the print dialog gets a page for each tile and sheet @worker @chromium", a
   await page.evaluate(() => window.printed);
   const sheets = await page.locator("#sheet svg").count();
   expect(sheets).toBeGreaterThanOrEqual(6);
-  await expect(page.locator("#sheet svg:last-child")).toContainText("Africa");
+  await expect(page.locator("#sheet svg:last-child")).toContainText("Jupiter");
   const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
   expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(sheets);
 });
@@ -74,7 +163,7 @@ test("the browser's own Print gets the sheets that Save gives @worker @chromium"
 }) => {
   await designQuiz(page);
   const own = await printed(page);
-  expect(own.at(-1)).toContain("Africa");
+  expect(own.at(-1)).toContain("Jupiter");
   await page.evaluate(() => {
     document.getElementById("sheet").replaceChildren();
     window.printed = new Promise((resolve) => Object.assign(window, { print: resolve }));

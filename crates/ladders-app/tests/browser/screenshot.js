@@ -1,16 +1,25 @@
-// Saves the README's picture of the page. Usage: node screenshot.js FILE
+// Saves the README's pictures of the page and of a quiz's cards. Usage: node screenshot.js FOLDER QUIZ
 
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { CHROMIUM } from "./browsers.js";
-import { drag } from "./fixtures.js";
+import { drag, drop } from "./fixtures.js";
 import { serve } from "./hosts.js";
 
+const [folder, quiz] = process.argv.slice(2);
 const { server, address } = await serve();
 const browser = await chromium.launch(CHROMIUM);
 const page = await browser.newPage({ viewport: { width: 1366, height: 820 } });
 await page.goto(address);
 await drag(page, 79, 81);
 await page.getByText("longer on average").waitFor();
-await page.screenshot({ path: process.argv[2] });
+await page.screenshot({ path: `${folder}/page.png` });
+
+await drop(page, { "quiz.toml": readFileSync(quiz) });
+const cards = page.locator("#sheet svg", { hasText: "Answers" });
+const sheet = await cards.evaluate((svg) => svg.outerHTML);
+const picture = await browser.newPage({ viewport: { width: 810, height: 860 } });
+await picture.setContent(sheet);
+await picture.screenshot({ path: `${folder}/cards.png` });
 await browser.close();
 server.kill();

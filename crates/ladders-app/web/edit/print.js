@@ -18,6 +18,28 @@ const PRINTED_TEXTS = {
   answers: "Answers (heading)",
 };
 
+/** The same for the words of Play, which cannot be left out. */
+const SPOKEN_TEXTS = {
+  roll: "Roll",
+  right: "Right",
+  wrong: "Wrong",
+  show_answer: "Show the answer",
+  wins: "wins!",
+};
+
+/**
+ * @param {string} key
+ * @param {string} name
+ */
+function spokenField(key, name) {
+  const field = html("input", { type: "text", dir: "auto", placeholder: "as usual" });
+  field.addEventListener("input", () => {
+    edit(({ board }) => setPrint(board, key, field.value || undefined), { field: key });
+  });
+  follow(["setup"], () => fill(field, state.setup.board.print?.[key]));
+  return html("label", {}, `“${name}” in Play `, field);
+}
+
 /**
  * A text that is the usual one while its field is empty, and is left out when its box is not ticked.
  * @param {string} name
@@ -69,14 +91,25 @@ export function startPrint() {
     ),
   );
   part("printed-texts").append(title, ...texts);
+  const spoken = Object.entries(SPOKEN_TEXTS).map(([key, name]) => spokenField(key, name));
+  part("spoken-texts").append(...spoken);
 
   const side = select("first-square");
   side.addEventListener("change", () => {
     edit(({ board }) => setPrint(board, "first_square", side.value || undefined));
   });
+  input("columns").addEventListener("change", () => {
+    if (!input("columns").reportValidity()) return;
+    edit(({ board }) => setPrint(board, "columns", input("columns").valueAsNumber || undefined));
+  });
+  input("chutes").addEventListener("change", () => {
+    edit(({ board }) => setPrint(board, "chutes", input("chutes").checked || undefined));
+  });
   input("in-words").addEventListener("change", toggleInWords);
   follow(["setup", "square"], () => {
     fill(side, state.setup.board.print?.first_square);
+    fill(input("columns"), state.setup.board.print?.columns);
+    input("chutes").checked = Boolean(state.setup.board.print?.chutes);
     input("in-words").checked = inWords(state.setup.board).includes(state.square);
     part("in-words-field").hidden = !jumpFrom(state.square);
   });

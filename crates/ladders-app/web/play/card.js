@@ -1,38 +1,90 @@
-// The card with the words of the square that a token came to, large enough to be read across a room.
+// The card with a question, or with the words of the square that a token came to. It is large enough to
+// be read across a room.
 
-import { action, html, part } from "../dom.js";
+import { action, html, part, set } from "../dom.js";
 import { follow, state } from "../state.js";
-import { isOver } from "./game.js";
+import { isAtRest, isOver, answer as judge } from "./game.js";
 
-/** @import { Position } from "./game.js" */
+/** @import { Position, ShownCard } from "./game.js" */
 
 const LARGEST_EM = 2.8;
 const SMALLEST_EM = 0.8;
 /** On a phone, more than this takes room from the board. */
 const LONG_LETTERS = 130;
 
-/** @param {Position} position */
-export function wordsToRead({ move, question, own_question }) {
+/** The choice that was pressed, and at which step of the game. @type {{step: number, index: number} | undefined} */
+let pressed;
+
+/**
+ * @param {Position} position
+ * @returns {ShownCard[]}
+ */
+export function cardsToRead({ move, card }) {
+  if (card) return [card];
   const { labels, answers } = state.setup.board;
-  const labelOf = (/** @type {number} */ square) =>
-    labels[square]?.trim() || (square === question ? own_question : "");
-  const labelled = move?.visited.filter(labelOf) ?? [];
-  return labelled.map((square) => ({ square, label: labelOf(square), answer: answers?.[square] }));
+  const labelled = move?.visited.filter((square) => labels[square]?.trim()) ?? [];
+  const words = { choices: [], right: [] };
+  return labelled.map((square) => ({
+    ...words,
+    square,
+    text: labels[square].trim(),
+    answer: answers?.[square],
+  }));
 }
 
-/** @param {{square: number, label: string, answer?: string}} words */
-function entry({ square, label, answer }) {
-  const isLong = label.length + (answer?.length ?? 0) > LONG_LETTERS;
-  const heading = html("div", { class: "heading" }, html("h2", {}, `Square ${square}`));
+/** Whether the open question is judged by pressing one of its choices. @param {Position | null} position */
+export function hasRightChoice(position) {
+  return Boolean(position?.card?.right.includes(true));
+}
+
+/**
+ * @param {ShownCard} card
+ * @param {Position} position
+ */
+function choiceButtons({ choices, right }, { question, step }) {
+  const isOpen = question !== null;
+  const canJudge = isOpen && right.includes(true);
+  const button = (/** @type {string} */ words, /** @type {number} */ index) => {
+    const press = () => {
+      if (!canJudge || !isAtRest()) return;
+      pressed = { step, index };
+      part("turn").focus({ preventScroll: true });
+      judge(right[index]);
+    };
+    const wasPressed = pressed?.step === step && pressed.index === index;
+    const [verdict, sign] = right[index]
+      ? ["right", "✓ "]
+      : wasPressed
+        ? ["wrong", "✗ "]
+        : ["", ""];
+    const about = { dir: "auto", class: isOpen ? "" : verdict, "aria-disabled": !canJudge };
+    return action(isOpen ? words : sign + words, press, about);
+  };
+  return html("div", { class: "options" }, ...choices.map(button));
+}
+
+/**
+ * @param {ShownCard} card
+ * @param {Position} position
+ */
+function entry(card, position) {
+  const { square, number, text, choices, answer } = card;
+  const isLong = choices.length || text.length + (answer?.length ?? 0) > LONG_LETTERS;
+  const name = number ? `Card ${number}` : `Square ${square}`;
+  const title = html("h2", {}, position.uses_signs ? `${number ?? square}` : name);
+  const heading = html("div", { class: "heading" }, title);
   const whole = html(
     "div",
     {},
     heading,
-    html("p", { dir: "auto", class: isLong ? "long" : "" }, label),
+    html("p", { dir: "auto", class: isLong ? "long" : "" }, text),
   );
+  if (choices.length) return set(whole, {}, choiceButtons(card, position));
   if (!answer) return whole;
-  const reveal = action("Show the answer", () => {
-    const shown = html("p", { class: "answer", dir: "auto", tabindex: -1 }, answer);
+  const shown = html("p", { class: "answer", dir: "auto", tabindex: -1 }, answer);
+  // Once a question has been judged, its answer is no secret.
+  if (position.card && position.question === null) return set(whole, {}, shown);
+  const reveal = action(position.words.show_answer, () => {
     const hadFocus = document.activeElement === reveal;
     reveal.remove();
     whole.append(shown);
@@ -53,15 +105,16 @@ function fitText() {
 }
 
 function showCard() {
-  const { position, moving } = state;
-  const words = position && !moving && !isOver() ? wordsToRead(position) : [];
-  part("card").replaceChildren(...words.map(entry));
+  const { position, moving, setup } = state;
+  // The right choice shows at once, while the token acts on it.
+  const isShown = moving ? moving.question !== null : !isOver();
+  const cards =
+    position && isShown ? cardsToRead(position).map((card) => entry(card, position)) : [];
+  if (position?.question !== null) pressed = undefined;
+  part("card").replaceChildren(...cards);
   // On a board with labels its place is kept, so that the board does not change size at each move.
-  const hasLabels = Object.keys(state.setup.board.labels).length > 0;
-  part("card").hidden = !words.length && (!hasLabels || (isOver() && !moving));
-  // Once a question has been judged, its answer is no secret.
-  const isJudged = position?.move?.events.some(({ kind }) => kind === "answer");
-  if (isJudged) part("card").querySelector("button")?.click();
+  const hasWords = Object.keys(setup.board.labels).length > 0 || Boolean(position?.deck);
+  part("card").hidden = !cards.length && (!hasWords || (isOver() && !moving));
   fitText();
 }
 

@@ -2,7 +2,7 @@
 // A roll that is taken back stays in the list, so rolling again gives the same.
 
 import { Line } from "../api.js";
-import { gameKey, nameOf, playedParts, seats } from "../setup.js";
+import { gameKey, playedParts } from "../setup.js";
 import { openSetup } from "../shelf.js";
 import { follow, state, update } from "../state.js";
 
@@ -16,6 +16,9 @@ import { follow, state, update } from "../state.js";
  * @property {number} step How many of them have been played.
  * @property {number} [typed] How many of them came as a list, and so are no secret.
  * @property {string[]} [later] Rolls that were taken back with an answer before them, and come again.
+ * @property {string} [deck] Where it took up the board's deck.
+ * @property {string} [nextDeck] Where the next game goes on with that.
+ * @property {boolean} [isTimeUp] Whether it was ended, so that the leader wins.
  * @property {{step: number, game: Game}} [replaced] The game that Undo brings back at that step.
  */
 
@@ -31,6 +34,16 @@ import { follow, state, update } from "../state.js";
  */
 
 /**
+ * @typedef {object} ShownCard
+ * @property {number} square
+ * @property {number | null} [number] Its number in the deck.
+ * @property {string} text
+ * @property {string[]} choices
+ * @property {boolean[]} right For each choice.
+ * @property {string | null} [answer]
+ */
+
+/**
  * @typedef {object} Position
  * @property {string[]} rolls
  * @property {number} step
@@ -38,7 +51,14 @@ import { follow, state, update } from "../state.js";
  * @property {number[]} squares
  * @property {number} player Who rolls next.
  * @property {number | null} question The square on which that player must first answer.
- * @property {string} own_question What is read out if that square has no label.
+ * @property {ShownCard | null} card The question that is open, or was just judged.
+ * @property {string | null} deck
+ * @property {string | null} next_deck
+ * @property {string[]} names
+ * @property {string} turn Who is to roll or to answer, or who has won.
+ * @property {Record<"roll" | "right" | "wrong" | "show_answer", string>} words
+ * @property {boolean} uses_signs Whether the board has its own words, so that no English is spoken.
+ * @property {boolean} is_time_up
  * @property {number | null} winner
  * @property {boolean} is_stalemate
  * @property {number[]} chances To win.
@@ -68,7 +88,8 @@ export function gameInPlay() {
 }
 
 export function isOver() {
-  return Boolean(state.position?.winner || state.position?.is_stalemate);
+  const { winner, is_stalemate, is_time_up } = state.position ?? {};
+  return Boolean(winner || is_stalemate || is_time_up);
 }
 
 /** Whether the last press has had all its effect. */
@@ -89,13 +110,15 @@ export function canRoll() {
  */
 async function goTo(wanted, { roll = false, isActed = roll } = {}) {
   const { setup } = state;
-  const { rolls, step } = wanted;
-  const question = { setup, names: seats().map(nameOf), rolls: rolls.join(","), step, roll };
-  const answer = await line.ask(question, () => update({ isPlaySlow: true }));
+  const { rolls, step, deck, isTimeUp: is_time_up } = wanted;
+  const names = setup.names.map((name) => name.trim());
+  const request = { setup, names, rolls: rolls.join(","), step, roll, deck, is_time_up };
+  const answer = await line.ask(request, () => update({ isPlaySlow: true }));
   update({ isPlaySlow: false });
   if (!answer?.ok) return answer?.faults ?? [];
   const typed = wanted.typed && Math.min(wanted.typed, answer.rolls.length);
-  const game = { ...wanted, setup, rolls: answer.rolls, step: answer.step, typed };
+  const decks = { deck: answer.deck ?? undefined, nextDeck: answer.next_deck ?? undefined };
+  const game = { ...wanted, ...decks, setup, rolls: answer.rolls, step: answer.step, typed };
   known = { game, setup };
   const moving = isActed ? state.position : null;
   update({ game, position: answer, moving, entered: [], isSettingUp: false, playFaults: [] });
@@ -111,18 +134,28 @@ async function holdFor(work) {
   update({ isHeld: false });
 }
 
+/** The latest game on this board. Another board's game stays with that board. */
+function ownGame() {
+  return state.game?.setup.id === state.setup.id ? state.game : null;
+}
+
 /** What lets Undo, at a step of the next game, bring back this one. @param {number} step */
 function replacing(step) {
-  const { game, setup } = state;
-  // Another board's game stays with that board.
-  if (!game || game.setup.id !== setup.id) return undefined;
+  const game = ownGame();
+  if (!game) return undefined;
   return game.rolls.length ? { step, game: { ...game, replaced: undefined } } : game.replaced;
 }
 
 export function newGame() {
   if (state.isHeld) return;
   update({ notice: null });
-  holdFor(goTo({ setup: state.setup, rolls: [], step: 0, replaced: replacing(0) }));
+  const deck = ownGame()?.nextDeck;
+  holdFor(goTo({ setup: state.setup, rolls: [], step: 0, deck, replaced: replacing(0) }));
+}
+
+export function endByTime() {
+  const game = gameInPlay();
+  if (game && isAtRest() && !isOver()) holdFor(goTo({ ...game, isTimeUp: true }));
 }
 
 /** Goes on with a game, on the board and with the players that it had. @param {Game} game */
@@ -178,22 +211,24 @@ export function replay(list, toTheEnd) {
   // No list has more rolls than letters.
   const all = list.length;
   const game = { setup: state.setup, rolls: [list], step: toTheEnd ? all : 0, typed: all };
-  return goTo({ ...game, replaced: replacing(0) });
+  return goTo({ ...game, deck: ownGame()?.deck, replaced: replacing(0) });
 }
 
 export function canUndoRoll() {
   const game = gameInPlay();
-  return Boolean(game && (game.step > 0 || game.replaced || state.entered.length));
+  return Boolean(game && (game.step > 0 || game.isTimeUp || game.replaced || state.entered.length));
 }
 
-/** Takes back the latest of a die that was entered, an answer, a roll and a new game. */
+/** Takes back the latest of the end of time, a die that was entered, an answer, a roll and a new game. */
 export function undoRoll() {
   const game = gameInPlay();
   if (!game) return;
   const { rolls, step, replaced, typed = 0 } = game;
   // In the middle of a list that was typed, the answers are part of the list.
   const isJudged = ANSWER.test(rolls[step - 1] ?? "") && (step > typed || step === rolls.length);
-  if (state.entered.length) {
+  if (game.isTimeUp) {
+    update({ game: { ...game, isTimeUp: undefined } });
+  } else if (state.entered.length) {
     update({ entered: state.entered.slice(0, -1) });
   } else if (isJudged) {
     const [asked, ...after] = rolls.slice(step - 1).map((roll) => roll.replace(ANSWER, ""));

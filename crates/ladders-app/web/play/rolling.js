@@ -3,10 +3,12 @@
 import { action, input, isForThePage, onClick, onSubmit, part, set } from "../dom.js";
 import { showFaults } from "../faults.js";
 import { follow, state, update } from "../state.js";
+import { hasRightChoice } from "./card.js";
 import {
   answer,
   canRoll,
   canUndoRoll,
+  endByTime,
   enterFace,
   gameInPlay,
   HOLD_MS,
@@ -34,7 +36,8 @@ function chooseControls() {
   const isRolling = !hasEnded && question === null;
   const focused = document.activeElement;
   part("play-again").hidden = !hasEnded;
-  part("judging").hidden = question === null;
+  part("judging").hidden = question === null || hasRightChoice(moving ?? position);
+  part("time-up").hidden = hasEnded || state.setup.players === 1;
   // With a real die, Roll still plays the rolls of a list.
   part("roll").hidden = !isRolling || (hasRealDie && step === steps);
   part("entering").hidden = !isRolling || !hasRealDie;
@@ -48,22 +51,28 @@ function chooseControls() {
 
 function showControls() {
   const { position, isHeld, isPlaySlow, entered } = state;
-  const { step = 0, steps = 0, dice = 1, keys } = position ?? {};
+  const { step = 0, steps = 0, dice = 1, keys, words, uses_signs } = position ?? {};
   chooseControls();
   const which = dice > 1 ? `die ${entered.length + 1} of ${dice}` : "the die";
-  part("entering-words").textContent = keys ? `What did ${which} show?` : "What was rolled?";
+  const asked = keys ? `What did ${which} show?` : "What was rolled?";
+  part("entering-words").textContent = uses_signs ? "🎲 ?" : asked;
   part("entering-words").classList.toggle("plain", dice === 1);
-  part("roll").textContent = isHeld && isPlaySlow ? "Rolling…" : "Roll";
+  const rolling = uses_signs ? "…" : "Rolling…";
+  part("roll").textContent = isHeld && isPlaySlow ? rolling : (words?.roll ?? "Roll");
+  part("right").textContent = words?.right ?? "";
+  part("wrong").textContent = words?.wrong ?? "";
+  part("play-again").textContent = uses_signs ? "↻" : "Play again";
   part("play-progress").hidden = !isPlaySlow;
   // A button that is truly disabled would drop the keyboard's focus.
   for (const control of [part("roll"), part("enter-roll"), ...part("keys").children]) {
     set(control, { "aria-disabled": !canRoll() });
   }
-  for (const id of ["right", "wrong", "play-again"])
+  for (const id of ["right", "wrong", "play-again", "time-up"])
     set(part(id), { "aria-disabled": !isAtRest() });
   set(part("undo-roll"), { "aria-disabled": !canUndoRoll() });
   const unused = (position?.rolls.length ?? 0) - steps;
-  part("step").textContent = `Roll ${step} of ${steps}${unused ? `, ${unused} unused` : ""}`;
+  const counts = `Roll ${step} of ${steps}${unused ? `, ${unused} unused` : ""}`;
+  part("step").textContent = uses_signs ? `🎲 ${step}/${steps}` : counts;
 }
 
 function showPlayFaults() {
@@ -105,6 +114,7 @@ export function startRolling() {
   onClick("play-again", newGame);
   onClick("right", () => answer(true));
   onClick("wrong", () => answer(false));
+  onClick("time-up", endByTime);
   onClick("undo-roll", pressUndo);
   onClick("new-game", () => update({ isSettingUp: true, playFaults: [] }));
   onSubmit("typing", () => {

@@ -44,12 +44,10 @@ function draw({ width, height, em }) {
     const kind = index + 1 === state.position?.winner ? "swing winner" : "swing";
     return svg("polyline", { class: kind, "data-seat": index + 1, points: corners.join(" ") });
   });
-  const start = svg("text", { x: left, y: height - 2 }, "start");
-  const end = svg(
-    "text",
-    { x: width, y: height - 2, "text-anchor": "end" },
-    counted(last.step, "roll"),
-  );
+  const usesSigns = state.position?.uses_signs;
+  const start = svg("text", { x: left, y: height - 2 }, usesSigns ? "0" : "start");
+  const rolls = usesSigns ? `🎲 ${last.step}` : counted(last.step, "roll");
+  const end = svg("text", { x: width, y: height - 2, "text-anchor": "end" }, rolls);
   return [...grid, ...curves, start, end];
 }
 
@@ -69,6 +67,7 @@ async function refresh() {
   canvas.redraw();
   part("swings").hidden = !winner;
   part("swings-words").textContent = "How the chances swung";
+  part("swings-words").classList.toggle("unseen", Boolean(position?.uses_signs));
   showFaults("swings-faults", []);
   if (!position || !winner) return;
   const answer = await line.ask({ setup, rolls: position.rolls.join(",") });

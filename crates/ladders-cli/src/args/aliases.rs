@@ -10,6 +10,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("--games", &["--trials", "--runs", "--iterations"]),
     ("--minutes", &["--time", "--duration"]),
     ("--labels", &["--words"]),
+    ("--questions", &["--cards", "--bank"]),
     ("--players", &["-p", "--people"]),
     ("--output", &["--out", "--save", "--plot"]),
     ("--plot", &["-o", "--output", "--out", "--save"]),

@@ -38,13 +38,21 @@ pub(crate) struct BoardArgs {
     /// the free squares in order; a column of answers is kept too
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
+    /// A bank of questions, for a quiz to deal as a shuffled deck: a table with answers and perhaps
+    /// choices, or Aiken or GIFT
+    #[arg(long, value_name = "FILE")]
+    questions: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 impl BoardArgs {
+    fn lists(&self) -> impl Iterator<Item = &PathBuf> {
+        self.labels.iter().chain(&self.questions)
+    }
+
     pub(crate) fn reads_standard_input(&self) -> bool {
-        self.sources.iter().chain(&self.labels).any(|name| name == STANDARD_INPUT)
+        self.sources.iter().chain(self.lists()).any(|name| name == STANDARD_INPUT)
     }
 
     pub(crate) fn names_a_board(&self) -> bool {
@@ -60,13 +68,13 @@ impl BoardArgs {
 
     /// Fails if one of the `outputs` is a file that the board comes from.
     pub(crate) fn protect(&self, outputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
-        let inputs: Vec<&PathBuf> = self.sources.iter().chain(&self.labels).collect();
+        let inputs: Vec<&PathBuf> = self.sources.iter().chain(self.lists()).collect();
         outputs.iter().try_for_each(|output| overwrite::refuse(output.as_ref(), &inputs))
     }
 
     /// Like `protect`, for a board file. Our own may be edited in place.
     pub(crate) fn protect_or_edit(&self, output: &Path) -> Result<(), Failure> {
-        overwrite::refuse(output, self.labels.as_slice())?;
+        overwrite::refuse(output, &self.lists().collect::<Vec<_>>())?;
         if overwrite::is_among(output, &self.sources) {
             check_rewrite(&Source::named(output)?)?;
         }
@@ -89,9 +97,16 @@ impl BoardArgs {
     pub(crate) fn sources(&self, control: &Control) -> Result<Vec<Source>, Failure> {
         let names = self.sources.clone();
         let labels = self.labels.clone();
+        let questions = self.questions.clone();
         let read = move || {
             let labels = labels.iter().map(|name| source(name)?.into_labels());
-            names.iter().map(|name| source(name)).chain(labels).collect::<Result<_, _>>()
+            let deck = questions.iter().map(|name| source(name)?.into_questions());
+            names
+                .iter()
+                .map(|name| source(name))
+                .chain(labels)
+                .chain(deck)
+                .collect::<Result<_, _>>()
         };
         Ok(wait_for(control, read)??)
     }

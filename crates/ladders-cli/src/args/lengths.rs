@@ -17,7 +17,7 @@ pub(crate) struct LengthArgs {
     /// The quantiles to report [default: 0.1,0.25,0.5,0.75,0.9,0.99]
     #[arg(long, value_name = "LIST", value_parser = parse::quantiles)]
     pub quantiles: Option<List<f64>>,
-    /// How long a turn takes, for telling a game's length in minutes [default: 10]
+    /// How long a turn takes, for telling a game's length in minutes [default: 10, or 30 with a deck]
     #[arg(long, value_name = "SECONDS", value_parser = super::seconds_per_turn, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,
     /// Also save a plot as SVG, PNG or PDF, by the file's ending

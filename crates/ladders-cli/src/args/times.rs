@@ -17,7 +17,8 @@ pub(crate) fn seconds(text: &str) -> Result<f64, String> {
 }
 
 pub(crate) fn seconds_per_turn(text: &str) -> Result<f64, String> {
-    ladders::shared::seconds_per_turn(Some(seconds(text)?)).map_err(|error| error.to_string())
+    ladders::shared::check_seconds_per_turn(seconds(text)?)
+        .map_err(|fault| ladders::Error::from(fault).to_string())
 }
 
 /// In the flag's own unit, which has so many seconds.

@@ -24,10 +24,11 @@ Examples:
   ladders design --size 30 -o board.pdf --paper a4
   ladders design --size 100 --ladders 9 --snakes 10 --mean 25 -o mine.toml -o mine.png
   ladders design --size 64 --minutes 10 --players 3 --max-p90 20
-  ladders design --quiz ladders,snakes --success 70% --minutes 20 --players 4
+  ladders design --quiz ladders,snakes --success 70% --within 20 --players 4
   ladders design classic --any 1 --mean 42
 
-Without a BOARD or --size, the board has 100 squares. A quiz gets a size that suits it."
+Without a BOARD or --size, the board has 100 squares. A quiz gets a size that suits it.
+For a quiz with cards, add a file of your own, as in: --questions bank.csv -o quiz.pdf"
 )]
 pub(crate) struct Design {
     /// How many ladders to add [default: enough to have one for every twelve squares]
@@ -45,7 +46,10 @@ pub(crate) struct Design {
     /// Instead, the mean in minutes; --tolerance and --max-p90 are then in minutes too
     #[arg(long, value_parser = args::minutes)]
     minutes: Option<f64>,
-    /// How long a turn takes [default: 10]
+    /// Instead, nine games in ten end within this many minutes, and use at least nine tenths of them
+    #[arg(long, value_name = "MINUTES", value_parser = args::minutes)]
+    within: Option<f64>,
+    /// How long a turn takes [default: 10, or 30 with a deck]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     seconds_per_turn: Option<f64>,
     /// How far the mean may be from the target [default: 1% of that]
@@ -91,6 +95,7 @@ impl Design {
         options.threads = self.threads;
         options.mean = self.mean;
         options.minutes = self.minutes;
+        options.within = self.within;
         options.seconds_per_turn = self.seconds_per_turn;
         options.tolerance = self.tolerance;
         options.max_p90 = self.max_p90;
@@ -140,8 +145,9 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
         remark(&format!("Seed {}.", design.seed));
         print_json(&design)?;
     } else {
+        let is_timed = args.seconds_per_turn.or(args.minutes).or(args.within).is_some();
         let seconds_per_turn =
-            args.seconds_per_turn.or(args.minutes.map(|_| ladders::shared::SECONDS_PER_TURN));
+            base.seconds_per_turn(args.seconds_per_turn).ok().filter(|_| is_timed);
         let wishes = Wishes { seating: design.seating.clone(), seconds_per_turn, quantiles: false };
         print_text(|out| text::design(out, &design, &options, &wishes))?;
         if args.output.is_empty() && stdout().is_terminal() {

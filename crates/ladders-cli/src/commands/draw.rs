@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ladders::draw::{self, Heat};
-use ladders::{Control, Game, Grid, Setting, SolveOptions, Square};
+use ladders::{Control, Game, Setting, SolveOptions, Square};
 
 use crate::args::{BoardArgs, LookArgs, count};
 use crate::failure::Failure;
@@ -39,7 +39,7 @@ pub(crate) struct Draw {
     /// For how many players the footer tells the minutes [default: 2]
     #[arg(long, value_name = "N", requires = "output", value_parser = count(Setting::Players))]
     players: Option<u64>,
-    /// How long a turn takes, for those minutes [default: 10]
+    /// How long a turn takes, for those minutes [default: 10, or 30 with a deck]
     #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds_per_turn, requires = "output")]
     seconds_per_turn: Option<f64>,
     #[command(flatten)]
@@ -63,8 +63,7 @@ pub(super) fn run(args: &Draw, control: &Control) -> Result<(), Failure> {
         let picture = watch(control, "Drawing", || draw::board(&game, &options, control))?;
         return save(picture, &args.output, control);
     }
-    let grid =
-        Grid::new(game.board().size, options.columns)?.starting_on(game.board().print.first_square);
+    let grid = game.board().grid(options.columns)?;
     let figures = options.heat.map(|heat| figures(&game, heat, control)).transpose()?;
     print_text(|out| text::grid(out, &game, grid, args.blank, figures.as_deref()))
 }

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::mem;
 
 use clap::Args;
-use ladders::shared::{Narrator, parse};
-use ladders::{Control, Event, Game, Move, PlayOptions, Replay, Rng, Setting};
+use ladders::shared::{Narrator, parse, printable};
+use ladders::{Control, Deal, Event, Game, Move, PlayOptions, Replay, Rng, Setting};
 
 use crate::args::{BoardArgs, CommandLine, Names, PlayerArgs, count};
 use crate::failure::Failure;
@@ -40,6 +40,9 @@ pub(crate) struct Play {
     /// Without --rolls: fast, or python to roll what random.randint would [default: fast]
     #[arg(long, value_name = Rng::NAMES.join("|"))]
     rng: Option<Rng>,
+    /// The seed that shuffles the deck, and how many cards to pass over [default: the rolls' seed, or 0:0]
+    #[arg(long, value_name = "SEED:N")]
+    deck: Option<Deal>,
     /// The players' names, like Ann,Bob; this implies their number
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     names: Option<String>,
@@ -78,6 +81,7 @@ pub(super) fn run(
     options.rolls = rolls.as_deref().map(parse::rolls).transpose()?;
     options.seed = args.seed;
     options.rng = args.rng;
+    options.deck = args.deck;
     let game = args.board.load(control)?;
     let names = args.names.as_deref().map(|list| Names::seat(list, &mut options.seating));
     let cure = "give each player a name of their own (--names)";
@@ -110,7 +114,16 @@ pub(super) fn run(
             text::write_heading(out, &game, &options.seating)?;
         }
         write_moves(&game, &options, control, |played| {
-            writeln!(out, "{}", narrator.tell(played, explain))
+            writeln!(out, "{}", narrator.tell(played, explain))?;
+            match played.card.filter(|_| explain) {
+                Some(card) => writeln!(
+                    out,
+                    "  {}. {}",
+                    card + 1,
+                    printable(&game.board().questions[card].text)
+                ),
+                None => Ok(()),
+            }
         })?;
         text::write_outcome(out, &game, &narrator, &replay, last_move.as_ref())
     })

@@ -2,7 +2,7 @@
 
 mod prompts;
 
-use ladders::shared::{Narrator, Roller, estimate, printable};
+use ladders::shared::{Narrator, QUESTION_MARK, Roller, estimate, printable};
 use ladders::{Control, Error, Event, Game, Move, PlayOptions, Referee, Roll};
 
 use self::prompts::{HELP, Verdict, Wish};
@@ -33,26 +33,26 @@ struct Table<'a> {
 /// Without `names`, it asks for them.
 pub(crate) fn play(
     game: &Game,
-    options: PlayOptions,
+    mut options: PlayOptions,
     names: Option<Names>,
     typed: &CommandLine,
     control: &Control,
 ) -> Result<(), Failure> {
     let roller = Roller::for_game(game, options.rng.unwrap_or_default(), options.seed)?;
-    let mut seating = options.seating.clone();
+    let is_seated = seats(&options.seating).is_some();
     // Faults in the flags come before any question.
-    Referee::new(game, &seating, control)?;
-    diagnose(game.warnings());
-    print_text(|out| text::write_heading(out, game, &seating))?;
+    Referee::new(game, &options.seating, control)?;
+    diagnose(&options.warnings(game));
+    print_text(|out| text::write_heading(out, game, &options.seating))?;
     let names = match names {
         Some(names) => names,
-        None => match prompts::ask_names(game, &mut seating, control)? {
+        None => match prompts::ask_names(game, &mut options.seating, control)? {
             Some(names) => names,
             None => return print_text(|out| writeln!(out)),
         },
     };
 
-    let at_the_start = Referee::new(game, &seating, control)?;
+    let at_the_start = options.referee(game, Some(roller.seed()), control)?;
     let players = at_the_start.squares().len();
     let narrator = Narrator::new(game, &names.0, players);
     print_text(|out| text::write_welcome(out, game, &narrator, players, roller.seed()))?;
@@ -63,19 +63,28 @@ pub(crate) fn play(
 
     let referee = &table.now.referee;
     if let (Some(winner), Some(length)) = (referee.winner(), referee.length()) {
-        print_text(|out| writeln!(out, "\n{BOLD}{} wins!{BOLD:#}", table.narrator.name(winner)))?;
+        print_text(|out| {
+            writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(&table.narrator.wins(&[winner])))
+        })?;
         let usual = estimate(&at_the_start, control).ok();
         print_text(|out| text::write_comparison(out, length, referee.unit(), usual.as_ref()))?;
     }
     let mut added = Vec::new();
     if !names.0.is_empty() {
         added.extend(["--names".into(), names.0.join(",")]);
-    } else if seats(&options.seating).is_none() && players > 1 {
+    } else if !is_seated && players > 1 {
         added.extend(["--players".into(), players.to_string()]);
     }
     let rolls: Vec<String> = table.history.iter().map(|(roll, _)| roll.to_string()).collect();
     added.extend(["--rolls".into(), rolls.join(",")]);
-    let replay = typed.rewrite("play", &["--seed=", "--rng=", "--names="], &added);
+    if game.deals_cards() {
+        let next = referee.deck();
+        print_text(|out| {
+            writeln!(out, "\nTo go on through the deck in the next game, add --deck {next}.")
+        })?;
+        added.extend(["--deck".into(), at_the_start.deck().to_string()]);
+    }
+    let replay = typed.rewrite("play", &["--seed=", "--rng=", "--names=", "--deck="], &added);
     print_text(|out| writeln!(out, "\nTo replay this game:\n  {replay}"))
 }
 
@@ -91,13 +100,22 @@ impl<'a> Table<'a> {
         }
         let name = self.narrator.name(referee.player());
         let square = referee.squares()[referee.player() - 1];
-        print_text(|out| write!(out, "\n{BOLD}{name}{BOLD:#}, on square {square}> "))?;
+        let prompt = match self.narrator.uses_signs() {
+            true => format!(" ({square}): {}", printable(self.narrator.words().roll)),
+            false => format!(", on square {square}"),
+        };
+        print_text(|out| write!(out, "\n{BOLD}{name}{BOLD:#}{prompt}> "))?;
         let before = self.now.clone();
         match prompts::wish(self.control) {
             None => return Ok(false),
             Some(Wish::Help) => print_text(|out| writeln!(out, "{HELP}"))?,
             Some(Wish::Board) => self.show_board()?,
             Some(Wish::Undo) => self.undo()?,
+            Some(Wish::TimeIsUp) => {
+                let wins = printable(&self.narrator.wins(&referee.leaders()));
+                return print_text(|out| writeln!(out, "\n⏰ {BOLD}{wins}{BOLD:#}"))
+                    .map(|()| false);
+            }
             Some(Wish::Shown(roll)) => return self.play(roll, before),
             Some(Wish::Roll) => {
                 let roll = self.now.roller.roll();
@@ -112,8 +130,9 @@ impl<'a> Table<'a> {
         let referee = &mut self.now.referee;
         let roll = match roll.and_then(|roll| Ok((referee.question(&roll)?, roll))) {
             Ok((Some(question), roll)) if roll.answer().is_none() => {
-                let asked = self.narrator.ask(referee.player(), &roll, question);
-                match prompts::put_question(self.game, question, &asked, self.control)? {
+                let asked = self.narrator.ask(referee.player(), &roll, question).join("; ");
+                let card = self.narrator.card(question.square, question.card);
+                match prompts::put_question(&self.narrator, &card, &asked, self.control)? {
                     Verdict::Judged { is_right } => Ok(roll.with_answer(Some(is_right))),
                     Verdict::Quit => return Ok(false),
                     Verdict::Undo => {
@@ -163,12 +182,15 @@ impl<'a> Table<'a> {
         let was_asked = played.events.iter().any(|event| matches!(event, Event::Answer { .. }));
         for square in self.narrator.squares_read_out(played) {
             let label = self.game.board().labels.get(&square).map_or("", |label| label.trim());
-            if was_asked || label.is_empty() {
+            if was_asked || label.is_empty() || label == QUESTION_MARK {
                 continue;
             }
-            let place =
-                if square == played.to { "the square".into() } else { format!("square {square}") };
-            print_text(|out| writeln!(out, "  {place} says: {BOLD}{}{BOLD:#}", printable(label)))?;
+            let place = match square == played.to {
+                _ if self.narrator.uses_signs() => square.to_string(),
+                true => "the square says".into(),
+                false => format!("square {square} says"),
+            };
+            print_text(|out| writeln!(out, "  {place}: {BOLD}{}{BOLD:#}", printable(label)))?;
         }
         let referee = &self.now.referee;
         let is_a_race = referee.squares().len() > 1 && referee.winner().is_none();

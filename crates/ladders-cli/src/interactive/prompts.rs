@@ -1,7 +1,9 @@
 //! What the players are asked, and what they may type.
 
-use ladders::shared::{Narrator, parse, printable};
-use ladders::{Control, Error, Game, Question, Referee, Roll, Seating, Setting};
+use std::io::{self, Write};
+
+use ladders::shared::{Narrator, joined, parse, printable};
+use ladders::{Card, Control, Error, Game, Referee, Roll, Seating, Setting};
 
 use crate::args::{Names, seats};
 use crate::failure::Failure;
@@ -13,6 +15,7 @@ Enter    roll the die
 4        use what a real die showed; several dice go like 3+4
 board    show the board
 undo     take back the last roll; rolling again gives the same
+time     end the game now; the leader wins
 q        quit";
 
 /// What a player can ask for on their turn.
@@ -22,6 +25,7 @@ pub(super) enum Wish {
     Shown(Result<Roll, Error>),
     Board,
     Undo,
+    TimeIsUp,
     Help,
 }
 
@@ -36,6 +40,7 @@ impl Wish {
             "" | "r" | "roll" => Self::Roll,
             "b" | "board" | "show" => Self::Board,
             "u" | "undo" | "back" => Self::Undo,
+            "time" => Self::TimeIsUp,
             "h" | "help" | "?" => Self::Help,
             _ => Self::Shown(typed.parse()),
         }
@@ -49,39 +54,77 @@ pub(super) enum Verdict {
     Quit,
 }
 
-/// The table judges whether the player answered rightly.
+/// A choice is judged by its letter. Otherwise the table judges whether the player answered rightly.
 pub(super) fn put_question(
-    game: &Game,
-    question: Question,
-    [who, stake]: &[String; 2],
+    narrator: &Narrator,
+    card: &Card,
+    asked: &str,
     control: &Control,
 ) -> Result<Verdict, Failure> {
-    let board = game.board();
-    let label = board.labels.get(&question.square);
-    let text = label.map_or(Narrator::OWN_QUESTION.into(), |label| printable(label));
-    print_text(|out| writeln!(out, "{who}; {stake}.\n\n  {BOLD}{text}{BOLD:#}\n"))?;
-    let mut hidden = board.answers.get(&question.square);
+    let words = narrator.words();
+    let [right, wrong, show_answer] = [words.right, words.wrong, words.show_answer].map(printable);
+    let stop = if narrator.uses_signs() { "" } else { "." };
+    print_text(|out| write_card(out, &format!("{asked}{stop}"), card))?;
+    let right_choice = card.right_choice();
+    let mut hidden = card.lettered_answer().map(|answer| printable(&answer));
     loop {
-        let reveal = if hidden.is_some() { ", or Enter to see the answer" } else { "" };
-        print_text(|out| write!(out, "Right or wrong? Type y or n{reveal}> "))?;
-        match answer(control).map(|line| line.to_lowercase()).as_deref() {
-            None => return Ok(Verdict::Quit),
-            Some("y" | "yes" | "r" | "right") => return Ok(Verdict::Judged { is_right: true }),
-            Some("n" | "no" | "w" | "wrong") => return Ok(Verdict::Judged { is_right: false }),
-            Some("undo") => return Ok(Verdict::Undo),
-            Some("help" | "?" | "board") => {
+        let prompt = match (narrator.uses_signs(), hidden.is_some()) {
+            _ if right_choice.is_some() => joined(('A'..='Z').take(card.choices.len()), "/"),
+            (true, true) => format!("y: {right}, n: {wrong}, ⏎: {show_answer}"),
+            (true, false) => format!("y: {right}, n: {wrong}"),
+            (false, true) => "Right or wrong? Type y or n, or Enter to see the answer".into(),
+            (false, false) => "Right or wrong? Type y or n".into(),
+        };
+        print_text(|out| write!(out, "{prompt}> "))?;
+        let Some(typed) = answer(control).map(|line| line.to_lowercase()) else {
+            return Ok(Verdict::Quit);
+        };
+        if let Some(chosen) = chosen(card, &typed).filter(|_| right_choice.is_some()) {
+            let is_right = Some(&card.choices[chosen]) == card.answer.as_ref();
+            let verdict = if is_right { right } else { wrong };
+            print_text(|out| {
+                writeln!(out, "{BOLD}{verdict}{BOLD:#}: {}", hidden.unwrap_or_default())
+            })?;
+            return Ok(Verdict::Judged { is_right });
+        }
+        match typed.as_str() {
+            "y" | "yes" | "r" | "right" => return Ok(Verdict::Judged { is_right: true }),
+            "n" | "no" | "w" | "wrong" => return Ok(Verdict::Judged { is_right: false }),
+            "undo" => return Ok(Verdict::Undo),
+            "help" | "?" | "board" | "time" => {
                 let help =
                     "The answer comes first. Or type undo to take the roll back, or q to quit.";
                 print_text(|out| writeln!(out, "{help}"))?;
             }
+            // A slip of the finger must not give the right choice away.
+            _ if right_choice.is_some() => {}
             // A player who types their answer wants to see the true one, too.
-            Some(_) => {
+            _ => {
                 if let Some(answer) = hidden.take() {
-                    print_text(|out| writeln!(out, "The answer: {}", printable(answer)))?;
+                    let lead = if narrator.uses_signs() { "=" } else { "The answer:" };
+                    print_text(|out| writeln!(out, "{lead} {answer}"))?;
                 }
             }
         }
     }
+}
+
+fn write_card(out: &mut dyn Write, asked: &str, card: &Card) -> io::Result<()> {
+    writeln!(out, "{asked}\n")?;
+    for line in card.text.lines() {
+        writeln!(out, "  {BOLD}{}{BOLD:#}", printable(line))?;
+    }
+    for choice in card.lettered_choices() {
+        writeln!(out, "    {}", printable(&choice))?;
+    }
+    writeln!(out)
+}
+
+/// The choice that was typed, by its letter or in full.
+fn chosen(card: &Card, typed: &str) -> Option<usize> {
+    let by_letter =
+        ('a'..='z').take(card.choices.len()).position(|letter| typed == letter.to_string());
+    by_letter.or_else(|| card.choices.iter().position(|choice| choice.to_lowercase() == typed))
 }
 
 pub(super) fn complain_of_roll(error: &Error) {

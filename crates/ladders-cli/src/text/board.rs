@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::shared::{self, counted};
+use ladders::shared::{self, QUESTION_MARK, counted};
 use ladders::{Board, Game, Preset, Seating, Setting};
 
 use super::{printable, write_list};
@@ -70,11 +70,25 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     for (square, answer) in &board.answers {
         writeln!(out, "Answer {square}: {}", printable(answer))?;
     }
+    for (card, number) in board.questions.iter().zip(1..) {
+        writeln!(out, "\nCard {number}: {}", printable(&card.text))?;
+        for choice in card.lettered_choices() {
+            writeln!(out, "  {}", printable(&choice))?;
+        }
+        if let Some(answer) = card.lettered_answer() {
+            writeln!(out, "  Answer: {}", printable(&answer))?;
+        }
+    }
     Ok(())
 }
 
 pub(super) fn write_labels(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    for (square, label) in &board.labels {
+    let (marks, words): (Vec<_>, Vec<_>) =
+        board.labels.iter().partition(|(_, label)| *label == QUESTION_MARK);
+    if !marks.is_empty() {
+        write_list(out, "? squares:", marks.iter().map(|(square, _)| square.to_string()))?;
+    }
+    for (square, label) in words {
         writeln!(out, "Square {square}: {}", printable(label))?;
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::shared::{SECONDS_PER_TURN, significant, with_unit};
+use ladders::shared::{counted, grouped, significant, with_unit};
 use ladders::{Design, DesignOptions};
 
 use super::board::{write_heading, write_jumps};
@@ -29,8 +29,8 @@ pub(crate) fn design(
         let length = with_unit(significant(mean, digits), solution.unit);
         let mut answer =
             format!("A game takes {length} on average{}", error_note(solution.std_error));
-        if options.minutes.is_some() {
-            let minutes = mean * options.seconds_per_turn.unwrap_or(SECONDS_PER_TURN) / 60.0;
+        if let Some(seconds) = wishes.seconds_per_turn.filter(|_| options.minutes.is_some()) {
+            let minutes = mean * seconds / 60.0;
             answer += &format!(", which is {} minutes", significant(minutes, digits - 2));
         }
         // Minutes that were given as seconds may have no end of decimals.
@@ -42,6 +42,13 @@ pub(crate) fn design(
         lengths.write_median(out)?;
         writeln!(out)?;
         lengths.write_minutes(out, game, wishes)?;
+    }
+    if let Some(asked) = design.asked {
+        let deck = match game.board().questions.len() as u64 {
+            0 => String::new(),
+            cards => format!(", from a deck of {}", grouped(cards)),
+        };
+        writeln!(out, "A game asks about {}{deck}.\n", counted(asked, "question"))?;
     }
     write_jumps(out, game.board())?;
     writeln!(out, "\n{DIM}Seed {}.{DIM:#}", design.seed)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ladders::shared::{SECONDS_PER_TURN, counted, duration, grouped, measured, percent};
+use ladders::shared::{counted, duration, grouped, measured, percent};
 use ladders::{Game, MeanStatus, Seating, Solution, Unit};
 
 use super::histogram::write_histogram;
@@ -68,7 +68,9 @@ impl<'a> Lengths<'a> {
             Unit::Rounds => players,
             _ => 1,
         };
-        let seconds = wishes.seconds_per_turn.unwrap_or(SECONDS_PER_TURN);
+        let seconds = game
+            .seconds_per_turn(wishes.seconds_per_turn)
+            .map_err(|fault| io::Error::other(fault.message))?;
         let turns = [self.median, self.nine_in_ten].map(|length| length * turns_each);
         let [typical, long] = turns.map(|turns| duration(turns as f64 * seconds));
         let game = if self.all_finish { "game" } else { "finished game" };

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use clap::builder::styling::Style;
 use ladders::Game;
-use ladders::Grid;
-use ladders::shared::Narrator;
+use ladders::shared::{Narrator, QUESTION_MARK};
 
 use super::grid::{jump_from, square_at};
 use super::write_list;
@@ -35,14 +34,16 @@ pub(crate) fn position(
             0 if let Some(arrow) = jump_from(game, square) => arrow,
             0 if board.roll_again.contains(&square) => (BAR, "+".into()),
             0 if board.miss_turn.contains(&square) => (BAR, "-".into()),
+            0 if board.labels.get(&square).is_some_and(|it| it == QUESTION_MARK) => {
+                (BAR, "?".into())
+            }
             0 if board.labels.contains_key(&square) => (BAR, "*".into()),
             0 => (Style::new(), String::new()),
         }
     };
 
     writeln!(out)?;
-    if let Ok(grid) = Grid::new(board.size, None) {
-        let grid = grid.starting_on(board.print.first_square);
+    if let Ok(grid) = board.grid(None) {
         let digits = board.size.to_string().len();
         let width = NOTE.max(digits + 1);
         let cell = |square: u32| {

@@ -51,7 +51,10 @@ pub(crate) fn write_welcome(
     let has_several_dice = game.rules().die.has_several_dice();
     let shown = if has_several_dice { "real dice showed (like 3+4)" } else { "a real die showed" };
     writeln!(out, "Press Enter to roll, or type what {shown}.")?;
-    writeln!(out, "You can also type board, undo, help, or q to quit. {DIM}Seed {seed}.{DIM:#}")
+    writeln!(
+        out,
+        "You can also type board, undo, time, help, or q to quit. {DIM}Seed {seed}.{DIM:#}"
+    )
 }
 
 pub(crate) fn write_chances(

@@ -3,8 +3,9 @@
 //! In a `console` block, each line that begins with `$ ` is run by the shell, and what follows is
 //! all that it prints; a line of `...` stands for any lines. A status other than 0 is shown as
 //! `[exit 2]`. A block with a file's name after its language is first saved under that name, and
-//! `$SAMPLES` is the folder of sample boards.
+//! `$SAMPLES` is the folder of sample boards. The folder `examples` is there, as in a clone.
 
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -64,6 +65,7 @@ fn check_folder(folder: &Path) -> usize {
 fn check_page(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let folder = tempfile::tempdir().unwrap();
+    symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
     let mut examples = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (info, contents) = block.split_once('\n').unwrap_or_default();

@@ -240,6 +240,50 @@ fn a_question_is_put_and_its_answer_is_shown_when_asked_for() {
 }
 
 #[test]
+fn a_card_is_judged_by_its_letter_and_comes_again_after_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    let bank = "Question,A,B,Answer\nCapital of Cuba?,Havana,Lima,A\nCapital of Peru?,Quito,Lima,B";
+    std::fs::write(folder.path().join("bank.csv"), bank).unwrap();
+    let line = "play track10 --names Ann,Bob --quiz ladders --questions bank.csv --deck 1:0";
+    let mut command = uncoloured(line);
+    command.current_dir(folder.path());
+    let mut terminal = Terminal::open(command, false);
+    terminal.answer("Ann, on square 0", "2");
+    terminal.answer("Capital of Peru?", "undo");
+    terminal.answer("Ann, on square 0", "2");
+    terminal.wait_for("Capital of Peru?");
+    terminal.answer("B) Lima", "x");
+    terminal.answer("A/B", "a");
+    terminal.wait_for("Wrong: B) Lima");
+    terminal.answer("Bob, on square 0", "2");
+    terminal.answer("Capital of Cuba?", "havana");
+    terminal.wait_for("Right: A) Havana");
+    terminal.answer("Ann, on square 2", "time");
+    terminal.wait_for("Bob wins!");
+    terminal.wait_for("add --deck 1:2");
+    terminal.wait_for("--rolls 2n,2y --deck 1:0");
+    assert_eq!(terminal.finish().status, Some(0));
+}
+
+#[test]
+fn a_board_with_its_own_words_is_played_in_them_and_in_signs() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "size = 10\njumps = [[2, 7]]\n[rules]\nquiz = ['ladders']\n\
+        [print]\nroll = 'Tira'\nright = 'Bien'\nwrong = 'Mal'\nwins = 'gana'";
+    std::fs::write(folder.path().join("oca.toml"), board).unwrap();
+    let mut command = uncoloured("play oca.toml --names Ana,Luis");
+    command.current_dir(folder.path());
+    let mut terminal = Terminal::open(command, false);
+    terminal.answer("Ana (0): Tira", "2");
+    terminal.answer("y: Bien, n: Mal", "y");
+    terminal.wait_for("Ana 🎲 2: 0 → 2 ✓ ↗ 7");
+    terminal.answer("Luis (0): Tira", "1");
+    terminal.answer("Ana (7): Tira", "3");
+    terminal.wait_for("Ana gana");
+    assert_eq!(terminal.finish().status, Some(0));
+}
+
+#[test]
 fn quitting_prints_the_command_that_replays_the_game() {
     for (keys, status) in [("q\n", 0), ("\x04", 0), ("", 130)] {
         let line = "play classic --names Ann,Bob --die 2d6 --again doubles --seed 5";

@@ -90,8 +90,9 @@ impl Course {
     pub(crate) fn picture(&self, game: &Game) -> Result<String, ladders::Error> {
         let mut options = BoardOptions::default();
         options.bare = true;
-        options.chutes = self.says_chutes();
-        Ok(draw::board(game, &options, &Control::new())?.svg().into())
+        let mut draft = game.draft();
+        draft.print.get_or_insert_default().chutes = self.says_chutes();
+        Ok(draw::board(&draft.check()?, &options, &Control::new())?.svg().into())
     }
 
     /// Fills the gaps `{file}`, `{move}`, `{snake}` and so on with the course's names and words.

@@ -14,19 +14,44 @@ const TEMPERATURE: [f64; 2] = [1.2, 0.06];
 /// How much a miss weighs against the looks, at first and at last.
 const WEIGHT: [f64; 2] = [25.0, 1_500.0];
 
+/// The last moves of an annealing mend a small miss, and it takes all of them to mend one of this size.
+const FAR_OFF: f64 = 0.8;
+const LEAST_SHARE: f64 = 0.15;
+
 /// `None` if it found no way to place the jumps that leaves every game winnable.
 pub(super) fn anneal(problem: &Problem, attempt: &mut Attempt) -> Option<Candidate> {
     let first =
         (0..50).find_map(|_| problem.evaluate(&scatter(problem, attempt)?, f64::INFINITY))?;
-    Some(anneal_from(problem, first, 1.0, attempt))
+    if problem.takes_any_jumps() || problem.base.rules.quiz.is_empty() {
+        return Some(anneal_from(problem, first, 1.0, attempt));
+    }
+    // A quiz needs a larger board, which is slow to solve. So its looks are first settled without solves.
+    let length = first.length;
+    let unsolved = |jumps: &[Jump], _| Some(Candidate { jumps: jumps.into(), length, miss: 0.0 });
+    let pretty = anneal_by(problem, unsolved(&first.jumps, 0.0)?, 1.0, attempt, &unsolved);
+    let Some(pretty) = problem.evaluate(&pretty.jumps, f64::INFINITY) else {
+        return Some(anneal_from(problem, first, 1.0, attempt));
+    };
+    let share = (pretty.miss / FAR_OFF).clamp(LEAST_SHARE, 1.0);
+    Some(anneal_from(problem, pretty, share, attempt))
 }
 
 /// Makes only the last `share` of the moves. The fewer they are, the less of the board they change.
 pub(super) fn anneal_from(
     problem: &Problem,
+    board: Candidate,
+    share: f64,
+    attempt: &mut Attempt,
+) -> Candidate {
+    anneal_by(problem, board, share, attempt, &|jumps, worst| problem.evaluate(jumps, worst))
+}
+
+fn anneal_by(
+    problem: &Problem,
     mut current: Candidate,
     share: f64,
     attempt: &mut Attempt,
+    evaluate: &dyn Fn(&[Jump], f64) -> Option<Candidate>,
 ) -> Candidate {
     let moves_for_each = if problem.takes_any_jumps() { MOVES_FOR_ANY } else { MOVES_FOR_LOOKS };
     let moves = moves_for_each * current.jumps.len();
@@ -56,7 +81,7 @@ pub(super) fn anneal_from(
             break;
         }
         jumps[slot] = new;
-        let Some(moved) = problem.evaluate(&jumps, room / weight) else { continue };
+        let Some(moved) = evaluate(&jumps, room / weight) else { continue };
         current = moved;
         ugliness += worse;
         // An early board that is close by luck must not win over a later one that looks far better.
@@ -70,7 +95,7 @@ pub(super) fn anneal_from(
 }
 
 /// Jumps at random, to begin with.
-fn scatter(problem: &Problem, attempt: &mut Attempt) -> Option<Vec<Jump>> {
+pub(super) fn scatter(problem: &Problem, attempt: &mut Attempt) -> Option<Vec<Jump>> {
     let mut count = problem.slots.len();
     // Jumps of any kind need not all be used, and on a crowded board they would leave no way to move.
     if problem.takes_any_jumps() && 4 * count > problem.base.board.size as usize {

@@ -43,7 +43,8 @@ pub(super) fn check(problem: &Problem, players: &Players, any: bool) -> Result<(
     }
     if target.max_p90.is_some_and(|most| most < shortest as f64) {
         let message = format!("with these jumps, no game can take less than {}", spell(shortest));
-        return impossible(message, Setting::MaxP90, SHORTER);
+        let setting = if target.min_p90.is_some() { Setting::Within } else { Setting::MaxP90 };
+        return impossible(message, setting, SHORTER);
     }
     if any {
         return Ok(());

@@ -14,8 +14,7 @@ const SHARES: [f64; 12] = [0.4, 0.2, 0.1, 0.05, 0.02, 0.02, 0.01, 0.01, 0.01, 0.
 
 /// `None` if it found no way to place the jumps that leaves every game winnable.
 pub(super) fn calibrate(problem: &Problem, attempt: &mut Attempt) -> Option<Candidate> {
-    let mut stand_in = problem.clone();
-    stand_in.solver = problem.solver.stand_in();
+    let mut stand_in = problem.stand_in();
     // The board without new jumps gives a first ratio, if it has a mean.
     let lengths = [problem, &stand_in].map(|it| it.evaluate(&[], f64::INFINITY));
     if let [Some(real), Some(standing_in)] = lengths {
@@ -49,6 +48,7 @@ fn corrected(target: Target, real: Length, stand_in: Length) -> Target {
     Target {
         mean: target.mean.map(|mean| ratio * mean),
         tolerance: ratio * target.tolerance / 4.0,
+        min_p90: target.min_p90.map(|least| 1.02 * ratio_of_p90s * least),
         max_p90: target.max_p90.map(|most| 0.98 * ratio_of_p90s * most),
     }
 }

@@ -3,10 +3,11 @@
 //! Tokens that are tied together take too long to solve or simulate for thousands of boards. A search goes
 //! by a *stand-in* in which they are not, and measures only the best boards in the game itself.
 
+use super::options::Target;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::estimate::{Effort, solve_or_simulate};
 use crate::game::lengths::{Shares, Unit};
-use crate::game::{Draft, Game, Grid, Jump, Label, Print, Quiz};
+use crate::game::{Draft, Game, Jump, Label, Print, Quiz};
 use crate::runtime::{Control, limits};
 use crate::solve::{Solution, SolveOptions, solve, solve_roughly, solve_seating_quickly};
 use crate::step::{Players, Seating};
@@ -38,6 +39,8 @@ pub(super) struct CandidateSolver {
     players: Players,
     /// Whether the players' tokens are tied together.
     pub are_tied: bool,
+    /// Whether each board gets its own `?` squares, as one for a deck does when it is designed.
+    pub lays_question_marks: bool,
 }
 
 impl CandidateSolver {
@@ -58,9 +61,10 @@ impl CandidateSolver {
             };
             draft.labels = labels.into_iter().map(shortened).collect();
             draft.print = print.map(|print| Print { in_words: print.in_words, ..Print::default() });
-            draft.spread_words = Grid::new(game.board.size, columns).ok();
+            draft.spread_words = game.board.grid(columns).ok();
         }
-        Ok(Self { draft, seating: seating.clone(), are_tied: players.are_tied(game), players })
+        let are_tied = players.are_tied(game);
+        Ok(Self { draft, seating: seating.clone(), players, are_tied, lays_question_marks: false })
     }
 
     /// The same but for capture, and counted in turns rather than rolls.
@@ -81,15 +85,8 @@ impl CandidateSolver {
     pub(super) fn changed(&self, change: impl FnOnce(&mut Draft)) -> Option<Game> {
         let mut draft = self.draft.clone();
         change(&mut draft);
-        draft.check().ok()
-    }
-
-    /// The game of this size, with any questions spread over that.
-    pub(super) fn resized(&self, size: u32) -> Option<Game> {
-        self.changed(|draft| {
-            draft.size = Some(size.into());
-            draft.spread_words = draft.spread_words.and(Grid::new(size, None).ok());
-        })
+        let game = draft.check().ok()?;
+        Some(if self.lays_question_marks { game.with_question_marks() } else { game })
     }
 
     pub(super) fn with(&self, jumps: &[Jump]) -> Option<Game> {
@@ -108,10 +105,12 @@ impl CandidateSolver {
         solve_or_simulate(game, &self.options(), BRIEF_EFFORT, &control)
     }
 
-    /// The length, to about six digits, if the tokens are not tied. It has a `p90` if that may be above
-    /// `most_p90`.
-    pub(super) fn sift(&self, game: &Game, most_p90: Option<f64>) -> Sifted {
-        if self.players.len() > 1
+    /// The length, to about six digits, if the tokens are not tied. It has a `p90` if that may miss the
+    /// `target`.
+    pub(super) fn sift(&self, game: &Game, target: Option<Target>) -> Sifted {
+        // For one player a mean is quicker to solve for than to race, but a `p90` is not.
+        let needs_p90 = target.is_some_and(|target| target.min_p90.is_some());
+        if (self.players.len() > 1 || needs_p90)
             && let Some(rough) = solve_roughly(game, &self.players)
         {
             return Sifted::Lasts(Length { mean: rough.mean, p90: Some(rough.p90) });
@@ -122,7 +121,8 @@ impl CandidateSolver {
             return Sifted::HasNoMean;
         };
         // By Cantelli's inequality nine in ten are within three deviations, which saves the distribution.
-        if most_p90.is_none_or(|most| mean + 3.0 * std_dev <= most) {
+        let is_short_enough = |most| mean + 3.0 * std_dev <= most;
+        if target.is_none_or(|it| it.min_p90.is_none() && it.max_p90.is_none_or(is_short_enough)) {
             return Sifted::Lasts(Length { mean, p90: None });
         }
         let solved = solve_seating_quickly(game, &self.seating, control.meter(u64::MAX));

@@ -1,6 +1,7 @@
 //! Makes a board to order.
 
 mod anneal;
+mod asked;
 mod bounds;
 mod calibrate;
 mod candidates;
@@ -14,7 +15,7 @@ mod what_if;
 
 use serde::{Serialize, Serializer};
 
-use self::candidates::{CandidateSolver, FULL_EFFORT, warn_of_errors};
+use self::candidates::{FULL_EFFORT, warn_of_errors};
 pub use self::options::DesignOptions;
 use self::options::Target;
 use self::problem::Problem;
@@ -25,7 +26,7 @@ pub use self::what_if::{Change, Comparison, What, WhatIf, WhatIfOptions, what_if
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::estimate::solve_or_simulate;
 use crate::game::die::{Rng, check_seed};
-use crate::game::{Game, Quiz};
+use crate::game::{Game, Jump, Quiz};
 use crate::runtime::{Control, limits, threads};
 use crate::solve::{Solution, SolveOptions};
 use crate::step::{Players, Seating};
@@ -42,6 +43,8 @@ pub struct Design {
     pub seating: Seating,
     /// Whether it is all that was asked for. If not, it is the closest board that was found.
     pub reached: bool,
+    /// In a quiz, about how many questions a game asks.
+    pub asked: Option<u64>,
     /// The seed, which gives this board again.
     pub seed: u64,
 }
@@ -55,20 +58,23 @@ impl Serialize for Design {
             mean: Option<f64>,
             #[serde(skip_serializing_if = "Option::is_none")]
             std_error: Option<f64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            asked: Option<u64>,
         }
         let Solution { mean, std_error, .. } = self.solution;
-        Report { game: &self.game, mean, std_error }.serialize(serializer)
+        Report { game: &self.game, mean, std_error, asked: self.asked }.serialize(serializer)
     }
 }
 
 /// Adds jumps to `base`, which may be an empty board, and keeps all else. No token can be trapped on
 /// the result, and the new jumps make no chain. Unless they may be of any kind, tokens can take them all.
+/// On a board with a deck, the squares that ask are labelled `?` afresh.
 ///
 /// If the control is cancelled, it gives the best board so far. A request that plainly cannot be met is
 /// an error with the code [`Code::Impossible`].
 pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result<Design, Error> {
     let mut findings = Findings::default();
-    let (asked, seating) = options.check(&mut findings);
+    let (wanted, seating) = options.check(base, &mut findings);
     let players = Players::seat(base, &seating, &mut findings);
     let seed = check_seed(&base.rules.die, Rng::Fast, options.seed, &mut findings);
     let threads = findings.keep(threads::count(options.threads)).unwrap_or(1);
@@ -77,24 +83,27 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     findings.keep(limits::within(Setting::Size, what, size, 1..=limits::DESIGNED_SQUARES));
     findings.into_warnings()?;
 
-    let solver = CandidateSolver::new(base, &seating, options.columns)?;
+    let base = &base.without_question_marks()?;
+    let mut problem = Problem::new(base, options, wanted, &seating)?;
+    size::trade_ladders_for_snakes(&mut problem, options);
+    let solver = &problem.solver;
     // Single answers are quick on boards of this size, and are wanted even after a cancellation.
     let uncancelled =
         if solver.are_tied { Control::with_budget(limits::QUICK_WORK) } else { Control::new() };
-    let own_mean = solve_or_simulate(base, &solver.options(), FULL_EFFORT, &uncancelled)?.mean;
-    let mut problem = Problem::new(base, options, asked, solver)?;
+    let as_it_is = finished(&problem, &[])?;
+    let own_mean = solve_or_simulate(&as_it_is, &solver.options(), FULL_EFFORT, &uncancelled)?.mean;
     bounds::check(&problem, &players, options.any.is_some())?;
     // Without a target, aim for what bought boards take: a little longer than without jumps.
-    let has_target = asked.mean.is_some() || asked.max_p90.is_some();
+    let has_target = wanted.mean.is_some() || wanted.max_p90.is_some();
     if let Some(mean) = own_mean
         && !has_target
         && problem.is_balanced()
     {
-        problem.target = Target { mean: Some(1.1 * mean), tolerance: 0.1 * mean, ..asked };
+        problem.target = Target { mean: Some(1.1 * mean), tolerance: 0.1 * mean, ..wanted };
     }
 
     // Jumps of any kind are only a means to the target, which the board may meet already.
-    let may_add_none = options.any.is_some() && asked.mean.is_some();
+    let may_add_none = options.any.is_some() && wanted.has_least();
     let (found, timed_out) =
         if may_add_none && let Some(as_it_is) = problem.evaluate(&[], f64::MIN_POSITIVE) {
             (Some(as_it_is), false)
@@ -115,14 +124,9 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
         Diagnostic::error(Code::Impossible, message).cure(cure)
     })?;
 
-    let mut draft = base.draft();
-    draft.jumps.extend(found.jumps.iter().map(|jump| jump.pair()));
-    // Questions that were all at the start would be over before the game is.
-    draft.spread_words = base.rules.quiz.contains(&Quiz::Labels).then_some(problem.grid);
-    let mut game = match draft.spread_words {
-        Some(_) => draft.check()?.with_words_pinned(),
-        None => draft.check()?,
-    };
+    let mut game = finished(&problem, &found.jumps)?;
+    // The jumps look well only in these columns.
+    game.board.print.columns = options.columns.or(game.board.print.columns);
     // Which questions and marks act changes with the jumps. Other warnings keep their places in files.
     let is_renewed = |it: &Diagnostic| matches!(it.code, Code::IdleQuestion | Code::IdleMark);
     game.warnings.retain(is_renewed);
@@ -131,14 +135,31 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     let in_full = SolveOptions { seating: seating.clone(), ..SolveOptions::default() };
     let solution = solve_or_simulate(&game, &in_full, FULL_EFFORT, &uncancelled)?;
     game.warnings.extend(warn_of_errors([(solution.mean, solution.std_error)]));
-    let reached = solution.mean.is_some_and(|mean| asked.miss(mean, solution.quantile(0.9)) == 0.0);
+    let reached =
+        solution.mean.is_some_and(|mean| wanted.miss(mean, solution.quantile(0.9)) == 0.0);
     if !reached {
-        game.warnings.push(target_missed(options, asked, &solution, control.is_cancelled()));
+        game.warnings.push(target_missed(options, wanted, &solution, control.is_cancelled()));
     } else if timed_out {
         let message = "time ran out, so this seed may give another board next time";
         game.warnings.push(Diagnostic::warning(Code::TimeLimit, message));
     }
-    Ok(Design { game, solution, seating, reached, seed })
+    let asked = asked::questions_in_a_game(&game, &seating)?;
+    game.warnings.extend(asked.and_then(|asked| asked::warn_of_repeats(&game, asked)));
+    Ok(Design { game, solution, seating, reached, asked, seed })
+}
+
+/// The board with these new jumps, and with its questions where they will be asked.
+fn finished(problem: &Problem, jumps: &[Jump]) -> Result<Game, Error> {
+    let base = problem.base;
+    let mut draft = base.draft();
+    draft.jumps.extend(jumps.iter().map(|jump| jump.pair()));
+    // Questions that were all at the start would be over before the game is.
+    draft.spread_words = base.rules.quiz.contains(&Quiz::Labels).then_some(problem.grid);
+    let game = match draft.spread_words {
+        Some(_) => draft.check()?.with_words_pinned(),
+        None => draft.check()?,
+    };
+    if base.deals_cards() { game.with_question_marks().draft().check() } else { Ok(game) }
 }
 
 /// A warning, with advice on what to relax.
@@ -151,18 +172,21 @@ fn target_missed(
     let mean = solution.mean.unwrap_or(f64::INFINITY);
     let missed_mean = target.mean.filter(|wanted| (mean - wanted).abs() > target.tolerance);
     let off = missed_mean.map(|wanted| mean / wanted - 1.0);
+    let off = off.or_else(|| Some(solution.quantile(0.9)? as f64 / target.min_p90? - 1.0));
     // The search gives up some of the mean to keep the long games short.
     let p90s = solution.quantile(0.9).zip(target.max_p90);
-    let p90_is_tight = p90s.is_some_and(|(p90, most)| p90 as f64 > 0.9 * most);
+    let p90_is_tight =
+        options.max_p90.is_some() && p90s.is_some_and(|(p90, most)| p90 as f64 > 0.9 * most);
     let longer = "for a longer game, allow a larger board, fewer ladders or more snakes";
-    let shorter = "for a shorter game, allow a smaller board, fewer snakes or more ladders";
+    let shorter = "for a shorter game, allow a smaller board or more ladders, \
+        or let a roll past the finish win";
     let (setting, cure) = match off {
         _ if was_cancelled => (Setting::TimeLimit, "let the search go on for longer"),
         None | Some(..0.0) if p90_is_tight => {
             (Setting::MaxP90, "search for longer, or let the long games be longer")
         }
         None => (Setting::TimeLimit, "search for longer"),
-        Some(off) if off.abs() < 0.02 => {
+        Some(off) if off.abs() < 0.02 && target.mean.is_some() => {
             (Setting::Tolerance, "search for longer, or allow a wider tolerance")
         }
         Some(_) if options.any.is_some() => (Setting::Any, "allow more jumps, or change the size"),

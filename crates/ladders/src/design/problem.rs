@@ -9,7 +9,7 @@ use crate::diagnostic::words::counted;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};
 use crate::game::{Game, Grid, Jump, Quiz};
 use crate::runtime::Control;
-use crate::step::Token;
+use crate::step::{Seating, Token};
 
 /// A jump that is to be placed for its looks.
 #[derive(Clone, Copy)]
@@ -44,10 +44,12 @@ impl<'a> Problem<'a> {
         base: &'a Game,
         options: &DesignOptions,
         target: Target,
-        solver: CandidateSolver,
+        seating: &Seating,
     ) -> Result<Self, Error> {
         let board = &base.board;
-        let grid = Grid::new(board.size, options.columns)?;
+        let grid = board.grid(options.columns)?;
+        let mut solver = CandidateSolver::new(base, seating, options.columns)?;
+        solver.lays_question_marks = base.deals_cards();
         let idle_jumps = idle_jumps(base)?;
         let mut this = Self { base, grid, target, solver, slots: Vec::new(), idle_jumps };
         let size = u64::from(board.size);
@@ -102,13 +104,23 @@ impl<'a> Problem<'a> {
             let fault = Diagnostic::error(Code::Impossible, message);
             return Err(fault.cure_by(Setting::Size, cure).into());
         }
-        for (is_ladder, count) in [(true, ladders as usize), (false, snakes as usize)] {
+        this.set_counts(ladders as usize, snakes as usize);
+        Ok(this)
+    }
+
+    pub(super) fn set_counts(&mut self, ladders: usize, snakes: usize) {
+        self.slots.clear();
+        for (is_ladder, count) in [(true, ladders), (false, snakes)] {
             for place in 0..count {
-                let wanted_rows = looks::wanted_rows(grid, place, count);
-                this.slots.push(Some(Slot { is_ladder, wanted_rows }));
+                let wanted_rows = looks::wanted_rows(self.grid, place, count);
+                self.slots.push(Some(Slot { is_ladder, wanted_rows }));
             }
         }
-        Ok(this)
+    }
+
+    /// The same problem for tokens that are not tied.
+    pub(super) fn stand_in(&self) -> Self {
+        Self { solver: self.solver.stand_in(), ..self.clone() }
     }
 
     pub(super) fn takes_any_jumps(&self) -> bool {
@@ -198,7 +210,7 @@ impl<'a> Problem<'a> {
             let length = Length { mean: solution.sure_mean()?, p90: solution.quantile(0.9) };
             (length, self.target.allowing_for(solution.std_error).miss(length.mean, length.p90))
         } else {
-            let Sifted::Lasts(length) = self.solver.sift(&game, self.target.max_p90) else {
+            let Sifted::Lasts(length) = self.solver.sift(&game, Some(self.target)) else {
                 return None;
             };
             (length, self.target.miss(length.mean, length.p90))

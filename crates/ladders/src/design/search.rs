@@ -32,7 +32,12 @@ pub(super) struct Attempt<'a> {
     pub is_over: &'a dyn Fn() -> bool,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    pub(super) fn new(seed: u64, number: u64, is_over: &'a dyn Fn() -> bool) -> Self {
+        let mixed_seed = Sfc64::seed_from_u64(seed).next_u64();
+        Self { generator: Sfc64::seed_from_u64(mixed_seed.wrapping_add(number)), is_over }
+    }
+
     pub(super) fn below(&mut self, count: usize) -> usize {
         (self.generator.next_u64() % count as u64) as usize
     }
@@ -69,9 +74,7 @@ pub(super) fn search(
         if number > 0 && is_over() {
             return None;
         }
-        let mixed_seed = Sfc64::seed_from_u64(seed).next_u64();
-        let generator = Sfc64::seed_from_u64(mixed_seed.wrapping_add(number));
-        let mut attempt = Attempt { generator, is_over: &is_over };
+        let mut attempt = Attempt::new(seed, number, &is_over);
         let found = if problem.solver.are_tied {
             calibrate(problem, &mut attempt)
         } else {

@@ -93,4 +93,6 @@ pub enum Code {
     Estimated,
     /// A file was replaced, and the old one is kept beside it.
     Backup,
+    /// A game asks more questions than its deck has, so some come twice.
+    SmallDeck,
 }

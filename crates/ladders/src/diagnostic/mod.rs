@@ -37,6 +37,8 @@ pub enum Entry {
     Label(i64),
     /// The word at this index of those that fill the free squares.
     Word(usize),
+    /// The question of the deck with this index.
+    Card(usize),
     /// The mark on a square, to roll again or to miss a turn.
     Mark(i64),
 }

@@ -57,6 +57,9 @@ pub enum Setting {
     Reach,
     Before,
     Precision,
+    Questions,
+    Deck,
+    Within,
 }
 
 impl Setting {

@@ -55,7 +55,7 @@ impl Picture {
     /// A warning for saving it as SVG or PNG, if a PDF would hold more.
     pub fn lost_on_one_page(&self) -> Option<Diagnostic> {
         let message = "an SVG or a PNG has only the board, \
-            with no tiles, no sheet of long questions and no answer key";
+            with no tiles, cards, sheet of long questions or answer key";
         let warning = Diagnostic::warning(Code::NotSaved, message).cure("save it as PDF too");
         (!self.set.is_empty()).then_some(warning)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::UBig;
 use rand_sfc::Sfc64;
-use rand_sfc::rand_core::{Rng as _, SeedableRng};
+use rand_sfc::rand_core::SeedableRng;
 use serde::Serialize;
 
 use super::lesson::{chance_of_landing, jumps, rules, with_decimal};
@@ -12,7 +12,7 @@ use super::{Chain, check, explain, jumps_in_use};
 use crate::chain::Transitions;
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::game::die::{Rng, check_seed};
+use crate::game::die::{Rng, check_seed, shuffle};
 use crate::game::{Draft, Game, RuleOverrides};
 use crate::runtime::{Control, limits};
 use crate::solve::{SolveOptions, exact_mean, solve};
@@ -147,12 +147,6 @@ pub fn worksheet(options: &WorksheetOptions, control: &Control) -> Result<Worksh
     // No two jumps touch, so what is doubtful in one board is so in all.
     let warnings = boards[0].game.warnings.clone();
     Ok(Worksheet { boards, seed, warnings })
-}
-
-fn shuffle<T>(items: &mut [T], generator: &mut Sfc64) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, (generator.next_u64() % (last as u64 + 1)) as usize);
-    }
 }
 
 /// Joins the squares two by two, so that no two jumps touch. `None` if there are too few, or a jump is one square long.

@@ -141,7 +141,7 @@ pub(super) fn joined(cells: &[Cell], separator: &str) -> String {
     filled(cells).map(|cell| &*cell.text).collect::<Vec<_>>().join(separator)
 }
 
-/// Whether a row is empty, a line under a heading, or what PowerShell, Excel or Anki put first.
+/// Whether a row is empty, a line under a heading, or what PowerShell or Excel put first.
 pub(super) fn is_decoration(row: &[Cell]) -> bool {
     let is_line = |Cell { text, .. }: &Cell| {
         // `:-|` is a face.
@@ -152,7 +152,7 @@ pub(super) fn is_decoration(row: &[Cell]) -> bool {
     let is_dashes =
         |cell: &Cell| cell.text.contains('-') && cell.text.chars().all(|c| "-:".contains(c));
     let is_divider = filled(row).count() > 1 && filled(row).all(is_dashes);
-    let notices = ["#TYPE ", "sep=", "#separator:", "#html:", "#tags column:"];
+    let notices = ["#TYPE ", "sep="];
     is_divider
         || filled(row).all(is_line)
         || notices.iter().any(|mark| row[0].text.starts_with(mark))

@@ -8,9 +8,10 @@ use crate::design::{DesignOptions, ROOMY_SIZE, resized_to_suit};
 use crate::diagnostic::words::{quoted_path, suggest};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting, Severity};
 use crate::files::document::{Document, File, too_large, trim};
+use crate::files::questions::{self, Purpose};
 use crate::files::reading::{Reading, USUAL_SIZE};
-use crate::files::{board, labels, workbook};
-use crate::game::{Changes, Draft, Game, Label, Preset};
+use crate::files::{board, workbook};
+use crate::game::{Changes, Draft, Game, Label, Preset, Quiz};
 use crate::runtime::limits;
 
 /// Where a board, or a part of one, comes from.
@@ -22,7 +23,7 @@ enum Kind {
     /// A whole board, with what messages call it.
     Whole(String, Box<Draft>),
     File(File),
-    Labels(File),
+    List(File, Purpose),
 }
 
 impl Source {
@@ -64,12 +65,21 @@ impl Source {
     /// Makes this a table of labels for the board that other sources give. It has a column of squares
     /// and one of text, or one column of words, which fill the free squares.
     pub fn into_labels(self) -> Result<Self, Error> {
+        self.into_list(Purpose::Labels, Setting::Labels)
+    }
+
+    /// Makes this a bank of questions, to be the deck of the board that other sources give.
+    pub fn into_questions(self) -> Result<Self, Error> {
+        self.into_list(Purpose::Deck, Setting::Questions)
+    }
+
+    fn into_list(self, purpose: Purpose, setting: Setting) -> Result<Self, Error> {
         match self.0 {
-            Kind::File(file) | Kind::Labels(file) => Ok(Self(Kind::Labels(file))),
+            Kind::File(file) | Kind::List(file, _) => Ok(Self(Kind::List(file, purpose))),
             Kind::Whole(name, _) => {
-                let fault =
-                    Diagnostic::error(Code::File, format!("{name} is not a table of labels"));
-                Err(fault.cure_by(Setting::Labels, "name a CSV, xlsx or text file").into())
+                let message = format!("{name} is not a table of {}s", purpose.noun());
+                let fault = Diagnostic::error(Code::File, message);
+                Err(fault.cure_by(setting, "name a CSV, xlsx or text file").into())
             }
         }
     }
@@ -100,14 +110,22 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
 /// # Ok::<(), ladders::Error>(())
 /// ```
 pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
+    load_by(sources, changes, |reading| reading.finish())
+}
+
+fn load_by(
+    sources: &[Source],
+    changes: &Changes,
+    finish: fn(Reading) -> Result<Game, Error>,
+) -> Result<Game, Error> {
     let mut wholes = Vec::new();
     let mut boards = Vec::new();
-    let mut labels = Vec::new();
+    let mut lists = Vec::new();
     for Source(kind) in sources {
         match kind {
             Kind::Whole(name, draft) => wholes.push((name, draft)),
             Kind::File(file) => boards.push(file),
-            Kind::Labels(file) => labels.push(file),
+            Kind::List(file, purpose) => lists.push((file, *purpose)),
         }
     }
     let draft = match wholes[..] {
@@ -119,44 +137,62 @@ pub fn load(sources: &[Source], changes: &Changes) -> Result<Game, Error> {
             return Err(Diagnostic::error(Code::Conflict, message).cure(cure).into());
         }
     };
-    read(draft, &boards, &labels, changes, |reading| reading.finish())
+    read(draft, &boards, &lists, changes, finish)
 }
 
 /// Like [`load`], for a board that is to be designed. Where nothing gives a size, it has 100 squares,
-/// or in a quiz as many as suit the questions and the `options`.
+/// or in a quiz as many as suit the questions and the `options`. A deck makes it a quiz.
 pub fn load_to_design(
     sources: &[Source],
     changes: &Changes,
     options: &DesignOptions,
 ) -> Result<Game, Error> {
-    let has_board = sources.iter().any(|Source(kind)| !matches!(kind, Kind::Labels(_)));
+    let load = |size| load_by(sources, &Changes { size, ..changes.clone() }, finish_to_design);
+    let has_board = sources.iter().any(|Source(kind)| !matches!(kind, Kind::List(..)));
+    let has_deck = sources.iter().any(|Source(kind)| matches!(kind, Kind::List(_, Purpose::Deck)));
     if has_board || changes.size.is_some() {
-        return load(sources, changes);
-    }
-    let sized = |size| load(sources, &Changes { size: Some(size), ..changes.clone() });
-    if changes.rules.has_quiz() {
-        resized_to_suit(&sized(ROOMY_SIZE)?, options)
+        load(changes.size)
+    } else if changes.rules.has_quiz() || has_deck || !changes.questions.is_empty() {
+        resized_to_suit(&load(Some(ROOMY_SIZE))?, options)
     } else {
-        sized(USUAL_SIZE)
+        load(Some(USUAL_SIZE))
     }
+}
+
+fn finish_to_design(mut reading: Reading) -> Result<Game, Error> {
+    let has_deck = !reading.draft.questions.is_empty() || !reading.changes.questions.is_empty();
+    if has_deck && !reading.draft.rules.has_quiz() {
+        reading.draft.rules.quiz = Some(vec![Quiz::Labels]);
+    }
+    let mut game = reading.finish()?;
+    // The squares that ask are yet to be chosen.
+    game.warnings.retain(|warning| !has_deck || warning.code != Code::IdleQuestion);
+    Ok(game)
 }
 
 /// The board in a source, yet to be checked, and what was assumed in reading it.
 pub fn unchecked(source: &Source) -> Result<(Draft, Vec<Diagnostic>), Error> {
     match &source.0 {
         Kind::Whole(_, draft) => Ok((Draft::clone(draft), Vec::new())),
-        Kind::File(file) | Kind::Labels(file) => {
+        Kind::File(file) | Kind::List(file, _) => {
             read_alone(file, |read| Ok((read.draft, read.findings.into_warnings()?)))
         }
     }
 }
 
-/// How many labels a file holds, if it is plainly a list of questions or words, and no board.
-pub fn labels_instead(source: &Source) -> Option<usize> {
+/// How many questions or words a file holds, if it is plainly a list of them, and no board.
+pub fn list_instead(source: &Source) -> Option<usize> {
     let Kind::File(file) = &source.0 else { return None };
     let roomy = Changes::new(ROOMY_SIZE, []);
-    let labels = read(Draft::default(), &[], &[file], &roomy, |read| read.finish()).ok()?;
-    let labels = labels.draft().labels;
+    let read_as =
+        |purpose| read(Draft::default(), &[], &[(file, purpose)], &roomy, |it| it.finish());
+    let deck = read_as(Purpose::Deck).map_or(Vec::new(), |game| game.board.questions);
+    if deck.iter().any(|card| {
+        !card.choices.is_empty() && card.answer.is_some() && card.text.contains(char::is_alphabetic)
+    }) {
+        return Some(deck.len());
+    }
+    let labels = read_as(Purpose::Labels).ok()?.draft().labels;
     let is_question = |label: &Label| {
         label.answer.is_some() || label.text.as_ref().is_some_and(|text| text.contains('?'))
     };
@@ -170,8 +206,8 @@ pub fn labels_instead(source: &Source) -> Option<usize> {
 
 /// A file as text that reads the same, for somebody to mend. A workbook of several sheets has none.
 pub fn text_to_mend(source: &Source) -> Option<String> {
-    let (Kind::File(file) | Kind::Labels(file)) = &source.0 else { return None };
-    let documents = open(file, matches!(source.0, Kind::Labels(_))).ok()?;
+    let (Kind::File(file) | Kind::List(file, _)) = &source.0 else { return None };
+    let documents = open(file, matches!(source.0, Kind::List(..))).ok()?;
     let [only] = filled(&documents)[..] else { return None };
     Some(only.text.to_string())
 }
@@ -192,27 +228,29 @@ fn read_alone<T>(file: &File, finish: fn(Reading) -> Result<T, Error>) -> Result
     read(Draft::default(), &[file], &[], &Changes::default(), finish)
 }
 
-/// Adds to `draft` the files of the board and the tables of labels, and hands the reading to `finish`.
+/// Adds to `draft` the files of the board and the lists of labels or questions, and hands the reading to `finish`.
 fn read<T>(
     draft: Draft,
     boards: &[&File],
-    labels: &[&File],
+    lists: &[(&File, Purpose)],
     changes: &Changes,
     finish: impl FnOnce(Reading) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut unreadable = Findings::default();
     let boards: Vec<_> =
         boards.iter().filter_map(|file| unreadable.keep(open(file, false))).collect();
-    let labels: Vec<_> =
-        labels.iter().filter_map(|file| unreadable.keep(open(file, true))).collect();
+    let lists: Vec<_> = lists
+        .iter()
+        .filter_map(|&(file, purpose)| Some((unreadable.keep(open(file, true))?, purpose)))
+        .collect();
     let mut reading = Reading::new(draft, changes);
     for file in &boards {
         let shown = shown(file, &mut reading.findings);
         unreadable.keep(board::read(&mut reading, &shown));
     }
-    for file in &labels {
+    for (file, purpose) in &lists {
         let shown = shown(file, &mut reading.findings);
-        unreadable.keep(labels::read(&mut reading, &shown));
+        unreadable.keep(questions::read(&mut reading, &shown, *purpose));
     }
     // What a board lacks for want of a file is not worth reporting.
     let finished = unreadable.into_warnings().and_then(|_| finish(reading));

@@ -1,7 +1,7 @@
 //! Reads and writes files. A reader takes what its grammar knows, and refuses the rest.
 //!
 //! `load` opens each file as a `document`. JSON, TOML and YAML (in `data/`) and pasted `literals`
-//! become a `tree`, and other text becomes rows of `cells`. `board/` and `labels/` read those into
+//! become a `tree`, and other text becomes rows of `cells`. `board/` and `questions/` read those into
 //! the draft that a `reading` holds.
 
 pub(crate) mod schema;
@@ -17,8 +17,6 @@ mod data;
 #[cfg(feature = "formats")]
 pub(crate) mod document;
 #[cfg(feature = "formats")]
-mod labels;
-#[cfg(feature = "formats")]
 mod literals;
 #[cfg(feature = "formats")]
 pub(crate) mod load;
@@ -28,6 +26,8 @@ mod names;
 mod numbers;
 #[cfg(feature = "formats")]
 mod place;
+#[cfg(feature = "formats")]
+mod questions;
 #[cfg(feature = "formats")]
 mod reading;
 #[cfg(feature = "formats")]

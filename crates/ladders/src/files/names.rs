@@ -15,6 +15,7 @@ pub(super) const OUR_KEYS: &[&str] = &[
     "rules",
     "labels",
     "answers",
+    "questions",
     "print",
 ];
 
@@ -71,6 +72,7 @@ pub(super) enum Key {
     MissTurn,
     Labels,
     Answers,
+    Questions,
     Print,
     Rule(&'static Rule),
 }
@@ -111,7 +113,7 @@ impl Meaning {
             _ if is_among(&squashed(name), "board game config setting rule data track offset") => {
                 Self::Section
             }
-            _ if is("player warning mean stderror uses schema") => Self::Aside,
+            _ if is("player warning mean stderror asked uses schema") => Self::Aside,
             _ if is("type kind jumptype snakeorladder ladderorsnake") => Self::Type,
             _ if is("format") => Self::Setting(Key::Format),
             _ if is("name title") => Self::Setting(Key::Name),
@@ -123,6 +125,7 @@ impl Meaning {
             _ if is("missturn") => Self::Setting(Key::MissTurn),
             _ if is("label") => Self::Setting(Key::Labels),
             _ if is("answer") => Self::Setting(Key::Answers),
+            _ if is("questions") => Self::Setting(Key::Questions),
             _ if is("print") => Self::Setting(Key::Print),
             _ => return None,
         })

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{Board, Draft, Game, Label, Print, RuleOverrides, Rules};
+use crate::game::{Board, Card, Draft, Game, Label, Print, RuleOverrides, Rules};
 
 /// The format that is written. Every earlier one is read.
-pub const FORMAT: u8 = 2;
+pub const FORMAT: u8 = 3;
 
 /// A board file that may have faults, and may leave things out.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,20 +24,23 @@ struct DraftFile {
     /// Labels that have no square yet, each with any answer. Only Python's pickles have these.
     #[serde(skip_deserializing)]
     words: Vec<(String, Option<String>)>,
+    questions: Vec<Card>,
     print: Option<Print>,
     rules: RuleOverrides,
 }
 
 impl Serialize for Draft {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { name, size, jumps, roll_again, miss_turn, labels, print, rules, .. } =
-            self.clone();
+        let Self {
+            name, size, jumps, roll_again, miss_turn, labels, questions, print, rules, ..
+        } = self.clone();
         let mut file = DraftFile {
             name,
             size,
             jumps,
             roll_again,
             miss_turn,
+            questions,
             print,
             rules,
             ..Default::default()
@@ -65,6 +68,7 @@ impl<'de> Deserialize<'de> for Draft {
             roll_again: file.roll_again,
             miss_turn: file.miss_turn,
             labels: Label::by_square(file.labels, file.answers),
+            questions: file.questions,
             print: file.print,
             rules: file.rules,
             ..Self::default()

@@ -16,6 +16,9 @@ use crate::wording::quote;
 /// In a table of labels, this begins the cause why a cell's text is not known.
 pub(crate) const UNKNOWN: char = '\u{fffc}';
 
+/// How far each sheet is searched for a formula with a result.
+const CELLS_SEARCHED: usize = 10_000;
+
 /// Numbers are written as their cells show them if the sheets are `for_labels`, and otherwise plainly.
 pub(crate) fn sheets(file: &File, for_labels: bool) -> Result<Vec<Document<'_>>, Diagnostic> {
     let name = quoted_path(&file.name);
@@ -48,8 +51,9 @@ pub(crate) fn sheets(file: &File, for_labels: bool) -> Result<Vec<Document<'_>>,
         let message = format!("{name} has more than the limit of {} sheets", limits::SHEETS);
         return Err(Diagnostic::error(Code::Limit, message).cure("save the board's sheet alone"));
     }
+    let is_calculated = sheets.iter().any(|sheet| has_result(&mut workbook, &sheet.name));
     for Sheet { name, visible, .. } in sheets {
-        let text = match as_text(&mut workbook, &name, for_labels, &mut room) {
+        let text = match as_text(&mut workbook, &name, for_labels, is_calculated, &mut room) {
             Ok(text) => text.ok_or_else(unzipped)?.into(),
             Err(XlsxError::NotAWorksheet(_)) => continue,
             Err(cause) => return Err(damaged(&cause)),
@@ -60,12 +64,22 @@ pub(crate) fn sheets(file: &File, for_labels: bool) -> Result<Vec<Document<'_>>,
     if documents.is_empty() { Err(damaged(&"it has no sheet")) } else { Ok(documents) }
 }
 
+/// Whether a formula of the sheet has a result. Programs that cannot calculate store nothing for each, or 0.
+fn has_result(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> bool {
+    let Ok(mut cells) = workbook.worksheet_cells_reader(sheet) else { return false };
+    let cells = std::iter::from_fn(|| cells.next_cell_with_formula_metadata().ok()?);
+    let mut formulas = cells.take(CELLS_SEARCHED).filter(|cell| cell.formula.is_some());
+    formulas
+        .any(|cell| !matches!(cell.value, DataRef::Empty | DataRef::Int(0) | DataRef::Float(0.0)))
+}
+
 /// `None` if there is no `room` for it. Cells are streamed, since one far corner would make the
 /// whole sheet a huge array.
 fn as_text(
     workbook: &mut Xlsx<Cursor<&[u8]>>,
     sheet: &str,
     for_labels: bool,
+    is_calculated: bool,
     room: &mut usize,
 ) -> Result<Option<String>, XlsxError> {
     let date_system =
@@ -85,8 +99,9 @@ fn as_text(
         let style = cells.styles().get(styles.get(&cell.pos).copied().unwrap_or(0));
         let format = style.and_then(|style| style.number_format.as_ref());
         let shown = match cell.value {
-            // Programs that cannot calculate store nothing for a formula, or 0.
-            DataRef::Empty | DataRef::Int(0) | DataRef::Float(0.0) if cell.formula.is_some() => {
+            DataRef::Empty | DataRef::Int(0) | DataRef::Float(0.0)
+                if cell.formula.is_some() && (!is_calculated || cell.value == DataRef::Empty) =>
+            {
                 Err("a formula that was never calculated".into())
             }
             DataRef::Float(number) if for_labels => formatted(number, format, &options),

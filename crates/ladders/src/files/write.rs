@@ -9,7 +9,7 @@ use super::schema::{FORMAT, GameFile};
 use crate::diagnostic::words::joined;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::game::rules::{RULES, spelt};
-use crate::game::{Game, Jump, Print};
+use crate::game::{Card, Game, Jump, Print};
 
 /// Keeps to TOML 1.0, which every reader knows.
 pub(crate) fn toml(game: &Game) -> String {
@@ -36,6 +36,14 @@ pub(crate) fn toml(game: &Game) -> String {
             lines.push(format!("\n[{key}]"));
         }
         lines.extend(texts.iter().map(|(square, text)| format!("{square} = {}", toml_text(text))));
+    }
+    for Card { text, choices, answer } in &board.questions {
+        lines.push(format!("\n[[questions]]\ntext = {}", toml_text(text)));
+        if !choices.is_empty() {
+            let choices = choices.iter().map(|choice| toml_text(choice));
+            lines.push(format!("choices = [{}]", joined(choices, ", ")));
+        }
+        lines.extend(answer.iter().map(|answer| format!("answer = {}", toml_text(answer))));
     }
     lines.join("\n") + "\n"
 }
@@ -81,6 +89,10 @@ pub(crate) fn csv(game: &Game, findings: &mut Findings) -> String {
     if !board.print.is_default() {
         let message = "the board's own wording and layout in print were not saved, \
             since a CSV cannot hold the table print";
+        findings.push(Diagnostic::warning(Code::NotSaved, message).cure("save it as TOML or JSON"));
+    }
+    if !board.questions.is_empty() {
+        let message = "the deck of questions was not saved, since a board's CSV cannot hold one";
         findings.push(Diagnostic::warning(Code::NotSaved, message).cure("save it as TOML or JSON"));
     }
     if let Some(name) = board.name.as_ref().and_then(|name| text_cell("the name", name, findings)) {

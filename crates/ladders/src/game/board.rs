@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Print;
-use crate::diagnostic::{Code, Diagnostic, Entry, Setting};
+use super::{Card, Grid, Print};
+use crate::diagnostic::{Code, Diagnostic, Entry, Error, Setting};
 
 /// A ladder or a snake. It serialises as `[from, to]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -65,6 +65,9 @@ pub struct Board {
     /// The answers to labels that are questions. They never show on the board.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<u32, String>,
+    /// A deck. A quiz that has one asks its next card, in place of a square's label.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Card>,
     /// How it is worded and laid out in print.
     #[serde(skip_serializing_if = "Print::is_default")]
     pub print: Print,
@@ -79,6 +82,12 @@ impl Board {
     /// The jumps that lead down.
     pub fn snakes(&self) -> impl Iterator<Item = Jump> {
         self.jumps.iter().copied().filter(|jump| !jump.is_ladder())
+    }
+
+    /// Where its squares lie in print. A number of `columns` takes the place of the board's own.
+    pub fn grid(&self, columns: Option<u64>) -> Result<Grid, Error> {
+        let grid = Grid::new(self.size, columns.or(self.print.columns))?;
+        Ok(grid.starting_on(self.print.first_square))
     }
 
     /// A square that `setting` gives a token to begin on, if one can.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::game::{Game, Grid, Print, RuleOverrides, check};
+use crate::game::{Card, Game, Grid, Print, RuleOverrides, check};
 
 /// An unchecked board with the rules chosen for it.
 ///
@@ -33,6 +33,8 @@ pub struct Draft {
     pub miss_turn: Vec<i64>,
     /// Words printed on squares, with any answers.
     pub labels: Vec<Label>,
+    /// A deck, from which a quiz takes its questions.
+    pub questions: Vec<Card>,
     /// The rules chosen.
     pub rules: RuleOverrides,
     /// How the board is worded and laid out in print.
@@ -121,6 +123,9 @@ impl Draft {
         self.roll_again.extend(&changes.roll_again);
         self.miss_turn.extend(&changes.miss_turn);
         self.relabel(changes.labels.clone());
+        if !changes.questions.is_empty() {
+            self.questions = changes.questions.clone();
+        }
         self.name = changes.name.clone().or(self.name.take());
         self.size = changes.size.or(self.size);
         self.print = changes.print.clone().or(self.print.take());

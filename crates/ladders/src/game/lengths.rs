@@ -1,6 +1,7 @@
 //! Describes the lengths of games, whether they were counted or worked out.
 
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
+use crate::diagnostic::{Code, Diagnostic, Findings, Setting};
+use crate::game::Game;
 use crate::game::choice::choice;
 
 choice! {
@@ -15,17 +16,21 @@ choice! {
     }
 }
 
-/// How long a turn is taken to last, where a game's length is told in minutes.
-pub const SECONDS_PER_TURN: f64 = 10.0;
+impl Game {
+    /// The seconds that a turn takes, where a game's length is told in minutes: those that were
+    /// `chosen`, or else 10, or 30 if there are cards to read out.
+    pub fn seconds_per_turn(&self, chosen: Option<f64>) -> Result<f64, Diagnostic> {
+        check_seconds_per_turn(chosen.unwrap_or(if self.deals_cards() { 30.0 } else { 10.0 }))
+    }
+}
 
-/// The seconds that a turn takes: those that were chosen, if they can be, or else the default.
-pub fn seconds_per_turn(chosen: Option<f64>) -> Result<f64, Error> {
-    let seconds = chosen.unwrap_or(SECONDS_PER_TURN);
+/// The `seconds`, if a turn can take so many.
+pub fn check_seconds_per_turn(seconds: f64) -> Result<f64, Diagnostic> {
     if 0.0 < seconds && seconds <= 1e6 {
         return Ok(seconds);
     }
     let fault = Diagnostic::error(Code::BadValue, format!("a turn cannot take {seconds} seconds"));
-    Err(fault.cure_by(Setting::SecondsPerTurn, "choose a number above 0, up to a million").into())
+    Err(fault.cure_by(Setting::SecondsPerTurn, "choose a number above 0, up to a million"))
 }
 
 pub(crate) const DEFAULT_QUANTILES: [f64; 6] = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99];

@@ -4,6 +4,7 @@ mod board;
 mod chance;
 mod check;
 pub(crate) mod choice;
+mod deck;
 pub(crate) mod die;
 mod draft;
 mod grid;
@@ -18,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use self::board::{Board, Jump};
 pub use self::chance::Chance;
 pub(crate) use self::check::{check, check_again_on};
+pub use self::deck::{Card, Deal, QUESTION_MARK};
 pub use self::draft::{Changes, Draft, Label};
 pub use self::grid::Grid;
 pub use self::presets::Preset;
@@ -45,7 +47,7 @@ pub struct Game {
     /// Where a token that moves onto each square ends up, after any chain of jumps.
     pub(crate) track: Vec<u32>,
     /// For each square, the kind of question that it has. It is empty if there is no quiz.
-    pub(crate) questions: Vec<Option<Quiz>>,
+    pub(crate) asks: Vec<Option<Quiz>>,
 }
 
 impl Game {
@@ -68,6 +70,11 @@ impl Game {
     /// Whether nobody chose the chance of a right answer, which a front end should say too.
     pub fn success_is_default(&self) -> bool {
         self.success_is_default
+    }
+
+    /// Whether a quiz takes its questions from a deck.
+    pub fn deals_cards(&self) -> bool {
+        !self.rules.quiz.is_empty() && !self.board.questions.is_empty()
     }
 
     /// What was doubtful in the draft. Every report repeats these.
@@ -101,6 +108,7 @@ impl Game {
             roll_again: squares(&board.roll_again),
             miss_turn: squares(&board.miss_turn),
             labels,
+            questions: board.questions.clone(),
             rules,
             print: Some(board.print.clone()).filter(|print| !print.is_default()),
             remove: Vec::new(),

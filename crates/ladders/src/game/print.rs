@@ -1,4 +1,4 @@
-//! How a board is worded and laid out in print. None of it changes the game.
+//! How a board is worded and laid out, in print and in play. None of it changes the game.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,12 +25,33 @@ pub struct Print {
     /// For the rules and the length of a game, below the board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub footer: Option<String>,
-    /// For the heading of the sheet of long questions.
+    /// For the heading of the cards, and of the sheet of long questions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub questions: Option<String>,
     /// For the heading of the answer key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<String>,
+    /// For `Roll`, in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roll: Option<String>,
+    /// For `Right`, in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<String>,
+    /// For `Wrong`, in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrong: Option<String>,
+    /// For `Show the answer`, in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_answer: Option<String>,
+    /// For `wins!`, after the winner's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<String>,
+    /// The number of squares in a row. By default, the board is nearly square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<u64>,
+    /// Whether to draw slides in place of snakes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub chutes: bool,
     /// Where square 1 is.
     #[serde(skip_serializing_if = "Side::is_left")]
     pub first_square: Side,
@@ -68,6 +89,13 @@ impl Print {
         "footer",
         "questions",
         "answers",
+        "roll",
+        "right",
+        "wrong",
+        "show_answer",
+        "wins",
+        "columns",
+        "chutes",
         "first_square",
         "in_words",
     ];

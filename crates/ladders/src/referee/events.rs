@@ -61,6 +61,9 @@ pub struct Move {
     pub to: u32,
     /// What happened, in order.
     pub events: Vec<Event>,
+    /// The index of the card that was asked, among the board's `questions`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<usize>,
 }
 
 impl Move {
@@ -91,6 +94,7 @@ impl Move {
             landed: step.motion.landed,
             to: step.motion.to,
             events: events.collect(),
+            card: None,
         }
     }
 }

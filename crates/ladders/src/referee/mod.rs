@@ -4,6 +4,7 @@ mod events;
 mod replay;
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 pub use self::events::{Event, Move};
 pub use self::replay::{PlayOptions, Replay, play, play_each};
@@ -12,7 +13,7 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
 use crate::game::die::{Roll, Throw};
 use crate::game::lengths::Unit;
-use crate::game::{Game, Quiz};
+use crate::game::{Deal, Game, Quiz};
 use crate::runtime::Control;
 use crate::step::{Players, Position, Seating};
 
@@ -33,9 +34,12 @@ pub struct Referee<'a> {
     pub(crate) game: &'a Game,
     pub(crate) players: Players,
     pub(crate) position: Position,
+    deal: Deal,
+    /// The indices of the deck's cards, as they were shuffled.
+    order: Arc<[usize]>,
 }
 
-/// A question that a player must answer. Its text, if it has one, is the square's label.
+/// A question that a player must answer. It is a card of the deck or, without one, the square's label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
@@ -43,6 +47,8 @@ pub struct Question {
     pub square: u32,
     /// What the answer decides.
     pub kind: Quiz,
+    /// What to give [`Board::card`](crate::Board::card), if there is a deck.
+    pub card: Option<usize>,
 }
 
 impl<'a> Referee<'a> {
@@ -55,7 +61,20 @@ impl<'a> Referee<'a> {
         if players.len() > 1 && !game.every_roll_is_a_turn() {
             Transitions::of_players(game, &players, control)?;
         }
-        Ok(Self { game, position: Position::new(&players.seats), players })
+        let position = Position::new(&players.seats);
+        let deal = Deal::default();
+        let order = deal.order(game.board.questions.len()).into();
+        Ok(Self { game, players, position, deal, order })
+    }
+
+    /// Takes up the board's deck at this place. By default that is `0:0`.
+    pub fn with_deck(self, deal: Deal) -> Self {
+        Self { deal, order: deal.order(self.order.len()).into(), ..self }
+    }
+
+    /// Where the deck stands now, and so where another game would go on with it.
+    pub fn deck(&self) -> Deal {
+        self.deal
     }
 
     /// Plays one roll. One that the die cannot show is an error, and changes nothing; so is one
@@ -77,7 +96,9 @@ impl<'a> Referee<'a> {
 
     fn question_after(&self, throw: Throw) -> Option<Question> {
         let step = self.game.step(self.position.seats[self.position.roller].token, throw);
-        step.question.map(|kind| Question { square: step.motion.landed, kind })
+        let place = self.deal.dealt.checked_rem(self.order.len() as u64);
+        let card = place.map(|place| self.order[place as usize]);
+        step.question.map(|kind| Question { square: step.motion.landed, kind, card })
     }
 
     /// A fault calls the roll `which`.
@@ -92,7 +113,12 @@ impl<'a> Referee<'a> {
                 format!("{which} is {roll}, which has an answer, but leads to no question"),
                 format!("write {dice}"),
             ),
-            _ => return Ok(Move::play(self.game, &mut self.position, throw, roll.clone())),
+            (question, _) => {
+                let card = question.and_then(|question| question.card);
+                self.deal.dealt += u64::from(card.is_some());
+                let played = Move::play(self.game, &mut self.position, throw, roll.clone());
+                return Ok(Move { card, ..played });
+            }
         };
         Err(Diagnostic::error(Code::Answer, message).cure(cure))
     }
@@ -110,6 +136,13 @@ impl<'a> Referee<'a> {
     /// The seat that has finished, counted from 1.
     pub fn winner(&self) -> Option<usize> {
         self.position.win.map(|win| win.seat + 1)
+    }
+
+    /// The seats that are furthest ahead, counted from 1. They win if time runs out.
+    pub fn leaders(&self) -> Vec<usize> {
+        let squares = self.squares();
+        let furthest = squares.iter().max();
+        (1..=squares.len()).filter(|&seat| Some(&squares[seat - 1]) == furthest).collect()
     }
 
     /// Whether one of several players has won. A lone player may roll on, and stays on the finish.

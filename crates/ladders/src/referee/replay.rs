@@ -5,9 +5,9 @@ use serde::Serialize;
 use crate::chain::{Stalemate, Transitions};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Setting};
-use crate::game::Game;
 use crate::game::die::{Rng, Roll, Roller};
 use crate::game::lengths::Unit;
+use crate::game::{Deal, Game};
 use crate::referee::{Move, Referee, read};
 use crate::runtime::Control;
 use crate::step::Seating;
@@ -24,6 +24,36 @@ pub struct PlayOptions {
     pub seed: Option<u64>,
     /// Without `rolls`: where they come from. By default, the fast generator.
     pub rng: Option<Rng>,
+    /// Where to take up the board's deck. By default it is shuffled by the seed, or by 0 if the
+    /// rolls are listed.
+    pub deck: Option<Deal>,
+}
+
+impl PlayOptions {
+    /// Seats the players and shuffles the deck, for a game whose rolls come from this `seed`.
+    pub fn referee<'a>(
+        &self,
+        game: &'a Game,
+        seed: Option<u64>,
+        control: &Control,
+    ) -> Result<Referee<'a>, Error> {
+        let deal = self.deck.unwrap_or(Deal { seed: seed.unwrap_or(0), dealt: 0 });
+        Ok(Referee::new(game, &self.seating, control)?.with_deck(deal))
+    }
+
+    /// The game's warnings, and one more if a deck will go unused.
+    pub fn warnings(&self, game: &Game) -> Vec<Diagnostic> {
+        let mut warnings = game.warnings.clone();
+        if game.rules.quiz.is_empty() && !game.board.questions.is_empty() {
+            let message = "no card of the deck is asked, since there is no quiz";
+            let warning = Diagnostic::warning(Code::IdleQuestion, message);
+            warnings.push(warning.cure_by(Setting::Quiz, "choose where questions are asked"));
+        } else if game.board.questions.is_empty() && self.deck.is_some() {
+            let warning = Diagnostic::warning(Code::Ignored, "the board has no deck to take up");
+            warnings.push(warning.cure_by(Setting::Questions, "give it one"));
+        }
+        warnings
+    }
 }
 
 /// The record of a refereed game.
@@ -51,6 +81,9 @@ pub struct Replay {
     pub seed: Option<u64>,
     /// Where the rolls came from, if the die was rolled.
     pub rng: Option<Rng>,
+    /// Where the game took up the deck, if it deals cards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deck: Option<Deal>,
     /// What was doubtful.
     pub warnings: Vec<Diagnostic>,
 }
@@ -69,31 +102,29 @@ pub fn play_each(
     control: &Control,
     mut on_move: impl FnMut(Move),
 ) -> Result<Replay, Error> {
-    let mut referee = Referee::new(game, &options.seating, control)?;
-    let mut warnings = game.warnings.clone();
+    if options.rolls.is_some() && (options.seed.is_some() || options.rng.is_some()) {
+        let message = "the rolls are listed, so there is no use for a seed or a generator";
+        let cure = "leave out the list to have the die rolled";
+        return Err(Diagnostic::error(Code::Conflict, message)
+            .cure_by(Setting::Rolls, cure)
+            .into());
+    }
+    let rng = options.rolls.is_none().then(|| options.rng.unwrap_or_default());
+    let mut roller = rng.map(|rng| Roller::for_game(game, rng, options.seed)).transpose()?;
+    let seed = roller.as_ref().map(Roller::seed);
+    let mut referee = options.referee(game, seed, control)?;
+    let deck = game.deals_cards().then(|| referee.deck());
+    let mut warnings = options.warnings(game);
     let mut positions = Vec::new();
     let mut record = |played: Move| {
         positions.push(played.to);
         on_move(played);
     };
-    let (seed, rng) = match &options.rolls {
-        Some(_) if options.seed.is_some() || options.rng.is_some() => {
-            let message = "the rolls are listed, so there is no use for a seed or a generator";
-            let cure = "leave out the list to have the die rolled";
-            let fault = Diagnostic::error(Code::Conflict, message);
-            return Err(fault.cure_by(Setting::Rolls, cure).into());
-        }
-        Some(rolls) => {
-            play_listed(&mut referee, rolls, &mut record, control)?;
-            (None, None)
-        }
-        None => {
-            let rng = options.rng.unwrap_or_default();
-            let mut roller = Roller::for_game(game, rng, options.seed)?;
-            play_rolled(&mut referee, &mut roller, &mut record, &mut warnings, control)?;
-            (Some(roller.seed()), Some(rng))
-        }
-    };
+    if let Some(rolls) = &options.rolls {
+        play_listed(&mut referee, rolls, &mut record, control)?;
+    } else if let Some(roller) = &mut roller {
+        play_rolled(&mut referee, roller, &mut record, &mut warnings, control)?;
+    }
     Ok(Replay {
         final_squares: referee.squares(),
         winner: referee.winner(),
@@ -105,6 +136,7 @@ pub fn play_each(
         moves: Vec::new(),
         seed,
         rng,
+        deck,
         warnings,
     })
 }

@@ -26,6 +26,12 @@ pub(crate) const MATRIX_ENTRIES: u64 = 1 << 26;
 /// Of tokens that are solved together.
 pub(crate) const POSITIONS: u64 = 50_000_000;
 
+pub(crate) const CARDS: usize = 10_000;
+/// Of a question with its choices and its answer.
+pub(crate) const CARD_BYTES: usize = 4_000;
+/// Each has a letter.
+pub(crate) const CHOICES: usize = 26;
+
 pub(crate) const PLAYERS: u64 = 100;
 pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 pub(crate) const LISTED_GAMES: u64 = 10_000_000;
@@ -65,7 +71,7 @@ pub(crate) const COLLECTIONS: usize = 6_000_000;
 /// The tokens of a TOML value that cannot be parsed in pieces: an inline table, or a list in a list.
 #[cfg(feature = "formats")]
 pub(crate) const TOML_TOKENS: usize = 2_000_000;
-/// In a table of labels.
+/// In a table of labels or questions.
 #[cfg(feature = "formats")]
 pub(crate) const LABEL_CELLS: usize = 4_000_000;
 #[cfg(feature = "formats")]

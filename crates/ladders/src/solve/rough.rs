@@ -26,7 +26,7 @@ pub(crate) struct Rough {
     pub p90: u64,
 }
 
-/// For several players who are at rest and not tied. `None` if a token could be trapped on some square,
+/// For players who are at rest and not tied. `None` if a token could be trapped on some square,
 /// or if this way would not be quick.
 pub(crate) fn solve_roughly(game: &Game, players: &Players) -> Option<Rough> {
     let table = whole_turns(game)?;
@@ -52,6 +52,7 @@ fn whole_turns(game: &Game) -> Option<StepTable<'static>> {
     let mut rolling = Vec::new();
     for square in 0..game.board.size {
         rolling.push((Token::on(square), 1.0));
+        let first = moves.len();
         let mut steps = 0;
         while let Some((token, chance)) = rolling.pop() {
             steps += outcomes.len();
@@ -65,7 +66,12 @@ fn whole_turns(game: &Game) -> Option<StepTable<'static>> {
                     rolling.push((step.token, chance));
                 } else {
                     let misses_turn = step.after_roll == AfterRoll::MissTurn;
-                    moves.push((slot(states, State(step.token.square), misses_turn), chance));
+                    let slot = slot(states, State(step.token.square), misses_turn);
+                    // In a quiz, a roll's two answers mostly lead to one place.
+                    match moves[first..].last_mut() {
+                        Some((last, sum)) if *last == slot => *sum += chance,
+                        _ => moves.push((slot, chance)),
+                    }
                 }
             }
         }

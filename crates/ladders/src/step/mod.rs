@@ -175,7 +175,7 @@ impl Game {
     /// The kind of question that a motion leads to. A jump asks only if it would be taken.
     #[inline(always)]
     fn question(&self, motion: Motion) -> Option<Quiz> {
-        let kind = (*self.questions.get(motion.landed as usize)?)?;
+        let kind = (*self.asks.get(motion.landed as usize)?)?;
         let would_jump = motion.to != motion.landed;
         (motion.moved() && (kind == Quiz::Labels || would_jump)).then_some(kind)
     }

@@ -1,9 +1,13 @@
 //! A move, told in lines. For one player without a name and without explanations, these are the
 //! referee exercise's transcript to the letter.
+//!
+//! A board that has its own words for play is in another language, so its moves are explained by signs.
 
-use crate::diagnostic::words::either;
+use serde::Serialize;
+
+use crate::diagnostic::words::{either, joined};
 use crate::game::die::Roll;
-use crate::game::{Game, Quiz};
+use crate::game::{Card, Game, Print, Quiz};
 use crate::referee::{Event, Move, Question};
 
 /// Tells the moves of one game.
@@ -13,10 +17,18 @@ pub struct Narrator<'a> {
     players: usize,
 }
 
-impl<'a> Narrator<'a> {
-    /// What is read out where a question is asked on a square that has no label.
-    pub const OWN_QUESTION: &'static str = "Ask a question of your own.";
+/// The few words that play needs.
+#[derive(Serialize)]
+#[expect(missing_docs, reason = "each is named for its key in the table `print`")]
+pub struct PlayWords<'a> {
+    pub roll: &'a str,
+    pub right: &'a str,
+    pub wrong: &'a str,
+    pub show_answer: &'a str,
+    pub wins: &'a str,
+}
 
+impl<'a> Narrator<'a> {
     /// The `names` are in seat order. There may be none.
     pub fn new(game: &'a Game, names: &'a [String], players: usize) -> Self {
         Self { game, names, players }
@@ -24,7 +36,52 @@ impl<'a> Narrator<'a> {
 
     /// The name of a seat, counted from 1.
     pub fn name(&self, player: usize) -> String {
-        self.names.get(player - 1).cloned().unwrap_or_else(|| format!("Player {player}"))
+        let unnamed = if self.uses_signs() { "#" } else { "Player " };
+        self.names
+            .get(player - 1)
+            .filter(|name| !name.is_empty())
+            .cloned()
+            .unwrap_or_else(|| format!("{unnamed}{player}"))
+    }
+
+    /// Whether the board has words of its own for play, so that no English is to be spoken.
+    pub fn uses_signs(&self) -> bool {
+        let Print { roll, right, wrong, show_answer, wins, .. } = &self.game.board.print;
+        [roll, right, wrong, show_answer, wins].iter().any(|word| word.is_some())
+    }
+
+    /// The board's words. For those that it lacks there are signs, or English if it has none at all.
+    pub fn words(&self) -> PlayWords<'a> {
+        let print = &self.game.board.print;
+        let word = |own: &'a Option<String>, sign, english| {
+            let own = own.as_deref().filter(|own| !own.trim().is_empty());
+            own.unwrap_or(if self.uses_signs() { sign } else { english })
+        };
+        PlayWords {
+            roll: word(&print.roll, "🎲", "Roll"),
+            right: word(&print.right, "✓", "Right"),
+            wrong: word(&print.wrong, "✗", "Wrong"),
+            show_answer: word(&print.show_answer, "👁", "Show the answer"),
+            wins: word(&print.wins, "🏆", "wins!"),
+        }
+    }
+
+    /// That these seats have won. When time runs out, several may share the lead.
+    pub fn wins(&self, players: &[usize]) -> String {
+        let names = joined(players.iter().map(|&player| self.name(player)), " & ");
+        let is_shared = players.len() > 1 && !self.uses_signs();
+        format!("{names} {}", if is_shared { "win!" } else { self.words().wins })
+    }
+
+    /// What is put to the player: a card of the deck, or else the square's label.
+    pub fn card(&self, square: u32, card: Option<usize>) -> Card {
+        let board = &self.game.board;
+        card.and_then(|index| board.card(index)).unwrap_or_else(|| {
+            let own = if self.uses_signs() { "?" } else { "Ask a question of your own." };
+            let label = board.labels.get(&square).filter(|label| !label.trim().is_empty());
+            let answer = board.answers.get(&square).cloned();
+            Card { answer, ..Card::new(label.map_or(own, String::as_str)) }
+        })
     }
 
     /// The squares whose words are read out after a move: where the token landed, and where a jump
@@ -46,6 +103,9 @@ impl<'a> Narrator<'a> {
 
     /// A move's lines. To `explain` is to add one for each bounce, jump and house rule that acted.
     pub fn tell(&self, played: &Move, explain: bool) -> String {
+        if explain && self.uses_signs() {
+            return self.in_signs(played);
+        }
         let Move { turn, player, to, .. } = played;
         let dice = played.dice.with_answer(None);
         let mut lines =
@@ -64,6 +124,9 @@ impl<'a> Narrator<'a> {
     /// The same as clauses that can each stand alone, for a table that is watching: the roll, and then
     /// all that it led to.
     pub fn clauses(&self, played: &Move) -> Vec<String> {
+        if self.uses_signs() {
+            return vec![self.in_signs(played)];
+        }
         let Move { player, to, .. } = played;
         let dice = played.dice.with_answer(None);
         let roll = format!("{} rolled {dice}, now on square {to}", self.name(*player));
@@ -76,23 +139,65 @@ impl<'a> Narrator<'a> {
     }
 
     /// Who must answer after a roll, and what the answer decides.
-    pub fn ask(&self, player: usize, roll: &Roll, question: Question) -> [String; 2] {
-        let Question { square, kind } = question;
+    pub fn ask(&self, player: usize, roll: &Roll, question: Question) -> Vec<String> {
+        let Question { square, kind, .. } = question;
+        if self.uses_signs() {
+            return vec![format!("{} 🎲 {roll} → {square} ?", self.name_among_signs(player))];
+        }
         let to = self.game.track[square as usize];
         let stake = match kind {
             Quiz::Ladders => format!("a right answer climbs the ladder to {to}"),
             Quiz::Snakes => format!("a right answer escapes the snake to {to}"),
             Quiz::Labels => "a wrong answer takes the move back".into(),
         };
-        [
+        vec![
             format!("{} rolled {roll}, and has a question on square {square}", self.name(player)),
             stake,
         ]
     }
 
+    /// Like `Ana 🎲 3: 5 → 8 ✓ ↗ 14`.
+    fn in_signs(&self, played: &Move) -> String {
+        let Move { player, from, landed, to, .. } = *played;
+        let name = |player| self.name_among_signs(player);
+        let mut signs =
+            format!("{} 🎲 {}: {from} → {landed}", name(player), played.dice.with_answer(None));
+        for &event in &played.events {
+            signs += &match event {
+                Event::Answer { right: true, .. } => " ✓".into(),
+                Event::Answer { square, .. }
+                    if self.game.asks[square as usize] == Some(Quiz::Labels) =>
+                {
+                    format!(" ✗ ↩ {to}")
+                }
+                Event::Answer { .. } => " ✗".into(),
+                Event::Ladder { to, .. } => format!(" ↗ {to}"),
+                Event::Snake { to, .. } => format!(" ↘ {to}"),
+                Event::RollAgain => " ↻".into(),
+                Event::MissTurn => " ⏸".into(),
+                Event::Capture { player, to } => format!(" · {} ↩ {to}", name(player)),
+                Event::Pass { player, .. } => format!(" · {} ⏸", name(player)),
+                // The squares have told these.
+                Event::Bounce { .. }
+                | Event::Stay
+                | Event::Wait { .. }
+                | Event::End
+                | Event::Cancel { .. }
+                | Event::Restart { .. } => continue,
+            };
+        }
+        signs
+    }
+
+    /// After a name in Arabic or Hebrew the numbers would run against their arrows, but for a left-to-right mark.
+    fn name_among_signs(&self, player: usize) -> String {
+        let name = self.name(player);
+        if name.is_ascii() { name } else { format!("\u{200e}{name}\u{200e}") }
+    }
+
     fn answer(&self, square: u32, right: bool, played: &Move) -> String {
         let how = if right { "rightly" } else { "wrongly" };
-        let outcome = match (self.game.questions[square as usize], right) {
+        let outcome = match (self.game.asks[square as usize], right) {
             (Some(Quiz::Ladders), false) => ", so stayed below the ladder".into(),
             (Some(Quiz::Snakes), true) => ", and escaped the snake".into(),
             (Some(Quiz::Labels), false) => format!(", so went back to {}", played.to),

@@ -13,7 +13,7 @@ pub use self::bins::Bins;
 pub use self::cells::csv_cell;
 #[cfg(feature = "formats")]
 pub(crate) use self::cells::{FORMULA, quote};
-pub use self::events::Narrator;
+pub use self::events::{Narrator, PlayWords};
 pub use self::interval::{games_needed_words, interval_words};
 pub use self::numbers::{
     decimals_for, duration, fixed, margin_of_wins, measured, percent, short_duration, significant,

@@ -107,8 +107,6 @@ fn answers_go_where_their_questions_do() {
         "Question,Answer,,Question,Answer\n3+4?,7,,\"Up, or down?\",1",
         "Square,Question,Answer\n3,\"Up, or down?\",1\n1,3+4?,7",
         "3+4?\t7\nUp, or down?\t1",
-        "Question,A,B,Answer\n3+4?,8,7,7\n\"Up, or down?\",2,1,1",
-        "Question #,Question text,Answer 1,Answer 2,Correct answer\n1,3+4?,8,7,7\n3,\"Up, or down?\",2,1,1",
         "Question;3+4?;Up, or down?\nAnswer;7;1",
         "Q1: 3+4?\nA1: 7\n\nQ2: Up, or down?\nA2: 1",
         "#separator:tab\n#html:false\n3+4?\t7\nUp, or down?\t1",

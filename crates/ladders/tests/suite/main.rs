@@ -2,9 +2,12 @@
 
 mod accuracy;
 mod agreement;
+#[cfg(feature = "formats")]
+mod banks;
 mod check;
 #[cfg(feature = "formats")]
 mod clutter;
+mod deck;
 mod design;
 mod die;
 mod estimate;

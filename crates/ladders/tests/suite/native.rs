@@ -150,7 +150,7 @@ fn toml_holds_a_line_that_begins_with_a_byte_order_mark() {
 fn one_roll_to_enter_is_a_number_and_several_are_a_list() {
     let file = |enter| format!("format = 2\nsize = 999\n[rules]\ndie = 'd200'\nenter = {enter}");
     let (text, _) = FileType::Toml.text(&load(&[&file("[6]")]).unwrap());
-    assert!(text.starts_with("format = 2\n") && text.contains("\nenter = 6\n"), "{text}");
+    assert!(text.starts_with("format = 3\n") && text.contains("\nenter = 6\n"), "{text}");
 
     // With a comma alone between them, these would be one number.
     let game = load(&[&file("[200, 1]")]).unwrap();

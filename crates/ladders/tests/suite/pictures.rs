@@ -236,7 +236,7 @@ fn the_footer_tells_the_rules_and_the_length() {
         .join(" ")
     };
     // For three, the median is 58 turns and the mean is 64.2.
-    assert!(footer(&preset("classic")).ends_with("a roll too high does not move. A typical game for 3 players: 58 turns, or 29 minutes. The average is 32 minutes."));
+    assert!(footer(&preset("classic")).ends_with("a roll too high does not move. If time runs out, the leader wins. A typical game for 3 players: 58 turns, or 29 minutes. The average is 32 minutes."));
     assert!(footer(&trap().check().unwrap()).contains("trapped"));
     assert!(footer(&crate::gates(30)).contains("very long"));
 }

@@ -96,6 +96,29 @@ fn long_questions_and_all_answers_get_sheets_and_nothing_is_cut() {
 }
 
 #[test]
+fn a_deck_is_printed_whole_as_cards_with_a_key_on_few_sheets() {
+    let mut draft = labelled("?");
+    draft.rules.quiz = Some(vec![Quiz::Labels]);
+    draft.questions = crate::deck::cards(60);
+    draft.questions[7].text = "Say <it> once & more. ".repeat(4) + "Why?";
+    let game = draft.check().unwrap();
+    let picture = board(&game, |options| options.paper = Some(Paper::A4));
+    assert_eq!(picture.warnings(), []);
+    let pages: Vec<String> = picture.svg_pages().iter().map(|page| words(page)).collect();
+    assert_eq!(pages.len(), 4);
+    assert!(pages[0].contains("the leader wins") && !pages[0].contains("What comes"));
+    let sheets = pages[1..].join(" ");
+    let (cards, key) = sheets.split_once("Answers").unwrap();
+    let deck = &game.board().questions;
+    for card in deck {
+        let choices: Vec<String> = card.lettered_choices().collect();
+        assert!(cards.contains(&format!("{} {}", card.text, choices.join(" "))), "{}", card.text);
+    }
+    let answers: Vec<String> = deck.iter().filter_map(|card| card.lettered_answer()).collect();
+    assert_eq!(key.trim(), answers.join(" "));
+}
+
+#[test]
 fn the_tiles_of_a_poster_join_up() {
     let picture = board(&Draft::new(100, []).check().unwrap(), |options| {
         options.tiles = "2x2".parse().ok();

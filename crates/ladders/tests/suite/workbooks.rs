@@ -166,6 +166,16 @@ fn a_label_is_what_its_cell_shows() {
 }
 
 #[test]
+fn a_formula_may_come_to_0_if_another_shows_that_they_were_calculated() {
+    let bank = |other: u32| {
+        let sums = format!("5-5,<c><f>5-5</f><v>0</v></c>|3+4,<c><f>3+4</f><v>{other}</v></c>");
+        crate::banks::deck(&workbook(&[("Sums", rows(&sums))]))
+    };
+    assert_eq!(bank(7).unwrap(), ["5-5 = 0", "3+4 = 7"]);
+    assert!(bank(0).unwrap_err().contains("never calculated"));
+}
+
+#[test]
 fn what_unzips_past_the_limit_is_refused() {
     let wide: String = (1..5_000)
         .map(|row| format!(r#"<row r="{row}"><c r="XFD{row}"><v>1</v></c></row>"#))

@@ -30,11 +30,9 @@ pub(super) fn slip(command: &Command, line: &[&str], at: usize) -> Option<Slip> 
     let is_flag = |long| find(command, flag).is_some_and(|flag| flag.get_long() == Some(long));
     let with_value = |cause: String, words: &[&str]| Some(Slip::new(cause, length, words));
     match flag {
-        "--quiz" | "--questions" if Path::new(value).is_file() => {
-            let cause = format!("the questions in {} are given as labels", quoted_path(value));
-            let lacks_quiz = !line.contains(&"--quiz") || flag == "--quiz";
-            let quiz: &[&str] = if lacks_quiz { &["--quiz", "labels"] } else { &[] };
-            with_value(cause, &[&["--labels", value], quiz].concat())
+        "--quiz" if Path::new(value).is_file() => {
+            let cause = format!("{} is a file, and no place to ask questions", quoted_path(value));
+            with_value(cause, &["--questions", value])
         }
         _ if is_flag("players")
             && value.starts_with(char::is_alphabetic)

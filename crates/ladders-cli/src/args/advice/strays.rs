@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Command;
 use ladders::draw::Picture;
-use ladders::shared::{load_to_design, quoted_path};
-use ladders::{Changes, DesignOptions, Quiz, Source};
+use ladders::shared::quoted_path;
+use ladders::{Card, Changes, Source};
 
 use super::{Slip, draws, find, is_die};
 
@@ -30,13 +30,7 @@ pub(super) fn slip(command: &Command, line: &[&str], at: usize) -> Option<Slip> 
         "play" if is_number && !is_file => &["--players"],
         "simulate" if is_number && !is_file => &["--games"],
         "strategy" if is_die(word) && !is_file => &["--choose"],
-        "design" if has_questions(word) => {
-            if line.contains(&"--quiz") {
-                &["--labels"]
-            } else {
-                &["--quiz", "labels", "--labels"]
-            }
-        }
+        "design" if has_questions(word) => &["--questions"],
         _ => return None,
     };
     let cause = format!("{} is no board, and needs a flag before it", quoted_path(word));
@@ -62,15 +56,9 @@ fn picture(command: &Command, line: &[&str], word: &str) -> Option<Slip> {
 
 /// Whether a file is a list of questions with their answers.
 fn has_questions(file: &str) -> bool {
-    let mut changes = Changes::default();
-    changes.rules.quiz = Some(vec![Quiz::Labels]);
-    let read = || {
-        load_to_design(&[Source::named(file)?.into_labels()?], &changes, &DesignOptions::default())
-    };
+    let read = || ladders::load(&[Source::named(file)?.into_questions()?], &Changes::new(1, []));
+    let is_question = |card: &Card| card.answer.is_some() && card.text.ends_with('?');
     // A pipe could not be read again.
     Path::new(file).is_file()
-        && read().is_ok_and(|game| {
-            let board = game.board();
-            !board.answers.is_empty() && board.labels.values().any(|text| text.ends_with('?'))
-        })
+        && read().is_ok_and(|game| game.board().questions.iter().any(is_question))
 }

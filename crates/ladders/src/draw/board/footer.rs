@@ -43,7 +43,12 @@ impl<'a> Footer<'a> {
             (None, None) if options.blank => {
                 vec![("Draw your own ladders and snakes, then play!".into(), Weight::Bold), rules]
             }
-            (None, None) => vec![rules, (length::sentence(game, options, control)?, Weight::Bold)],
+            (None, None) => {
+                let is_a_race = options.players != Some(1);
+                let ending = if is_a_race { " If time runs out, the leader wins." } else { "" };
+                let length = length::sentence(game, options, control)?;
+                vec![(rules.0 + ending, rules.1), (length, Weight::Bold)]
+            }
         };
         Ok(Self { layout, heat, paragraphs })
     }

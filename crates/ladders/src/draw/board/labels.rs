@@ -6,7 +6,8 @@ use super::squares::{Part, Squares};
 use crate::diagnostic::{Code, Diagnostic, Entry, Findings};
 use crate::draw::emoji::as_picture;
 use crate::draw::svg::{Area, Font, Point, Svg, at};
-use crate::draw::wrap::{Fitted, LEADING, fit};
+use crate::draw::wrap::{Fitted, LEADING, fit, wrap};
+use crate::game::QUESTION_MARK;
 
 /// On a board of ten columns that fills A4, this is type of about 5 points.
 const SMALLEST: f64 = 9.0;
@@ -16,6 +17,8 @@ const LARGEST_PICTURE: f64 = 62.0;
 const PADDING: f64 = 7.0;
 /// How much of a square's height the end of a jump takes.
 const END_OF_JUMP: f64 = 38.0;
+/// Half the width of a jump.
+const REACH: f64 = 13.0;
 
 pub(super) struct Labels<'a> {
     squares: &'a Squares<'a>,
@@ -29,7 +32,15 @@ struct Block<'a> {
     square: u32,
     text: Fitted<'a>,
     room: Area,
-    is_picture: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Words,
+    Caption,
+    Picture,
+    QuestionMark,
 }
 
 impl<'a> Labels<'a> {
@@ -85,7 +96,7 @@ impl<'a> Labels<'a> {
         }
         let height = size_of(&text).y + 1.0;
         let room = Area::new(room.point(0.0, 1.0) - at(0.0, height), room.width, height);
-        self.blocks.push(Block { square, text, room, is_picture: false });
+        self.blocks.push(Block { square, text, room, kind: Kind::Caption });
         height
     }
 
@@ -103,7 +114,10 @@ impl<'a> Labels<'a> {
             // It may reach a little behind the number, where an emoji has only a corner.
             let room = Area::new(room.corner - at(0.0, 9.0), room.width, room.height + 11.0);
             let text = fit(&picture, Font { size: LARGEST_PICTURE, ..font }, SMALLEST, room);
-            return self.blocks.push(Block { square, text, room, is_picture: true });
+            return self.blocks.push(Block { square, text, room, kind: Kind::Picture });
+        }
+        if label == QUESTION_MARK {
+            return self.blocks.push(self.question_mark(square, room));
         }
         if squares.is_jump_in_words(square) {
             font = font.bold();
@@ -119,7 +133,7 @@ impl<'a> Labels<'a> {
             self.set_beside_jump(square, label, font, smallest, room)
         } else if is_question {
             self.too_long.push(square);
-            self.set_beside_jump(square, "?", Font { size: 40.0, ..font.bold() }, smallest, room)
+            return self.blocks.push(self.question_mark(square, room));
         } else {
             let mut warning = cut_short(&format!("the label of square {square}"), &tightest);
             if self.has_own_label(square) {
@@ -129,12 +143,51 @@ impl<'a> Labels<'a> {
             findings.push(warning.about(Entry::Label(square.into())));
             (tightest, room)
         };
-        self.blocks.push(Block { square, text, room, is_picture: false });
+        self.blocks.push(Block { square, text, room, kind: Kind::Words });
+    }
+
+    fn question_mark(&self, square: u32, room: Area) -> Block<'a> {
+        let font = Font::new(40.0, self.squares.ink(square)).bold();
+        let (text, room) = self.set_beside_jump(square, QUESTION_MARK, font, SMALLEST, room);
+        Block { square, text, room, kind: Kind::QuestionMark }
+    }
+
+    /// Moves each label that a jump runs through to a clear part of its square. A question for which
+    /// there is none goes on the sheet.
+    pub(super) fn make_way(&mut self, routes: &[Route]) {
+        for index in 0..self.blocks.len() {
+            let block = &self.blocks[index];
+            let Block { square, room, .. } = *block;
+            let near = block.points_near(routes);
+            let is_crossed =
+                block.kind == Kind::Words && crossings(block.clearest_area(&near), &near) > 0;
+            if !is_crossed || !self.has_own_label(square) {
+                continue;
+            }
+            let label = &self.squares.game.board.labels[&square];
+            let font = block.text.font;
+            let smallest =
+                if self.is_question(square) { self.smallest_question() } else { 0.7 * font.size };
+            let fitted = clear_parts(room, &near)
+                .map(|part| (fit(label, font, smallest.max(SMALLEST), part), part));
+            let whole = fitted.filter(|(text, part)| {
+                !text.is_cut && size_of(text).y <= part.height && !breaks_a_word(label, text, *part)
+            });
+            if let Some((text, room)) = whole.max_by(|a, b| a.0.font.size.total_cmp(&b.0.font.size))
+            {
+                self.blocks[index] = Block { square, text, room, kind: Kind::Words };
+            } else if self.is_question(square) {
+                self.too_long.push(square);
+                self.blocks[index] = self.question_mark(square, room);
+            }
+        }
+        self.too_long.sort_unstable();
+        self.too_long.dedup();
     }
 
     fn is_question(&self, square: u32) -> bool {
         let game = self.squares.game;
-        let is_asked = game.questions.get(square as usize).is_some_and(Option::is_some);
+        let is_asked = game.asks.get(square as usize).is_some_and(Option::is_some);
         self.has_own_label(square) && (is_asked || game.board.answers.contains_key(&square))
     }
 
@@ -181,12 +234,12 @@ impl<'a> Labels<'a> {
 
     pub(super) fn draw(&self, svg: &mut Svg, routes: &[Route]) {
         for block in &self.blocks {
-            let area = block.clearest_area(routes);
+            let area = block.clearest_area(&block.points_near(routes));
             let Fitted { lines, font, .. } = &block.text;
             let height = LEADING * font.size;
             for (line, row) in lines.iter().zip(0..) {
                 let middle = area.point(0.5, 0.0) + at(0.0, (f64::from(row) + 0.5) * height);
-                if !block.is_picture {
+                if matches!(block.kind, Kind::Words | Kind::Caption) {
                     // A strip of the square's own colour lets a jump beneath show only faintly.
                     let size = at(font.width(line) + 4.0, height);
                     let strip = Area::new(middle - size * 0.5, size.x, size.y);
@@ -207,18 +260,41 @@ impl Block<'_> {
         Area::new(self.room.corner + at(across * spare.x, down * spare.y), size.x, size.y)
     }
 
-    /// The middle of its room, unless it is crossed less elsewhere.
-    fn clearest_area(&self, routes: &[Route]) -> Area {
-        /// Half the width of a jump.
-        const REACH: f64 = 10.0;
+    fn points_near(&self, routes: &[Route]) -> Vec<Point> {
         let points = routes.iter().flat_map(|route| &route.points).copied();
-        let near: Vec<Point> = points.filter(|&it| self.room.inset(-REACH).holds(it)).collect();
-        let crossed = |area: &Area| near.iter().filter(|&&it| area.inset(-REACH).holds(it)).count();
+        points.filter(|&it| self.room.inset(-REACH).holds(it)).collect()
+    }
+
+    /// The middle of its room, unless it is crossed less elsewhere.
+    fn clearest_area(&self, near: &[Point]) -> Area {
         let shares = [0.5, 1.0, 0.0];
         let areas =
             shares.into_iter().flat_map(|across| shares.map(|down| self.area(across, down)));
-        areas.min_by_key(crossed).expect("there are places to choose from")
+        areas.min_by_key(|&area| crossings(area, near)).expect("there are places to choose from")
     }
+}
+
+/// How many of the jumps' points lie on or against an area.
+fn crossings(area: Area, points: &[Point]) -> usize {
+    points.iter().filter(|&&point| area.inset(-REACH).holds(point)).count()
+}
+
+/// For each of some widths, from either side of the room, the tallest part that no jump crosses.
+fn clear_parts(room: Area, points: &[Point]) -> impl Iterator<Item = Area> {
+    let from_either_side = |share: f64| [(0.0, share), (1.0 - share, share)];
+    let spans = move |shares: &'static [f64]| shares.iter().copied().flat_map(from_either_side);
+    spans(&[1.0, 0.85, 0.7, 0.55]).filter_map(move |(left, width)| {
+        let part = |(top, height)| {
+            Area::new(room.point(left, top), width * room.width, height * room.height)
+        };
+        spans(&[1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3])
+            .map(part)
+            .find(|&part| crossings(part, points) == 0)
+    })
+}
+
+fn breaks_a_word(label: &str, text: &Fitted, room: Area) -> bool {
+    !wrap(label, text.font, room.width).words_are_whole
 }
 
 fn size_of(Fitted { lines, font, .. }: &Fitted) -> Point {

@@ -4,7 +4,7 @@ use super::options::BoardOptions;
 use crate::diagnostic::{Error, Setting};
 use crate::estimate::estimate;
 use crate::game::Game;
-use crate::game::lengths::{Shares, Unit, seconds_per_turn};
+use crate::game::lengths::{Shares, Unit};
 use crate::referee::Referee;
 use crate::runtime::{Control, limits};
 use crate::solve::solve_seating_quickly;
@@ -18,7 +18,7 @@ pub(super) fn sentence(
 ) -> Result<String, Error> {
     let players = options.players.unwrap_or(2);
     limits::within(Setting::Players, "the number of players", players, 1..=limits::PLAYERS)?;
-    let seconds = seconds_per_turn(options.seconds_per_turn)?;
+    let seconds = game.seconds_per_turn(options.seconds_per_turn)?;
 
     let solo = solve_seating_quickly(game, &seating(1), control.meter(limits::QUICK_WORK));
     let median = Shares::of(solo.distribution.into_iter().flatten(), 1.0).quantile(0.5);

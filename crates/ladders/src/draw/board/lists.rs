@@ -1,12 +1,15 @@
-//! The sheets that go with a board: the questions and other labels that are too long for their squares, and the key.
+//! The sheets that go with a board: the questions and other labels that are too long for their squares, and their
+//! key. A deck's `cards` follow those.
 
+use super::cards;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::draw::fonts::Weight;
 use crate::draw::sheet::{POINTS_PER_MILLIMETRE, Page, Sheet};
 use crate::draw::svg::{Anchor, Area, Font, Svg, at, polyline};
 use crate::draw::wrap::{directed, fit, runs_left, wrap};
-use crate::game::{Board, Side};
+use crate::game::{Board, Card, Side};
 use crate::runtime::limits;
+use crate::wording::joined;
 
 /// Lengths here are in points.
 const MARGIN: f64 = 48.0;
@@ -40,21 +43,22 @@ pub(super) fn sheets(
     let key: Vec<Item> =
         board.answers.iter().map(|(&square, answer)| item(square, answer)).collect();
     let bytes = questions.iter().chain(&key).map(|item| item.question.len() + item.answer.len());
-    if bytes.sum::<usize>() > limits::LISTED_BYTES {
+    if bytes.chain(board.questions.iter().map(Card::bytes)).sum::<usize>() > limits::LISTED_BYTES {
         let message = "the questions and answers are past the limit of 1 MiB for printing";
         return Err(Diagnostic::error(Code::Limit, message).cure("shorten them"));
     }
 
-    let mut sheets = Vec::new();
     let print = &board.print;
-    for (items, heading, english) in
-        [(questions, &print.questions, "Questions"), (key, &print.answers, "Answers")]
-    {
-        let parts = [title, heading.as_deref().unwrap_or(english)];
-        let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        let list = List { heading: parts.join(" · "), size, side: print.first_square };
-        sheets.extend(list.sheets(&items));
+    let headings =
+        [(&print.questions, "Questions"), (&print.answers, "Answers")].map(|(own, english)| {
+            let parts = [title, own.as_deref().unwrap_or(english)];
+            joined(parts.into_iter().filter(|part| !part.is_empty()), " · ")
+        });
+    let mut sheets = Vec::new();
+    for (items, heading) in [questions, key].iter().zip(headings.clone()) {
+        sheets.extend(List { heading, size, side: print.first_square }.sheets(items));
     }
+    sheets.extend(cards::sheets(board, &headings, size)?);
     Ok(sheets)
 }
 

@@ -1,5 +1,6 @@
 //! A board to print and play on.
 
+mod cards;
 mod chute;
 mod footer;
 mod frame;
@@ -38,7 +39,7 @@ pub fn board(game: &Game, options: &BoardOptions, control: &Control) -> Result<P
         let fault = Diagnostic::error(Code::Conflict, "a blank board has no heat map");
         return Err(fault.cure_by(Setting::Heat, "choose one of the two").into());
     }
-    let grid = Grid::new(game.board.size, options.columns)?;
+    let grid = game.board.grid(options.columns)?;
     let heat = options.heat.map(|heat| HeatMap::new(game, heat, options.theme, control));
     draw(game, grid, heat.transpose()?, options, control)
 }
@@ -51,7 +52,7 @@ pub fn strategy(
     options: &BoardOptions,
     control: &Control,
 ) -> Result<Picture, Error> {
-    let grid = Grid::new(game.board.size, options.columns)?;
+    let grid = game.board.grid(options.columns)?;
     let choices = HeatMap::of_strategy(game, strategy, options.theme);
     draw(game, grid, Some(choices), &BoardOptions { blank: false, ..options.clone() }, control)
 }
@@ -64,7 +65,6 @@ fn draw(
     control: &Control,
 ) -> Result<Picture, Error> {
     let board = &game.board;
-    let grid = grid.starting_on(board.print.first_square);
     let one_sheet = options.paper.filter(|_| options.tiles.is_none());
     let layout = Layout::new(grid, one_sheet);
     let footer = Footer::new(game, options, heat.as_ref(), &layout, control)?;
@@ -72,7 +72,7 @@ fn draw(
     let jumps = if options.blank { &[][..] } else { &board.jumps };
     let squares = Squares::new(game, jumps, &layout, &style, heat.as_ref());
     let mut findings = Findings::default();
-    let labels = Labels::new(&squares, &mut findings);
+    let mut labels = Labels::new(&squares, &mut findings);
 
     let mut svg = Svg::default();
     let title = board.name.as_deref().map_or("Snakes and Ladders", str::trim);
@@ -84,11 +84,12 @@ fn draw(
     squares.draw_tiles(&mut svg);
     frame::draw_walls(&mut svg, &squares, &style);
     // Ladders lie flat, and snakes crawl over them.
-    let routes = routes::plan(&squares, labels.areas(), options.chutes);
+    let routes = routes::plan(&squares, labels.areas());
+    labels.make_way(&routes);
     let (ladders, snakes): (Vec<_>, Vec<_>) =
         routes.iter().partition(|route| route.jump.is_ladder());
     ladders.iter().for_each(|route| ladder::draw(&mut svg, route, &style));
-    if options.chutes {
+    if board.print.chutes {
         snakes.iter().for_each(|route| chute::draw(&mut svg, route, &style));
     } else {
         snake::draw_all(&mut svg, &snakes, &style);

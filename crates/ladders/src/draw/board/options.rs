@@ -11,7 +11,7 @@ use crate::runtime::limits;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BoardOptions {
-    /// The number of squares in a row. By default, the board is nearly square.
+    /// The number of squares in a row. By default, as the board's table `print` has it.
     pub columns: Option<u64>,
     /// The sheet to fill, turned whichever way suits the board. By default, the page is cut to fit.
     pub paper: Option<Paper>,
@@ -23,14 +23,12 @@ pub struct BoardOptions {
     pub heat: Option<Heat>,
     /// For how many the footer tells the minutes that a game takes. By default, 2.
     pub players: Option<u64>,
-    /// For those minutes. By default, 10.
+    /// For those minutes. By default 10, or 30 with a deck.
     pub seconds_per_turn: Option<f64>,
     /// In a PDF, make a poster of several sheets of the `paper`, which is A4 by default.
     pub tiles: Option<Tiles>,
     /// Leave out the title and the footer, for a board to play on at a screen.
     pub bare: bool,
-    /// Draw slides in place of snakes.
-    pub chutes: bool,
 }
 
 /// How many sheets a poster is wide and high. It is written like `2x3`.

@@ -48,11 +48,7 @@ impl Clutter {
 }
 
 /// Ladders choose first, since they cannot bend.
-pub(super) fn plan(
-    squares: &Squares,
-    words: impl Iterator<Item = Area>,
-    has_chutes: bool,
-) -> Vec<Route> {
+pub(super) fn plan(squares: &Squares, words: impl Iterator<Item = Area>) -> Vec<Route> {
     let layout = squares.layout;
     let jumps = &squares.jumps;
     let mut clutter = Clutter::default();
@@ -90,7 +86,7 @@ pub(super) fn plan(
                 .map(|&point| clutter.under(point) + if is_on_board(point) { 0.0 } else { 60.0 })
                 .sum::<f64>()
         };
-        let mut ways = if jump.is_ladder() || has_chutes {
+        let mut ways = if jump.is_ladder() || squares.game.board.print.chutes {
             straight_ways(from, to)
         } else {
             winding_ways(from, to)

@@ -89,7 +89,9 @@ impl<'n> Tree<'_, '_, 'n> {
                     self.reading.mistyped(key, node, "a number for every square, or else pairs");
                 }
                 Meaning::Section if node.is_collection() => self.section(node)?,
-                Meaning::Aside if node.is_collection() && is_among(key, "mean std_error uses") => {
+                Meaning::Aside
+                    if node.is_collection() && is_among(key, "mean std_error asked uses") =>
+                {
                     others.push(member)
                 }
                 Meaning::Aside => unknown::aside(self.reading, key, *at),

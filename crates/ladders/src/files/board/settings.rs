@@ -1,4 +1,4 @@
-//! All that a file says but its jumps: the format, name, size, marks, labels, answers, print and rules.
+//! All that a file says but its jumps: the format, name, size, marks, labels, answers, deck, print and rules.
 
 use serde_json::Value as Json;
 
@@ -11,7 +11,7 @@ use crate::files::reading::{Placed, Reading};
 use crate::files::schema::FORMAT;
 use crate::files::tree::{Member, Node, Value};
 use crate::game::rules::{Form, Rule};
-use crate::game::{Draft, Label, Print, RuleOverrides};
+use crate::game::{Card, Draft, Label, Print, RuleOverrides};
 
 const AS_TEXT: &str = "it as text, in quotes";
 
@@ -58,6 +58,7 @@ pub(super) fn read(reading: &mut Reading, key: Key, member: &Member) {
         Key::Answers => {
             texts(reading, "answer", member, |square, text| Label::answer_on(square, text))
         }
+        Key::Questions => deck(reading, member),
         Key::Print => print(reading, member),
         Key::Rule(it) => rule(reading, it, member),
     }
@@ -147,6 +148,45 @@ fn texts(
                     &format!("put the square first and the words second, {EXAMPLE}"),
                 );
             }
+        }
+    }
+}
+
+fn deck(reading: &mut Reading, Member { key, node, .. }: &Member) {
+    const EXAMPLE: &str = r#"{text = "3 + 4?", choices = ["7", "8"], answer = "7"}"#;
+    let Value::List(items) = &node.value else {
+        return reading.mistyped(key, node, &format!("a list of tables like {EXAMPLE}"));
+    };
+    for item in items {
+        let mut card = Card::default();
+        let Value::Map(members) = &item.value else {
+            reading.mistyped("a question", item, &format!("a table like {EXAMPLE}"));
+            continue;
+        };
+        for member in members.iter().filter(|member| !member.node.is_null()) {
+            card_key(reading, &mut card, member);
+        }
+        reading.note(Entry::Card(reading.draft.questions.len()), item.at);
+        reading.draft.questions.push(card);
+    }
+}
+
+fn card_key(reading: &mut Reading, card: &mut Card, Member { key, at, node }: &Member) {
+    let mut text = |node: &Node| {
+        if node.text().is_none() {
+            reading.mistyped(key, node, AS_TEXT);
+        }
+        node.cell().text.into_owned()
+    };
+    match (&**key, &node.value) {
+        ("text", _) => card.text = text(node),
+        ("answer", _) => card.answer = Some(text(node)),
+        ("choices", Value::List(choices)) => card.choices = choices.iter().map(text).collect(),
+        ("choices", _) => reading.mistyped(key, node, "a list of texts"),
+        _ => {
+            let message = format!("the key {} is not known in a question", quoted(key));
+            let cure = suggest(key, &["text", "choices", "answer"]);
+            reading.error(*at, Code::UnknownKey, message, &cure);
         }
     }
 }

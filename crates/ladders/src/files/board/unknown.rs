@@ -77,7 +77,8 @@ pub(super) fn resembled(name: &str) -> Option<&'static str> {
     let is_close = |ours: &&str| {
         ours.len() > 4 && 3 * strsim::damerau_levenshtein(&letters, ours) <= ours.len()
     };
-    let close = closest(&letters, &ours).filter(is_close);
+    // A column `question` beside the jumps is a note on each, and no deck.
+    let close = closest(&letters, &ours).filter(is_close).filter(|_| letters != "question");
     let is_named = |key: &&str| words(name).any(|word| word.eq_ignore_ascii_case(key));
     close.or_else(|| RULES.iter().map(Rule::key).find(is_named))
 }

@@ -1,11 +1,13 @@
 //! The one validation, which turns a draft into a game.
 
+mod deck;
 mod jumps;
 mod quiz;
 mod rules;
 mod squares;
 mod words;
 
+use self::deck::check_deck;
 use self::jumps::{check_in_words, ends_of_chains, jumps, warn_of_chains};
 pub(crate) use self::rules::check_again_on;
 use self::rules::rules;
@@ -31,13 +33,16 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
         miss_turn: marks(&draft.miss_turn, size, &mut findings),
         labels,
         answers,
+        questions: draft.questions,
         print: draft.print.unwrap_or_default(),
     };
     check_in_words(&mut board, &mut findings);
+    check_columns(board.print.columns, &mut findings);
+    check_deck(&board.questions, &mut findings);
     let chosen = draft.rules;
     let rules = rules(&chosen, &board, &mut findings);
     let worded = words::place(words, draft.spread_words, &mut board, &rules, &mut findings);
-    let questions = quiz::questions(&board, &rules, &mut findings);
+    let asks = quiz::questions(&board, &rules, &mut findings);
     if chosen.chains.is_none() {
         warn_of_chains(&board, &mut findings);
     }
@@ -62,7 +67,7 @@ pub(crate) fn check(draft: Draft, mut findings: Findings) -> Result<Game, Error>
         worded,
         warnings,
         track,
-        questions,
+        asks,
     })
 }
 
@@ -78,4 +83,13 @@ fn size(size: Option<i64>) -> Result<u32, Diagnostic> {
     };
     let cure = "give the number of the last square";
     Err(fault.about(Entry::Setting(Setting::Size)).cure_by(Setting::Size, cure))
+}
+
+fn check_columns(columns: Option<u64>, findings: &mut Findings) {
+    if let Some(columns) = columns.filter(|it| !(1..=limits::DRAWN_SIDE).contains(it)) {
+        let message = format!("a board cannot have {columns} columns");
+        let cure = format!("choose from 1 to {}", limits::DRAWN_SIDE);
+        let fault = Diagnostic::error(Code::Limit, message).cure(cure);
+        findings.push(fault.about(Entry::Setting(Setting::Columns)));
+    }
 }

@@ -68,7 +68,11 @@ fn warn_of_idle_questions(
     if asks_labels && !questions.contains(&Some(Quiz::Labels)) {
         let message = "the quiz is on labels, but no square has one that would be asked";
         let warning = Diagnostic::warning(Code::IdleQuestion, message);
-        return findings.push(warning.cure_by(Setting::Labels, "give the questions as labels"));
+        let warning = match board.questions.is_empty() {
+            true => warning.cure_by(Setting::Labels, "give the questions as labels"),
+            false => warning.cure_by(Setting::Quiz, "label some squares ?, or ask at the jumps"),
+        };
+        return findings.push(warning);
     }
     // Only an answer shows that a label is meant as a question.
     let is_idle = |&square: &u32| questions[square as usize].is_none();

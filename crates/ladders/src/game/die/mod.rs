@@ -11,7 +11,9 @@ use serde::{Serialize, Serializer};
 
 pub use self::roll::Roll;
 pub(crate) use self::roll::Throw;
-pub(crate) use self::roller::{OWN_GENERATOR, check_answers, check_seed, fair_pick, throw_by};
+pub(crate) use self::roller::{
+    OWN_GENERATOR, check_answers, check_seed, deck_generator, fair_pick, shuffle, throw_by,
+};
 pub use self::roller::{Rng, Roller};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Setting};

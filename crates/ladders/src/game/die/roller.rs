@@ -147,9 +147,22 @@ fn face_by(die: &Die, below: impl FnOnce(u64) -> u64) -> u32 {
 
 /// The number of a game's own generator. The lockstep batches use those from 0 to 7.
 pub(crate) const OWN_GENERATOR: u64 = 8;
+const DECK_GENERATOR: u64 = 9;
 
 fn fast(seed: u64, game: u64) -> Sfc64 {
     Sfc64::from_seed(bytemuck::cast([seed, game, OWN_GENERATOR].map(u64::to_le)))
+}
+
+/// A deck has a generator of its own, so that to shuffle it changes no roll.
+pub(crate) fn deck_generator(seed: u64) -> Sfc64 {
+    Sfc64::from_seed(bytemuck::cast([seed, 0, DECK_GENERATOR].map(u64::to_le)))
+}
+
+/// The Fisher–Yates shuffle.
+pub(crate) fn shuffle<T>(items: &mut [T], generator: &mut Sfc64) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, (generator.next_u64() % (last as u64 + 1)) as usize);
+    }
 }
 
 /// The number below `n` that a word picks, unless it is one of the few words that would make some

@@ -258,10 +258,13 @@ pub const RULES: &[Rule] = &[
         summary: |Rules { quiz, .. }| {
             (!quiz.is_empty()).then(|| format!("a quiz on {}", joined(quiz, ", ")))
         },
-        instruction: |Game { rules, .. }| {
+        instruction: |Game { rules, board, .. }| {
             let clause = |quiz: &Quiz| match quiz {
                 Quiz::Ladders => "climb a ladder only after a right answer",
                 Quiz::Snakes => "a right answer saves you from a snake",
+                Quiz::Labels if !board.questions.is_empty() => {
+                    "on a ?, answer the next card, or go back to where you were"
+                }
                 Quiz::Labels => "answer the question on your square, or go back to where you were",
             };
             (!rules.quiz.is_empty()).then(|| joined(rules.quiz.iter().map(clause), "; "))

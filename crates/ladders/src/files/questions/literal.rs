@@ -1,4 +1,4 @@
-//! Labels in JSON, or in a literal that was pasted from code.
+//! Words or questions in JSON, or in a literal that was pasted from code.
 
 use std::collections::BTreeMap;
 
@@ -16,10 +16,11 @@ pub(super) fn parse<'a>(document: &'a Document) -> Result<Option<Node<'a>>, Malf
     let mut lines = significant_lines(&document.text).filter(|line| !line.starts_with("//"));
     let first = lines.next().unwrap_or_default();
     let is_bare = first.starts_with(['[', '{']);
-    let value = if is_bare {
-        first
-    } else {
-        first.split_once('=').map_or("", |(_, value)| value.trim_start())
+    let value = match first.split_once('=') {
+        _ if is_bare => first,
+        Some((_, "")) => lines.next().unwrap_or_default(),
+        Some((_, value)) => value.trim_start(),
+        None => "",
     };
     if document.sheet.is_some() || !value.starts_with(['[', '{']) {
         return Ok(None);
@@ -75,7 +76,7 @@ pub(super) fn table<'a>(node: &'a Node) -> Result<Table<'a>, Malformed> {
 /// Beside lists or objects, a plain value is passed over. So it may only describe them.
 fn check_lone_values(map: &Node) -> Result<(), Malformed> {
     let about = "title name description instruction note comment version id author date created \
-        subject topic category language level grade difficulty type count total success";
+        code subject topic category language level grade difficulty type count total success";
     let mut lone = entries(map).filter(|(_, child)| !child.is_collection());
     match lone.find(|(key, _)| !words(&key.text).last().is_some_and(|it| is_among(it, about))) {
         Some((_, child)) => Err(stands_alone(child)),
@@ -99,7 +100,7 @@ fn by_keys<'a>(node: &'a Node) -> Result<Table<'a>, Malformed> {
         if is_row && !child.is_collection() {
             return Err(stands_alone(child));
         }
-        for (inner, value) in entries(child) {
+        for (inner, value) in entries(child).flat_map(|(key, value)| spread(key, value, is_row)) {
             let (key, heading) =
                 if is_row { (outer.clone(), inner) } else { (inner, outer.clone()) };
             let column = *columns.entry(heading.text.clone()).or_insert(header.len());
@@ -116,6 +117,15 @@ fn by_keys<'a>(node: &'a Node) -> Result<Table<'a>, Malformed> {
         }
     }
     Ok(Table { header, rows: rows.into_values().collect() })
+}
+
+/// In a row, a list like `"options": […]` gives the columns `options 1`, `options 2` and so on.
+fn spread<'a>(key: Cell<'a>, value: &'a Node, is_in_row: bool) -> Vec<(Cell<'a>, &'a Node<'a>)> {
+    if !is_in_row || !value.is_collection() {
+        return vec![(key, value)];
+    }
+    let heading = |place| Cell { at: key.at, text: format!("{} {place}", key.text).into() };
+    (1..).map(heading).zip(value.children()).collect()
 }
 
 /// A map's values with their keys, or a list's with their indices.

@@ -1,0 +1,85 @@
+//! Makes a question of each row of a table.
+
+use super::columns::{self, Block};
+use super::key::{self, Way};
+use super::{Item, Purpose, Table, is_known};
+use crate::diagnostic::words::quoted;
+use crate::files::cells::{Cell, unguarded};
+use crate::files::document::trim;
+use crate::files::names::{is_among, squashed};
+use crate::files::numbers;
+use crate::files::reading::Reading;
+use crate::game::Card;
+
+/// In a `literal`, choices may be counted from 0.
+pub(super) fn items(
+    reading: &mut Reading,
+    table: &Table,
+    purpose: Purpose,
+    is_literal: bool,
+) -> Vec<Item> {
+    let mut all = Vec::new();
+    for block in columns::blocks(reading, table, purpose) {
+        let mut items: Vec<Item> =
+            table.rows.iter().filter_map(|row| item(reading, row, &block)).collect();
+        let mut ways = vec![Way::Text, Way::Letter];
+        // With no heading, a number may as well be the points.
+        ways.extend((!table.header.is_empty()).then_some(Way::Number));
+        ways.extend((is_literal || block.way == Some(Way::Index)).then_some(Way::Index));
+        key::resolve(reading, &mut items, &ways, block.way);
+        all.extend(items);
+    }
+    all
+}
+
+/// A row's question, if it has a sound one.
+fn item(reading: &mut Reading, row: &[Cell], block: &Block) -> Option<Item> {
+    let cell = |column: usize| row.get(column).filter(|cell| !cell.text.is_empty());
+    let words = |cell: &Cell| unguarded(&cell.text).to_owned();
+    let [square, text, answer] = [block.square, block.text, block.answer].map(|it| cell(it?));
+    let choices: Vec<&Cell> = block.choices.iter().filter_map(|&column| cell(column)).collect();
+    if !text
+        .iter()
+        .chain(&choices)
+        .chain(&answer)
+        .all(|cell| is_known(reading, &cell.text, cell.at))
+    {
+        return None;
+    }
+    if let (None, Some(answer)) = (text, answer.or(choices.first().copied())) {
+        let message = format!("the answer {} has no question", quoted(&answer.text));
+        reading.refuse(answer.at, message, "add one, or take the row out");
+    }
+    let at = square.or(text)?.at;
+    let mut card = Card::new(words(text?));
+    card.answer = answer.map(words);
+    card.choices = choices.into_iter().map(words).collect();
+    if block.has_list {
+        card.choices = card.choices.iter().flat_map(|list| listed(list)).collect();
+    }
+    key::strip_names(&mut card.choices);
+
+    // Where the answer is to be typed, the templates list its spellings as choices.
+    let is_typed = |cell: &Cell| is_among(&squashed(&cell.text), "typing fillintheblank");
+    if block.lists_wrong_choices && !card.choices.is_empty() {
+        card.choices.splice(..0, card.answer.clone());
+    } else if card.choices.len() == 1 && card.answer.as_deref().is_none_or(|it| it == "1")
+        || !card.choices.is_empty() && row.iter().any(is_typed)
+    {
+        card.answer = card.choices.drain(..).next();
+    }
+
+    let written = square.map_or("", |cell| &cell.text);
+    let square = block.square.and(numbers::whole(written));
+    if block.square.is_some() && square.is_none() {
+        reading.not_a_square(at, written);
+        return None;
+    }
+    Some(Item { at, square, card })
+}
+
+/// The choices in a cell like `Rome; Paris; Oslo`.
+fn listed(list: &str) -> impl Iterator<Item = String> {
+    let mark = ['\n', '|', ';'].into_iter().find(|&mark| list.contains(mark)).unwrap_or(',');
+    list.split(mark).map(trim).filter(|choice| !choice.is_empty()).map(String::from)
+}
