@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { addZipped, allowed, bundle, page, read, shortDigest, source, swap } from "./pages.js";
 
 const PYODIDE = "../../node_modules/pyodide";
@@ -67,7 +68,7 @@ export function courseFiles() {
     "licences-of-the-editor.txt": editorsLicences(),
   };
   const built = readFileSync(source("../../target/wasm/course.wasm"));
-  const engine = addZipped(files, "kit", built);
+  const engine = addZipped(files, "kit", gzipSync(built));
   const parts = {
     worker: pythonWorker(),
     python: readFileSync(source(`${PYODIDE}/pyodide.asm.wasm`)),
@@ -75,7 +76,7 @@ export function courseFiles() {
     ruff: readFileSync(source(`${RUFF}/ruff_wasm_bg.wasm`)),
   };
   const listed = Object.entries(parts).map(([role, contents]) => {
-    const name = addZipped(files, role, contents);
+    const name = addZipped(files, role, gzipSync(contents));
     return [role, name, files[name].length];
   });
   const frame = `sandbox-${shortDigest(sandbox())}.html`;

@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 /** @typedef {Record<string, string | Buffer>} Files */
@@ -33,11 +32,9 @@ export function bundle(name, options) {
  * Adds a gzipped file, whose name changes with its contents, and gives that name.
  * @param {Files} files
  * @param {string} stem
- * @param {string | Buffer} contents
+ * @param {Buffer} zipped
  */
-export function addZipped(files, stem, contents) {
-  // Less memory makes shorter blocks, and those suit WebAssembly.
-  const zipped = gzipSync(contents, { level: 9, memLevel: 6 });
+export function addZipped(files, stem, zipped) {
   // With the ending .gz, some servers would have the browser unzip it.
   const name = `${stem}-${shortDigest(zipped)}.bin`;
   files[name] = zipped;

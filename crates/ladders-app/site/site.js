@@ -1,11 +1,11 @@
-// Puts the static site together. Usage: node site.js ENGINE.wasm FOLDER
+// Puts the static site together. Usage: node site.js ENGINE.wasm.gz FOLDER
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { courseFiles } from "./course.js";
 import { addZipped, bundle, digest, page, read, shortDigest, source, swap } from "./pages.js";
 
-const [wasm, folder] = process.argv.slice(2);
+const [zippedEngine, folder] = process.argv.slice(2);
 
 const html = read("web/index.html");
 const code = {
@@ -38,7 +38,7 @@ function singleFile(engine, licences) {
 
 /** First those that are kept for use offline. @type {import("./pages.js").Files} */
 const files = {};
-const engine = addZipped(files, "engine", readFileSync(wasm));
+const engine = addZipped(files, "engine", readFileSync(zippedEngine));
 for (const name of ["manifest.json", "icon-192.png", "icon-512.png"]) {
   files[name] = readFileSync(source(`web/${name}`));
 }

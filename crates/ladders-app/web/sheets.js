@@ -42,12 +42,12 @@ export function printPages(json) {
 
 /** A board with no words has no further sheets, and its picture fits whatever paper the printer has. */
 function prepare() {
-  const { labels, answers } = state.setup.board;
+  const { labels, answers, questions } = state.setup.board;
   ready = undefined;
   part("sheet").removeAttribute("data-ready");
   clearTimeout(timer);
   line.hangUp();
-  if (!Object.keys({ ...labels, ...answers }).length) return;
+  if (!Object.keys({ ...labels, ...answers, ...questions }).length) return;
   timer = window.setTimeout(async () => {
     const answer = await line.ask(saveRequest("pages"));
     if (answer?.ok) ready = sheetsOf(fromBase64(answer.base64));

@@ -78,8 +78,9 @@ test("a file of questions is offered as a quiz or as labels, and a faulty board 
 
   await drop(page, { "more.txt": "Question;Answer\nLargest ocean;Pacific\nSmallest prime;2" });
   await press(page, "Design a quiz with them");
-  await expect(page.locator("#designed")).toContainText("answers are right");
-  await expect(page.locator("#picture")).toContainText("ocean");
+  await expect(page.locator("#understood")).toContainText("Largest ocean");
+  await press(page, "Design a board");
+  await expect(page.locator("#design-faults")).toContainText("the deck has 2");
 });
 
 test("the address holds the board through a reload @tour", async ({ page }) => {

@@ -57,7 +57,9 @@ test("a paste shows what was understood, stays to be mended, and designs nothing
 }) => {
   const bank = "Who?\nA. Ann\nB. Bob\nANSWER: B\n\nWhy?\nA. So\nB. No\nANSWER: ";
   await pasteBank(page, `${bank}E`);
-  await expect(page.locator("#bank-faults")).toContainText('the answer "E" names no single choice');
+  await expect(page.locator("#bank-faults")).toHaveText(
+    /^pasted text:6:1: The answer "E" names no single choice/,
+  );
   await expect(page.locator("#deck")).toBeHidden();
   await expect(page.locator("#questions")).toHaveValue(`${bank}E`);
   await page.locator("#questions").fill(`${bank}A`);

@@ -16,6 +16,8 @@ await page.getByText("longer on average").waitFor();
 await page.screenshot({ path: `${folder}/page.png` });
 
 await drop(page, { "quiz.toml": readFileSync(quiz) });
+await page.locator("#sheet[data-ready]").waitFor({ state: "attached" });
+await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
 const cards = page.locator("#sheet svg", { hasText: "Answers" });
 const sheet = await cards.evaluate((svg) => svg.outerHTML);
 const picture = await browser.newPage({ viewport: { width: 810, height: 860 } });

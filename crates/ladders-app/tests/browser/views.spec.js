@@ -142,22 +142,25 @@ test("a design allows for capture, and says that it simulated @chromium", async 
   await view(page, "Design");
   await enter(page, "wish-players", 4);
   await press(page, "Design a board");
-  await expect(page.locator("#designed")).toContainText(/4 players takes 1[45]/, {
+  await expect(page.locator("#designed")).toContainText(/4 players are over within (1[89]|20)/, {
     timeout: 60_000,
   });
   await expect(page.getByText("standard error is at most")).toBeVisible();
   await press(page, "Go on editing");
   await expect(page.locator("#capture")).toHaveValue("on");
-  await expect(page.locator("#mean")).toContainText(/1[45]/);
+  await expect(page.locator("#mean")).toContainText(/1[0-3]/);
 });
 
-test("a board is designed for 15 minutes and 3 players, and can be edited", async ({ page }) => {
+test("a board is designed to end within 20 minutes for 3 players, and can be edited", async ({
+  page,
+}) => {
   await view(page, "Design");
   await enter(page, "wish-players", 3);
   await press(page, "Design a board");
-  await expect(page.locator("#designed")).toContainText(/3 players takes 1[45]/);
+  await expect(page.locator("#designed")).toContainText(/3 players are over within (1[89]|20)/);
+  const [, mean] = /average is (\S+)/.exec(await page.locator("#designed").textContent());
   await press(page, "Go on editing");
-  await expect(page.locator("#mean")).toHaveText(/^(14\.[89]|15|15\.[12])\smin$/);
+  await expect(page.locator("#mean")).toHaveText(`${mean} min`);
   await expect(page.locator("#seats li")).toHaveCount(3);
   await press(page, "Remove all jumps");
   await expect(page.locator("#picture .ladder")).toHaveCount(0);

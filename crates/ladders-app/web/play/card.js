@@ -37,16 +37,26 @@ export function hasRightChoice(position) {
   return Boolean(position?.card?.right.includes(true));
 }
 
+function canChoose() {
+  return isAtRest() && state.position?.question !== null && hasRightChoice(state.position);
+}
+
+/** A button that is truly disabled would drop the keyboard's focus. */
+function enableChoices() {
+  for (const button of part("card").querySelectorAll(".options button")) {
+    set(button, { "aria-disabled": !canChoose() });
+  }
+}
+
 /**
  * @param {ShownCard} card
  * @param {Position} position
  */
 function choiceButtons({ choices, right }, { question, step }) {
   const isOpen = question !== null;
-  const canJudge = isOpen && right.includes(true);
   const button = (/** @type {string} */ words, /** @type {number} */ index) => {
     const press = () => {
-      if (!canJudge || !isAtRest()) return;
+      if (!canChoose()) return;
       pressed = { step, index };
       part("turn").focus({ preventScroll: true });
       judge(right[index]);
@@ -57,7 +67,7 @@ function choiceButtons({ choices, right }, { question, step }) {
       : wasPressed
         ? ["wrong", "✗ "]
         : ["", ""];
-    const about = { dir: "auto", class: isOpen ? "" : verdict, "aria-disabled": !canJudge };
+    const about = { dir: "auto", class: isOpen ? "" : verdict };
     return action(isOpen ? words : sign + words, press, about);
   };
   return html("div", { class: "options" }, ...choices.map(button));
@@ -120,5 +130,6 @@ function showCard() {
 
 export function startCard() {
   follow(["position", "moving"], showCard);
+  follow(["position", "moving", "isHeld"], enableChoices);
   new ResizeObserver(fitText).observe(part("card"));
 }

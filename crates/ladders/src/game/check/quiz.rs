@@ -64,6 +64,10 @@ fn warn_of_idle_questions(
     questions: &[Option<Quiz>],
     findings: &mut Findings,
 ) {
+    // What was refused may have been the questions.
+    if findings.errors() > 0 {
+        return;
+    }
     let asks_labels = rules.quiz.contains(&Quiz::Labels);
     if asks_labels && !questions.contains(&Some(Quiz::Labels)) {
         let message = "the quiz is on labels, but no square has one that would be asked";
