@@ -57,6 +57,12 @@ pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
         }
     }
 
+    // A card that is still open has been seen, too.
+    let next_deck = Deal { dealt: referee.deck().dealt + u64::from(asked.is_some()), ..deck };
+    // When time is up, a move whose question is open does not count.
+    let is_time_up = request.is_time_up && referee.winner().is_none();
+    let asked = asked.filter(|_| !is_time_up);
+
     let told = moves.iter().rev().take(MOVES_TOLD).map(|played| narrator.tell(played, true));
     let mut squares = referee.squares();
     let (last, rest) = match asked {
@@ -81,11 +87,7 @@ pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
     let card = asked
         .map(|asked| (asked.square, asked.card))
         .or(judged.map(|played| (played.landed, played.card)));
-    // A card that is still open has been seen, too.
-    let next_deck = Deal { dealt: referee.deck().dealt + u64::from(asked.is_some()), ..deck };
     let is_stalemate = referee.winner().is_none() && referee.is_stalemate(control)?;
-    let is_time_up = request.is_time_up && referee.winner().is_none();
-    let asked = asked.filter(|_| !is_time_up);
     let name = narrator.name(referee.player());
     let turn = match referee.winner() {
         _ if is_time_up => format!("⏰ {}", narrator.wins(&referee.leaders())),

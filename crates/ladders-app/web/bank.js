@@ -79,7 +79,13 @@ export function offerBank(file) {
 /** @param {Card} card */
 function row({ text, choices = [], answer }) {
   const cell = (/** @type {string} */ words) => html("td", { dir: "auto" }, words);
-  return html("tr", {}, cell(text), cell(choices.join("\n")), cell(answer ?? ""));
+  return html(
+    "tr",
+    {},
+    cell(text),
+    cell(choices.map((choice) => `• ${choice}`).join("\n")),
+    cell(answer ?? ""),
+  );
 }
 
 /** What the table last showed, since a board is copied at each edit. */

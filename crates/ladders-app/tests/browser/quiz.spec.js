@@ -64,8 +64,8 @@ test("a paste shows what was understood, stays to be mended, and designs nothing
   await expect(page.locator("#questions")).toHaveValue(`${bank}E`);
   await page.locator("#questions").fill(`${bank}A`);
   await expect(page.locator("#understood td")).toHaveText([
-    ...["Who?", "Ann Bob", "Bob"],
-    ...["Why?", "So No", "So"],
+    ...["Who?", "• Ann • Bob", "Bob"],
+    ...["Why?", "• So • No", "So"],
   ]);
   await expect(page.locator("#bank-faults")).toBeEmpty();
   await expect(page.locator("#picture")).toContainText("Classic");
@@ -120,6 +120,8 @@ test("a card is judged by its choice, is the same after Undo or a reload, and is
   await press(page, "1");
   await expect(page.locator("#turn")).toHaveText("Player 1 to answer");
   expect(new Set([first, second, await question.textContent()]).size).toBe(3);
+  await press(page, "Time is up");
+  await expect(token(page, 1)).toHaveAttribute("data-on", "0");
 });
 
 test("Play speaks the board's words, and tells a move in signs @serve", async ({ page }) => {

@@ -70,7 +70,7 @@ pub(crate) fn board(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     for (square, answer) in &board.answers {
         writeln!(out, "Answer {square}: {}", printable(answer))?;
     }
-    for (card, number) in board.questions.iter().zip(1..) {
+    for (card, number) in (0..).map_while(|index| board.card(index)).zip(1..) {
         writeln!(out, "\nCard {number}: {}", printable(&card.text))?;
         for choice in card.lettered_choices() {
             writeln!(out, "  {}", printable(&choice))?;

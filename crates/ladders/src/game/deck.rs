@@ -52,6 +52,20 @@ impl Card {
         }
     }
 
+    /// Where the first choice may go without changing what any means.
+    fn another_place(&self) -> usize {
+        let has = |choice: &String, word| choice.split([' ', ',', '.']).any(|it| it == word);
+        // As in "Both A and B".
+        if self.choices.iter().any(|choice| has(choice, "B")) {
+            return 0;
+        }
+        // "None of the above" must stay below the others.
+        match self.choices.iter().take_while(|choice| !has(choice, "above")).count() {
+            0 => self.choices.len() - 1,
+            places => self.text.bytes().map(usize::from).sum::<usize>() % places,
+        }
+    }
+
     /// The bytes of all its texts.
     pub(crate) fn bytes(&self) -> usize {
         self.choices.iter().chain(&self.answer).chain([&self.text]).map(String::len).sum()
@@ -68,8 +82,7 @@ impl Board {
         let right_choices = || self.questions.iter().filter_map(Card::right_choice);
         let is_always_first = right_choices().take(100).all(|choice| choice == 0);
         if is_always_first && right_choices().nth(1).is_some() && card.right_choice().is_some() {
-            let sum: usize = card.text.bytes().map(usize::from).sum();
-            let place = sum % card.choices.len();
+            let place = card.another_place();
             card.choices[..=place].rotate_left(1);
         }
         Some(card)

@@ -100,6 +100,15 @@ impl Print {
         "in_words",
     ];
 
+    /// Our own English words, which speak of chutes if those are drawn.
+    pub(crate) fn reworded(&self, words: &str) -> String {
+        if self.chutes {
+            words.replace("snake", "chute").replace("Snake", "Chute")
+        } else {
+            words.into()
+        }
+    }
+
     pub(crate) fn is_default(&self) -> bool {
         *self == Self::default()
     }

@@ -147,7 +147,7 @@ impl<'a> Narrator<'a> {
         let to = self.game.track[square as usize];
         let stake = match kind {
             Quiz::Ladders => format!("a right answer climbs the ladder to {to}"),
-            Quiz::Snakes => format!("a right answer escapes the snake to {to}"),
+            Quiz::Snakes => format!("a right answer escapes the {} to {to}", self.snake()),
             Quiz::Labels => "a wrong answer takes the move back".into(),
         };
         vec![
@@ -199,11 +199,15 @@ impl<'a> Narrator<'a> {
         let how = if right { "rightly" } else { "wrongly" };
         let outcome = match (self.game.asks[square as usize], right) {
             (Some(Quiz::Ladders), false) => ", so stayed below the ladder".into(),
-            (Some(Quiz::Snakes), true) => ", and escaped the snake".into(),
+            (Some(Quiz::Snakes), true) => format!(", and escaped the {}", self.snake()),
             (Some(Quiz::Labels), false) => format!(", so went back to {}", played.to),
             _ => String::new(),
         };
         format!("answered {how} on square {square}{outcome}")
+    }
+
+    fn snake(&self) -> String {
+        self.game.board.print.reworded("snake")
     }
 
     fn who(&self, player: usize) -> String {
@@ -223,7 +227,9 @@ impl<'a> Narrator<'a> {
                 format!("needs a roll of {} to leave the start", either(&self.game.rules.enter))
             }
             Event::Ladder { from, to } => format!("climbed the ladder from {from} to {to}"),
-            Event::Snake { from, to } => format!("slid down the snake from {from} to {to}"),
+            Event::Snake { from, to } => {
+                format!("slid down the {} from {from} to {to}", self.snake())
+            }
             Event::End => "that is the third in a row, so the turn ends".into(),
             Event::Cancel { to } => {
                 format!("that is the third in a row, so back to {to}, where the turn began")

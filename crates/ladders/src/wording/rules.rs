@@ -20,7 +20,7 @@ pub fn instructions(game: &Game) -> String {
     let rules =
         RULES.iter().skip_while(about_the_finish).chain(RULES.iter().take_while(about_the_finish));
     let parts = rules.filter_map(|rule| (rule.instruction)(game));
-    joined(parts, "; ") + "."
+    game.board.print.reworded(&joined(parts, "; ")) + "."
 }
 
 /// `ladder 3→12` or `snake 17→5`.

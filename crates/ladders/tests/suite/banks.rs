@@ -41,6 +41,8 @@ fn a_table_names_the_right_choice_by_text_letter_or_number() {
         "Unit 4\n\nNo.\tQuestion\tAnswer\tChoice A\tChoice B\tChoice C\tPoints\n7\tWhich is a gas?\tneon\tIron\tNeon\tSalt\t1\n\n90\tUp, or down?\tUp\tLeft\tDown\tUp\t2",
         "question,options,answer\nWhich is a gas?,Iron|Neon|Salt,Option B\n\"Up, or down?\",Left|Down|Up,Option C",
         "Question,A,B,C,Key\nWhich is a gas?,a) Iron,b) Neon,c) Salt,b) Neon\n\"Up, or down?\",a) Left,b) Down,c) Up,c) Up",
+        "Question,C,B,A,Answer\nWhich is a gas?,Salt,Neon,Iron,B\n\"Up, or down?\",Up,Down,Left,C",
+        "Question,Option 1,Option 2,Option 3,Option 4,Correct\nWhich is a gas?,Iron,,Neon,Salt,3\n\"Up, or down?\",,Left,Down,Up,4",
         "Which is a gas?\tIron\tNeon\tSalt\tB\nUp, or down?\tLeft\tDown\tUp\tC",
         "| Question | A | B | C | Correct |\n|---|---|---|---|---|\n| Which is a gas? | Iron | Neon | Salt | **B** |\n| Up, or down? | Left | Down | Up | **C** |",
         r#"[{"question": "Which is a gas?", "options": ["Iron", "Neon", "Salt"], "answer": "Neon"},
@@ -84,6 +86,7 @@ fn choices_may_stand_on_lines_of_their_own() {
         "Science test\n\n1. Which is a gas?\na) Iron\nb) Neon\nc) Salt\nAnswer: Neon\n2. Up, or down?\na) Left\nb) Down\nc) Up\nAnswer: Up",
         "# Quiz\n\n**1. Which is a gas?**\n- A) Iron\n- B) Neon\n- C) Salt\n**Answer:** B) Neon\n\n---\n\n**2. Up, or down?**\n- A) Left\n- B) Down\n- C) Up\n**Answer:** C) Up",
         "1. Which is a gas?\n(a) Iron (b) Neon (c) Salt\n2. Up, or down?\n(a) Left (b) Down (c) Up\n\nAnswer key\n1. b\n2. c",
+        "1. Which is a gas? a) Iron b) Neon c) Salt\nAnswer: b\n2. Up, or down?\na) Left\nb) Down\nc) Up\nAnswer: c",
         "Question 1\nWhich is a gas?\nA. Iron\n*B. Neon\nC. Salt\nQuestion 2\nUp, or down?\nA. Left\nB. Down\nC. Up ✓",
         "// Ours\n$CATEGORY: science\n\n::Gas:: Which is a gas? {~Iron =Neon #Yes! ~Salt}\n\nUp, or down? {\n~Left\n~%50%Down\n~%100%Up\n}",
     ] {
@@ -97,6 +100,7 @@ fn two_columns_are_a_question_and_its_answer() {
         "dog\tel perro\ncat\tel gato",
         "dog,el perro\ncat,el gato",
         "dog - el perro\ncat - el gato",
+        "dog – el perro\ncat - el gato",
         "1. dog -> el perro\n2. cat -> el gato",
         "English;Spanish\ndog;el perro\ncat;el gato",
         "#,Term,Definition\n1,dog,el perro\n2,cat,el gato",
@@ -120,6 +124,13 @@ fn a_question_keeps_what_only_looks_like_a_mark() {
         &["Who? [Ann/Bob] = Ann", "How many? [6/8] = 8"],
     );
     assert_deck("For the last lesson.\n\n1. Who?\n2. Why?", &["Who?", "Why?"]);
+    assert_deck("Is 9 - 3 odd? - No\nWho? - Ann", &["Is 9 - 3 odd? = No", "Who? = Ann"]);
+    assert_deck("1. Who?\nAnn\n\n2. How many?\n4", &["Who? = Ann", "How many? = 4"]);
+    assert_deck(
+        "| Question | Answer |\n|---|---|\n| Is \\|-3\\| **odd**? | Yes |",
+        &["Is |-3| odd? = Yes"],
+    );
+    assert_deck("#html:true\n2<sup>n+1</sup>\t2<sup>n</sup> twice", &["2^(n+1) = 2^n twice"]);
     assert_deck("1\tone\n2\ttwo", &["1 = one", "2 = two"]);
     assert_deck(
         "Questions\nName a fruit, please\nHop, skip",
@@ -161,6 +172,10 @@ fn a_line_that_does_not_fit_is_refused_by_its_number() {
         ("Question,Answer 1,Answer 2,Correct answer(s)\nWho?,Ann,Bob,\"1,2\"", 2),
         ("Question,Answer 1,Answer 2\nWho?,Ann,Bob", 1),
         ("Question,Answer\nWho?,Ann\n,Bob", 3),
+        ("Question,Answer,Topic\nWho?,Ann,Us\nIn 1066, who won?,William", 3),
+        ("dog - el perro\ncow - la vaca\ncat - el - gato", 3),
+        ("Who?\nAnn\nWhy?\nSo\nWhen?", 5),
+        ("The Sun is a star. (True)\nThe Moon is too. (False)", 1),
         ("Who?\nA. Ann\nB. Bob\nANSWER: A\n\nWhy?\nA. So\nB. No\nD. Eh\nANSWER: A", 9),
         ("Who?\nAnswer: Ann\nWhy?\nAnser: So\nWhen?\nAnswer: Now", 3),
         ("Who? {=Ann ~Bob}\n\nPair them. {=a -> 1 =b -> 2}", 3),

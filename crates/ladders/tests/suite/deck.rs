@@ -106,7 +106,11 @@ fn a_right_choice_that_is_always_listed_first_is_moved() {
     assert!((0..12).all(|it| mixed.board().card(it).as_ref() == mixed.board().questions.get(it)));
     let mut draft = mixed.draft();
     draft.questions.iter_mut().for_each(|card| card.answer = Some(card.choices[0].clone()));
-    assert_eq!(places(&draft.check().unwrap()), [0, 1, 2].into());
+    assert_eq!(places(&draft.clone().check().unwrap()), [0, 1, 2].into());
+    for (last, expected) in [("None of the above", &[0, 1][..]), ("Both A and B", &[0])] {
+        draft.questions.iter_mut().for_each(|card| card.choices[2] = last.into());
+        assert!(places(&draft.clone().check().unwrap()).iter().eq(expected));
+    }
 }
 
 #[test]

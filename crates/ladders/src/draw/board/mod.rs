@@ -75,7 +75,8 @@ fn draw(
     let mut labels = Labels::new(&squares, &mut findings);
 
     let mut svg = Svg::default();
-    let title = board.name.as_deref().map_or("Snakes and Ladders", str::trim);
+    let usual_title = board.print.reworded("Snakes and Ladders");
+    let title = board.name.as_deref().map_or(&*usual_title, str::trim);
     let top = match options.bare || title.is_empty() {
         true => -layout.frame,
         false => draw_title(&mut svg, title, &layout, &style, &mut findings),

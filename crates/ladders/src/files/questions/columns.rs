@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::key::Way;
 use super::names::{
     is_answer, is_aside, is_choice, is_key, is_numbering, is_question, is_side, is_square, is_text,
-    is_wrong_choice, short,
+    is_wrong_choice, place_of_choice, short,
 };
 use super::{Purpose, Table, is_numbered};
 use crate::diagnostic::words::quoted;
@@ -180,6 +180,10 @@ impl Table<'_> {
             return;
         }
         block.choices = take_all(is_choice);
+        // An answer like B names the column with that heading, wherever it stands.
+        if block.choices.iter().all(|&column| place_of_choice(self.heading(column)).is_some()) {
+            block.choices.sort_by_key(|&column| place_of_choice(self.heading(column)));
+        }
         if let [only] = block.choices[..] {
             block.has_list = short(self.heading(only)).ends_with(['s', 'S']);
             // As in `Q, A` or `Question 1, Answer 1`.

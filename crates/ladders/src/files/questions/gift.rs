@@ -15,7 +15,8 @@ type Fault = (&'static str, &'static str);
 pub(super) fn is_gift(text: &str) -> bool {
     text.split('{').skip(1).any(|rest| {
         let Some((inside, _)) = rest.split_once('}') else { return false };
-        trim(inside).starts_with(['=', '~']) || truth(inside).is_some()
+        let is_number = inside.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_numeric));
+        trim(inside).starts_with(['=', '~']) || is_number || truth(inside).is_some()
     })
 }
 

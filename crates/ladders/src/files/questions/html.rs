@@ -19,7 +19,11 @@ pub(super) fn to_text(html: &str) -> String {
             "img" => return format!("{UNKNOWN}a picture, which a card cannot show"),
             "br" | "div" | "/div" | "p" | "/p" | "li" | "tr" => "\n",
             // Without a mark, x² would become x2.
-            "sup" => "^",
+            "sup" if after.chars().all(char::is_alphanumeric) => "^",
+            "sup" => {
+                text += &format!("^({})", with_entities(after));
+                continue;
+            }
             _ => "",
         };
         text += &with_entities(after);

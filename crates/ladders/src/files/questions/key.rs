@@ -47,7 +47,7 @@ pub(super) fn resolve(
             let message =
                 format!("the answer {written} may mean {} or {}", quoted(first), quoted(other));
             let cure = "head the answers \"correct number\" if 1 is the first choice, \
-                \"correct index\" if 0 is, or else \"correct text\"";
+                \"correct index\" if 0 is, or else \"correct letter\" or \"correct text\"";
             reading.refuse(*at, message, cure);
         }
         card.answer = Some(first.clone());
@@ -75,7 +75,7 @@ impl Way {
             }
             Self::Index => usize::try_from(numbers::whole(answer)?).ok()?,
         };
-        choices.get(index)
+        choices.get(index).filter(|choice| !choice.is_empty())
     }
 }
 

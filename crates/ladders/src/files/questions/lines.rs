@@ -13,6 +13,7 @@
 use super::Item;
 use super::key::{self, Way, lettered, numbered};
 use super::names::{is_answer, is_key};
+use super::text::without_bold;
 use crate::diagnostic::words::quoted;
 use crate::files::document::{offset, trim};
 use crate::files::names::{is_among, squashed};
@@ -70,13 +71,12 @@ fn lines(text: &str) -> Vec<Placed> {
     let has_colons = text.lines().any(|line| trim(line).starts_with("B:"));
     for written in text.lines().map(trim) {
         let at = offset(text, written);
-        // Bold type in Markdown has no spaces on its inner side, unlike the power in `2 ** 3`.
-        let is_bold = written.matches("**").count() % 2 == 0 && !written.contains(" ** ");
-        let line = if is_bold { written.replace("**", "") } else { written.to_owned() };
+        let line = without_bold(written);
         let line =
             ["- ", "* ", "• ", "> "].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(&line);
         let (line, answer) = split_off_answer(line);
-        lines.extend(classify(line, has_colons).into_iter().map(|line| (at, line)));
+        let (line, choices) = split_off_choices(line);
+        lines.extend(classify(line, has_colons).into_iter().chain(choices).map(|line| (at, line)));
         lines.extend(answer.map(|answer| (at, Line::Answer(answer.into()))));
     }
     lines
@@ -93,6 +93,15 @@ fn split_off_answer(line: &str) -> (&str, Option<&str>) {
     let answer =
         if before.ends_with('(') { answer.strip_suffix(')').unwrap_or(answer) } else { answer };
     (before.trim_end_matches([' ', '\t', '(', ',', '-', '–', '—', '→', '>']), Some(trim(answer)))
+}
+
+/// Parts a line like `Which is a gas? a) Iron b) Neon`.
+fn split_off_choices(line: &str) -> (&str, Vec<Line>) {
+    let (question, rest) = line.split_at(line.find("? ").map_or(line.len(), |at| at + 1));
+    match choices(trim(rest)) {
+        Some(choices) if choices.len() > 1 => (question, choices),
+        _ => (line, Vec::new()),
+    }
 }
 
 /// Empty lines, headings and explanations give nothing. Several choices may share a line.

@@ -1,5 +1,6 @@
 //! What the headings of a table of labels or questions mean.
 
+use super::key::letter;
 use crate::files::document::trim;
 use crate::files::names::{self, is_among, squashed, words};
 
@@ -52,6 +53,13 @@ pub(super) fn is_choice(heading: &str) -> bool {
     is_letter(heading)
         || is_short && begins_with(heading, "option opt choice alternative opción opcion")
         || is_short && is_counted && words(heading).next().is_some_and(is_answer)
+}
+
+/// 2 for a heading like `B` or `Option 2`.
+pub(super) fn place_of_choice(heading: &str) -> Option<usize> {
+    let heading = short(heading);
+    let number = &heading[heading.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    number.parse().ok().or_else(|| Some(letter(words(heading).last()?)? + 1))
 }
 
 /// Like `Incorrect answer 1`.

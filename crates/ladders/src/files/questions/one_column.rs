@@ -8,10 +8,15 @@ use crate::files::document::{offset, trim};
 use crate::files::reading::Reading;
 
 /// What people put between a term and its meaning.
-const SEPARATORS: [&str; 8] = ["---", "→", "=>", "->", "::", " — ", " – ", " - "];
+const SEPARATORS: [&str; 6] = ["---", "→", "=>", "->", "::", DASHES[0]];
+/// A word processor changes some dashes and not others, so these count as one separator.
+const DASHES: [&str; 3] = [" - ", " – ", " — "];
 
 /// A header over the one column says that the lines hold no answers.
 pub(super) fn read(reading: &mut Reading, rows: &mut Vec<Row>, has_header: bool, purpose: Purpose) {
+    if purpose == Purpose::Deck && !has_header && alternates(rows) {
+        return pair_up(reading, rows);
+    }
     strip_bullets(reading, rows, purpose);
     if has_header {
         return;
@@ -24,6 +29,33 @@ pub(super) fn read(reading: &mut Reading, rows: &mut Vec<Row>, has_header: bool,
 
 fn are_most(rows: &[Row], test: impl Fn(&str) -> bool) -> bool {
     2 * rows.iter().filter(|row| test(&row[0].text)).count() > rows.len()
+}
+
+fn asks(row: &Row) -> bool {
+    row[0].text.ends_with('?')
+}
+
+/// Whether about every second line is a question, and the next is none.
+fn alternates(rows: &[Row]) -> bool {
+    let is_numbered = |row: &Row| numbered(&row[0].text).is_some();
+    let pairs =
+        rows.windows(2).filter(|two| asks(&two[0]) && !asks(&two[1]) && !is_numbered(&two[1]));
+    rows.len() > 3 && 5 * pairs.count() >= 2 * rows.len()
+}
+
+/// Makes one row of each question and the line below it, which is its answer.
+fn pair_up(reading: &mut Reading, rows: &mut Vec<Row>) {
+    let mut lines = std::mem::take(rows).into_iter();
+    while let Some(mut row) = lines.next() {
+        let Some(answer) = lines.next().filter(|answer| asks(&row) && !asks(answer)) else {
+            let message = "this is no question with its answer below it, as most lines are".into();
+            let cure = "put \"Answer:\" before each answer; if there are none, put a line that says questions above";
+            return reading.refuse(row[0].at, message, cure);
+        };
+        row.extend(answer);
+        rows.push(row);
+    }
+    strip_bullets(reading, rows, Purpose::Deck);
 }
 
 /// If all lines have a bullet or a number, but for some above them, those are a title.
@@ -54,8 +86,13 @@ pub(super) fn own_separator(rows: &[Row]) -> Option<&'static str> {
     })
 }
 
+/// A line that has several marks is parted at the one after its question mark, or not at all.
 fn parts<'a>(line: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    let (question, answer) = line.split_once(mark)?;
+    let spellings: &[&str] = if mark == DASHES[0] { &DASHES } else { &[mark] };
+    let marks: Vec<_> = spellings.iter().flat_map(|mark| line.match_indices(mark)).collect();
+    let after_question = marks.iter().find(|(at, _)| trim(&line[..*at]).ends_with('?'));
+    let &(at, mark) = after_question.or(marks.first().filter(|_| marks.len() == 1))?;
+    let (question, answer) = (&line[..at], &line[at + mark.len()..]);
     Some((trim(question), trim(answer)))
         .filter(|(question, answer)| !question.is_empty() && !answer.is_empty())
 }
@@ -83,7 +120,8 @@ fn split(reading: &mut Reading, rows: &mut Vec<Row>, mark: &str, purpose: Purpos
     rows.retain_mut(|row| {
         let Cell { at, text } = row.remove(0);
         let Some((question, answer)) = parts(&text, mark) else {
-            let message = format!("this line has no {name} before an answer, as the others have");
+            let message =
+                format!("this line has no single {name} before an answer, as the others have");
             reading.refuse(at, message, "write all the lines in one way");
             return false;
         };
@@ -95,10 +133,11 @@ fn split(reading: &mut Reading, rows: &mut Vec<Row>, mark: &str, purpose: Purpos
 
 /// In lines like `What is 3+4? 7` or `3 + 4 = 7`, an answer may be about to be shown with its question.
 fn doubt_answers(reading: &mut Reading, rows: &[Row], purpose: Purpose) {
-    let marks: &[&str] = if purpose == Purpose::Deck { &["? ", "=", ": ", ", "] } else { &["? "] };
+    let marks: &[&str] =
+        if purpose == Purpose::Deck { &["? ", "=", ": ", ". (", ", "] } else { &["? "] };
     let goes_on = |line: &str, mark| {
         let is_open = line.ends_with(['?', '_', '…']) || mark == ", " && line.ends_with(['.', '!']);
-        parts(line, mark).is_some() && !is_open
+        line.split_once(mark).is_some_and(|(_, rest)| !rest.is_empty()) && !is_open
     };
     let Some(mark) = marks.iter().find(|&&mark| are_most(rows, |line| goes_on(line, mark))) else {
         return;

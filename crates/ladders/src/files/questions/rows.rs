@@ -27,9 +27,31 @@ pub(super) fn items(
         ways.extend((!table.header.is_empty()).then_some(Way::Number));
         ways.extend((is_literal || block.way == Some(Way::Index)).then_some(Way::Index));
         key::resolve(reading, &mut items, &ways, block.way);
+        if table.header.len() > 2 {
+            check_question_marks(reading, &items);
+        }
         all.extend(items);
     }
+    for item in &mut all {
+        item.card.choices.retain(|choice| !choice.is_empty());
+    }
     all
+}
+
+/// One comma too many cuts a question in two. If the row's last cell is empty, it still fits the table.
+fn check_question_marks(reading: &mut Reading, items: &[Item]) {
+    let asks = |text: &str| text.ends_with('?');
+    if 2 * items.iter().filter(|item| asks(&item.card.text)).count() < items.len() {
+        return;
+    }
+    let has_question_after = |Item { card, .. }: &&Item| {
+        !card.text.ends_with(['?', '.', ':']) && card.answer.as_deref().is_some_and(asks)
+    };
+    for item in items.iter().filter(has_question_after) {
+        let message = "this question seems to go on in the column of answers".into();
+        let cure = "put quotation marks round all of it; if it is whole, end it with a full stop";
+        reading.refuse(item.at, message, cure);
+    }
 }
 
 /// A row's question, if it has a sound one.
@@ -53,7 +75,10 @@ fn item(reading: &mut Reading, row: &[Cell], block: &Block) -> Option<Item> {
     let at = square.or(text)?.at;
     let mut card = Card::new(words(text?));
     card.answer = answer.map(words);
-    card.choices = choices.into_iter().map(words).collect();
+    // An empty choice keeps its place until the answer is known, since a letter or a number counts it.
+    card.choices =
+        block.choices.iter().map(|&it| cell(it).map(words).unwrap_or_default()).collect();
+    while card.choices.pop_if(|choice| choice.is_empty()).is_some() {}
     if block.has_list {
         card.choices = card.choices.iter().flat_map(|list| listed(list)).collect();
     }
@@ -66,7 +91,7 @@ fn item(reading: &mut Reading, row: &[Cell], block: &Block) -> Option<Item> {
     } else if card.choices.len() == 1 && card.answer.as_deref().is_none_or(|it| it == "1")
         || !card.choices.is_empty() && row.iter().any(is_typed)
     {
-        card.answer = card.choices.drain(..).next();
+        card.answer = card.choices.drain(..).find(|choice| !choice.is_empty());
     }
 
     let written = square.map_or("", |cell| &cell.text);

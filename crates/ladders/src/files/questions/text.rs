@@ -19,7 +19,7 @@ pub(super) fn table<'d>(
     let separator = if document.sheet.is_some() { Some(b'\t') } else { separator(text, purpose) };
     let mut rows = upright(all_rows(text, separator)?);
     if separator == Some(b'|') {
-        rows.iter_mut().flatten().for_each(strip_bold);
+        rows.iter_mut().for_each(|row| strip_markdown(row, text));
     }
     let header = take_header(reading, &mut rows, purpose);
     // Tables that stand one above the other each have the header.
@@ -74,10 +74,25 @@ fn upright<'a>(rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
     (0..width).map(|column| rows.iter().map(|row| cell(row, column)).collect()).collect()
 }
 
-fn strip_bold(cell: &mut Cell) {
-    if let Some(words) = cell.text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")) {
-        cell.text = words.to_owned().into();
+/// Takes out the marks for bold type, and joins the cells that an escaped `\|` has parted.
+fn strip_markdown(row: &mut Row, text: &str) {
+    for column in (1..row.len()).rev() {
+        if row[column - 1].text.ends_with('\\') {
+            let rest = row.remove(column);
+            let start = &mut row[column - 1];
+            let written = text.get(start.at..rest.at).unwrap_or(&start.text);
+            start.text = (written.replace("\\|", "|") + &rest.text).into();
+        }
     }
+    for cell in row {
+        cell.text = without_bold(&cell.text).into();
+    }
+}
+
+/// Bold type in Markdown has no spaces on its inner side, unlike the power in `2 ** 3`.
+pub(super) fn without_bold(text: &str) -> String {
+    let is_bold = text.matches("**").count().is_multiple_of(2) && !text.contains(" ** ");
+    if is_bold { text.replace("**", "") } else { text.to_owned() }
 }
 
 /// Refuses and takes out the rows that lack the separator, and those that are wider than the table.
