@@ -34,6 +34,17 @@ fn main() {
     again.rules.again = Some(Again::Highest);
     let mut capture = classic(Stay, "d6");
     capture.rules.capture = Some(true);
+    // Every roll from square 81 leads back to it, so a token there waits to be captured.
+    let mut trap = capture.clone();
+    trap.jumps.retain(|&(from, to)| !(81..=87).contains(&from) && !(81..=87).contains(&to));
+    trap.jumps.extend((82..=87).map(|from| (from, 81)));
+    let mut finely_loaded = capture.clone();
+    finely_loaded.rules.die = "1:100001,2:149999,3:200000,4:250000,5:170000,6:130000".parse().ok();
+    let ends = [100_001, 250_000, 450_000, 700_000, 870_000];
+    let finely = move |rng: &mut SmallRng| {
+        let ticket = rng.random_range(0..1_000_000);
+        1 + ends.partition_point(|&end| end <= ticket)
+    };
     let quiz = |success: &str| {
         let mut draft = classic(Stay, "d6");
         draft.rules.quiz = Some(vec![Quiz::Ladders, Quiz::Snakes]);
@@ -62,6 +73,8 @@ fn main() {
         ("4 players", &|| Case::new::<4>(classic(Stay, "d6"), d6)),
         ("4 players, 6 rolls again", &|| Case::new::<4>(again.clone(), d6)),
         ("4 players, capture", &|| Case::new::<4>(capture.clone(), d6)),
+        ("4, capture and a trap", &|| Case::new::<4>(trap.clone(), d6)),
+        ("4, capture, in millionths", &|| Case::new::<4>(finely_loaded.clone(), finely)),
         ("10^4 squares", &|| Case::new::<1>(random_board(10_000), d6)),
         ("10^6 squares", &|| Case::new::<1>(random_board(1_000_000), d6)),
     ];

@@ -50,7 +50,6 @@ impl Findings {
     }
 
     /// How many errors there have been.
-    #[cfg(feature = "formats")]
     pub(crate) fn errors(&self) -> u64 {
         self.counts
             .iter()

@@ -30,6 +30,31 @@ impl Pool {
         Ok(Self(Some(pool)))
     }
 
+    /// For work that nobody chooses threads for. If none can be started, the calling thread does it all.
+    pub(crate) fn on_all_cores_if(is_worth_it: bool) -> Self {
+        let pool = is_worth_it.then(|| count(None).and_then(Self::new).ok());
+        pool.flatten().unwrap_or(Self(None))
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.0.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Shares the items out among the threads.
+    pub(crate) fn for_each<T: Send>(
+        &self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) + Sync + Send,
+    ) {
+        match &self.0 {
+            Some(pool) => {
+                let items: Vec<T> = items.collect();
+                pool.install(|| items.into_par_iter().for_each(work));
+            }
+            None => items.for_each(work),
+        }
+    }
+
     /// Does the `work` once on each thread.
     pub(crate) fn on_each_thread<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
         match &self.0 {

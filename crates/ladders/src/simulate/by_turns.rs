@@ -69,7 +69,12 @@ impl<'a, S: Simd, E: TurnEntries> Games<'a, S, E> {
         batch: &Batch<'a>,
         counts_rolls: bool,
     ) -> Self {
-        let line_of = |&start| line_up(vec![token(start); batch.games]);
+        let groups = batch.games.div_ceil(GROUP);
+        let line_of = |&start| {
+            let mut line = vec![[token(start); GROUP]; groups];
+            keep_first(&mut line, batch.games);
+            line
+        };
         Self {
             simd,
             table,
@@ -77,7 +82,7 @@ impl<'a, S: Simd, E: TurnEntries> Games<'a, S, E> {
             plan: batch.plan,
             stream: Stream::new(simd, batch.plan.seed, batch.number),
             seats: table.starts.iter().map(line_of).collect(),
-            rolls: if counts_rolls { line_up(vec![0; batch.games]) } else { Vec::new() },
+            rolls: if counts_rolls { vec![[0; GROUP]; groups] } else { Vec::new() },
             most_rolls: 0,
             running: batch.games,
             turn: 0,
@@ -229,15 +234,15 @@ fn list_at_least(
             // Whether a group has one cannot be predicted, so those that do are listed without a branch.
             let mut groups = [(0, 0); CHUNK + 1];
             let mut count = 0;
-            for (group, first) in chunk.iter().zip((first..).step_by(GROUP)) {
+            for (group, number) in chunk.iter().zip(0u32..) {
                 let found = simd.at_least(std::array::from_fn(|at| group[at].into()), least);
-                groups[count] = (first, found);
+                groups[count] = (number, found);
                 count += usize::from(found != 0);
             }
             let mut at = 0;
             while at < count {
-                let (first, found) = &mut groups[at];
-                list.push(*first + found.trailing_zeros() as usize);
+                let (number, found) = &mut groups[at];
+                list.push(first + *number as usize * GROUP + found.trailing_zeros() as usize);
                 *found &= *found - 1;
                 at += usize::from(*found == 0);
             }

@@ -99,10 +99,15 @@ fn play_fast(transitions: &Transitions, plan: &Plan, control: &Control) -> Resul
     if stalemate.holds(&Position::new(&players.seats)) {
         Ok(Tally { trapped: plan.games, ..Tally::default() })
     } else if players.capture || !players.are_at_rest() {
-        let table = LaneTable::new(transitions, &players.seats, control)?;
+        let table = LaneTable::new(transitions, control)?;
         in_batches(plan, control, |batch| match &table {
-            Some(table) => by_lanes::play(game, table, batch),
-            None => one_by_one::play_batch(game, &stalemate, batch),
+            Some(table) => by_lanes::play(game, table, &stalemate, batch),
+            None => one_by_one::play_numbered(
+                game,
+                &stalemate,
+                (batch.first_game..).take(batch.games),
+                batch,
+            ),
         })
     } else if game.every_roll_is_a_turn() || counts_own_rolls {
         let table = RollTable::new(transitions, plan.cpu, control)?;

@@ -17,15 +17,10 @@ enum End {
     CutOff,
 }
 
-pub(super) fn play_batch(game: &Game, stalemate: &Stalemate, batch: &Batch) -> Result<Tally, Stop> {
-    let numbers = (batch.first_game..).take(batch.games);
-    play_numbered(game, Some(stalemate), numbers, batch)
-}
-
 /// Plays some of a batch's games, each with its own generator.
 pub(super) fn play_numbered(
     game: &Game,
-    stalemate: Option<&Stalemate>,
+    stalemate: &Stalemate,
     numbers: impl IntoIterator<Item = u64>,
     &Batch { plan, control, .. }: &Batch,
 ) -> Result<Tally, Stop> {
@@ -33,7 +28,7 @@ pub(super) fn play_numbered(
     let mut tally = Tally::default();
     for number in numbers {
         roller.begin_game(number);
-        let end = play_one(game, stalemate, plan, &mut roller, control)?;
+        let end = play_one(game, Some(stalemate), plan, &mut roller, control)?;
         count(end, plan, &mut tally);
     }
     control.advance(tally.games());

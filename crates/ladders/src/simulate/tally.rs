@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::options::Plan;
+use crate::game::lengths::Unit;
 use crate::step::Win;
 
 /// Tallies add up in any order, so the number of threads cannot change a result.
@@ -61,38 +62,47 @@ impl Tally {
     }
 }
 
-/// A tally for games that end in no order. It counts short ones in an array, which spares a search for each.
+/// A tally for games that end in no order. It counts short ones in arrays, which spares each a search
+/// and a division.
 pub(super) struct WinCounts<'a> {
     plan: &'a Plan,
-    /// How many games had each length.
-    short: Vec<u64>,
-    tally: Tally,
+    /// How many games were won on each turn, and on each roll.
+    by_turn: Vec<u64>,
+    by_roll: Vec<u64>,
+    pub tally: Tally,
 }
 
 impl<'a> WinCounts<'a> {
-    const SHORT: usize = 1_024;
+    const SHORT: u64 = 1_024;
 
     pub(super) fn new(plan: &'a Plan) -> Self {
-        Self { plan, short: vec![0; Self::SHORT], tally: Tally::default() }
+        let zeros = vec![0; Self::SHORT as usize];
+        Self { plan, by_turn: zeros.clone(), by_roll: zeros, tally: Tally::default() }
     }
 
-    /// Adds a game that was won within the most rolls allowed.
-    pub(super) fn record(&mut self, win: Win) {
-        match self.short.get_mut(self.plan.players.length(win.turn, win.roll) as usize) {
-            Some(games) => {
-                *games += 1;
-                self.tally.add_wins(win.seat, 1);
-            }
-            None => self.tally.record(self.plan, win, 1),
+    #[inline]
+    pub(super) fn record(&mut self, turn: u64, roll: u64) {
+        if turn.max(roll) < Self::SHORT && roll <= self.plan.max_rolls {
+            self.by_turn[turn as usize] += 1;
+            self.by_roll[roll as usize] += 1;
+        } else {
+            self.tally.record(self.plan, Win { seat: self.seat(turn), turn, roll }, 1);
         }
     }
 
-    pub(super) fn cut_off(&mut self) {
-        self.tally.cut_off += 1;
+    fn seat(&self, turn: u64) -> usize {
+        ((turn - 1) % self.plan.players.len() as u64) as usize
     }
 
     pub(super) fn into_tally(mut self) -> Tally {
-        self.tally.lengths.extend((0..).zip(self.short).filter(|&(_, games)| games > 0));
+        let players = &self.plan.players;
+        let lengths = if players.unit == Unit::Rolls { &self.by_roll } else { &self.by_turn };
+        for (count, &games) in (0..).zip(lengths).filter(|&(_, &games)| games > 0) {
+            *self.tally.lengths.entry(players.length(count, count)).or_default() += games;
+        }
+        for (turn, &games) in (0..).zip(&self.by_turn).filter(|&(_, &games)| games > 0) {
+            self.tally.add_wins(self.seat(turn), games);
+        }
         self.tally
     }
 }

@@ -30,6 +30,11 @@ impl Game {
         let is_safe = square == self.rules.start || square == self.board.size;
         (self.rules.capture && step.motion.moved() && !is_safe).then_some(square)
     }
+
+    /// What becomes of a seat whose token is captured.
+    pub(crate) fn captured_seat(&self) -> Seat {
+        Seat::on(self.rules.start)
+    }
 }
 
 /// What a roll did to a seat other than by the step.
@@ -81,7 +86,7 @@ impl Position {
         } else if let Some(square) = game.captures_on(&step) {
             for (seat, other) in self.seats.iter_mut().enumerate() {
                 if seat != self.roller && other.token.square == square {
-                    *other = Seat::on(game.rules.start);
+                    *other = game.captured_seat();
                     tell(SideEffect::Captured { seat });
                 }
             }

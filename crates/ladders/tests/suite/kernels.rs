@@ -135,12 +135,16 @@ fn with_the_largest_dice() {
     }
 }
 
-/// With so many tickets, half a word leaves about one roll in 65,000 in doubt.
+/// With the first die, half a word leaves about one roll in 65,000 in doubt. The second has too many
+/// tickets to list. With the third, about one word in a hundred is unfair.
 #[test]
-fn where_lanes_hand_a_game_back() {
-    let model = Model::new(40, &[(30, 4)], &[(1, 1), (2, 30_000), (3, 35_534)]);
-    let scenario = Scenario { capture: true, from: vec![0, 0], ..Scenario::plain(model) };
-    assert_scenario_twins(&scenario, 12_000, 4, 1_000);
+fn where_lanes_need_the_whole_word() {
+    for weight in [35_534, 99_991, (1 << 58) + 12_345] {
+        let model =
+            Model::new(40, &[(30, 4)], &[(1, 1), (2, 30_000 * (weight / 35_534)), (3, weight)]);
+        let scenario = Scenario { capture: true, from: vec![0, 0], ..Scenario::plain(model) };
+        assert_scenario_twins(&scenario, 12_000, 4, 1_000);
+    }
 }
 
 #[test]

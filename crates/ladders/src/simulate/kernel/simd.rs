@@ -67,10 +67,10 @@ pub(crate) fn count<T: Copy>(
 }
 
 /// Replaces each value of `a` by what `rule` makes of it and the same place in `b`.
-pub(crate) fn update<A: Copy, B: Copy>(
+pub(crate) fn update<A: Copy, B: Copy, const N: usize>(
     simd: impl Simd,
-    a: &mut [[A; GROUP]],
-    b: &[[B; GROUP]],
+    a: &mut [[A; N]],
+    b: &[[B; N]],
     rule: impl Fn(A, B) -> A,
 ) {
     let pairs = a.as_flattened_mut().iter_mut().zip(b.as_flattened());

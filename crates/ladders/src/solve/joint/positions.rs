@@ -11,7 +11,7 @@ use crate::chain::{Fate, Transitions};
 use crate::game::Game;
 use crate::game::die::Outcome;
 use crate::game::lengths::Unit;
-use crate::runtime::{Meter, Resource, Stop};
+use crate::runtime::{Meter, Pool, Resource, Stop};
 use crate::solve::cost;
 use crate::solve::steps::NEGLIGIBLE;
 use crate::step::{AfterRoll, Players, Seat, Token};
@@ -20,6 +20,8 @@ use crate::step::{AfterRoll, Players, Seat, Token};
 const MOST_STORED: u64 = 1 << 27;
 /// So many places of every target are filled in one go, while what they come from is in the cache.
 const PART: usize = 256;
+/// Fewer positions are not worth more threads.
+const SHARED_POSITIONS: usize = 100_000;
 /// So many neighbouring values are summed together, in registers.
 const BLOCK: usize = 16;
 
@@ -91,6 +93,7 @@ pub(super) struct Positions {
     captured: usize,
     /// The number of the players' own position.
     pub first: usize,
+    pool: Pool,
 }
 
 /// A figure for each position.
@@ -105,14 +108,16 @@ impl Positions {
     pub(super) fn new(game: &Game, seats: &Seats, players: &Players, unit: Unit) -> Self {
         let digits: HashMap<Seat, usize> = seats.all.iter().copied().zip(0..).collect();
         let base = seats.resting;
+        let width = base.pow(players.len() as u32 - 1);
         let mut this = Self {
             rows: Vec::new(),
             targets: Vec::new(),
             instant: Vec::new(),
             base,
-            width: base.pow(players.len() as u32 - 1),
-            captured: if players.capture { digits[&Seat::on(game.rules.start)] } else { 0 },
+            width,
+            captured: if players.capture { digits[&game.captured_seat()] } else { 0 },
             first: players.seats.iter().fold(0, |number, seat| number * base + digits[seat]),
+            pool: Pool::on_all_cores_if(seats.all.len() * width >= SHARED_POSITIONS),
         };
         let outcomes = game.outcomes();
         let mut numbers = HashMap::new();
@@ -170,23 +175,13 @@ impl Positions {
     ) -> Result<(), Stop> {
         meter.spend(self.work())?;
         let Values { of_positions, of_targets } = values;
-        for first in (0..self.width).step_by(PART) {
-            let end = self.width.min(first + PART);
-            for (number, target) in self.targets.iter().enumerate() {
-                let part = &mut of_targets[number * self.width..][first..end];
-                if target.arrival.takes_time {
-                    self.gather(target, of_positions, first, part);
-                } else {
-                    part.fill(0.0);
-                }
-            }
-        }
-        for (target, row) in self.targets.iter().zip(of_targets.chunks_mut(self.width)) {
-            self.capture(target, row);
-        }
-        for row in 0..self.rows.len() {
-            self.add_up(row, values, finish);
-        }
+        // The values of neighbouring targets lie side by side, so each thread takes one band of them.
+        let band = self.targets.len().div_ceil(self.pool.threads()).max(1);
+        let bands = self.targets.chunks(band).zip(of_targets.chunks_mut(band * self.width));
+        self.pool.for_each(bands, |(targets, rows)| self.fill(targets, of_positions, rows));
+        let rows = self.rows.iter().zip(of_positions.chunks_mut(self.width));
+        self.pool
+            .for_each(rows, |(row, positions)| self.add_up(row, of_targets, finish, positions));
         if self.instant.is_empty() { Ok(()) } else { self.follow_instant(values, finish, meter) }
     }
 
@@ -223,13 +218,31 @@ impl Positions {
                 changes += 1;
                 for &row in &target.sources {
                     meter.spend(self.work_of_rows(self.rows[row].moves.len()))?;
-                    self.add_up(row, values, finish);
+                    let positions = &mut values.of_positions[row * self.width..][..self.width];
+                    self.add_up(&self.rows[row], &values.of_targets, finish, positions);
                     changed_at[row] = changes;
                 }
             }
             if changes == changes_before {
                 return Ok(());
             }
+        }
+    }
+
+    /// Works out the `rows` of some targets from the `values` of the positions.
+    fn fill(&self, targets: &[Target], values: &[f64], rows: &mut [f64]) {
+        for first in (0..self.width).step_by(PART) {
+            let end = self.width.min(first + PART);
+            for (target, row) in targets.iter().zip(rows.chunks_mut(self.width)) {
+                if target.arrival.takes_time {
+                    self.gather(target, values, first, &mut row[first..end]);
+                } else {
+                    row[first..end].fill(0.0);
+                }
+            }
+        }
+        for (target, row) in targets.iter().zip(rows.chunks_mut(self.width)) {
+            self.capture(target, row);
         }
     }
 
@@ -261,21 +274,25 @@ impl Positions {
     }
 
     /// Works out a row of positions from the rows of its targets.
-    fn add_up(&self, row: usize, values: &mut Values, finish: f64) {
-        let Row { moves, finishing } = &self.rows[row];
-        let positions = &mut values.of_positions[row * self.width..][..self.width];
-        for (block, first) in positions.chunks_mut(BLOCK).zip((0..).step_by(BLOCK)) {
-            let mut sums = [finishing * finish; BLOCK];
-            for &(number, chance) in moves {
-                let terms = &values.of_targets[number * self.width + first..][..BLOCK];
-                for (sum, term) in sums.iter_mut().zip(terms) {
-                    *sum += chance * term;
-                }
-            }
-            for (place, sum) in block.iter_mut().zip(sums) {
-                *place = if sum > NEGLIGIBLE { sum } else { 0.0 };
+    fn add_up(&self, row: &Row, of_targets: &[f64], finish: f64, positions: &mut [f64]) {
+        let (blocks, rest) = positions.as_chunks_mut();
+        for (block, first) in blocks.iter_mut().zip((0..).step_by(BLOCK)) {
+            *block = self.block(row, &of_targets[first..], finish);
+        }
+        let last = self.block(row, &of_targets[blocks.len() * BLOCK..], finish);
+        rest.copy_from_slice(&last[..rest.len()]);
+    }
+
+    #[inline(always)]
+    fn block(&self, row: &Row, of_targets: &[f64], finish: f64) -> [f64; BLOCK] {
+        let mut sums = [row.finishing * finish; BLOCK];
+        for &(number, chance) in &row.moves {
+            let terms = &of_targets[number * self.width..][..BLOCK];
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum += chance * term;
             }
         }
+        sums.map(|sum| if sum > NEGLIGIBLE { sum } else { 0.0 })
     }
 }
 
