@@ -6,7 +6,7 @@ import { find } from "./dom.js";
 
 const NEEDS_WEBASSEMBLY = refusal(
   "this page needs WebAssembly, which this browser lacks, has turned off, or has in too old a form",
-  "use Chrome, Edge, Firefox or Safari from 2023 or later, outside Lockdown Mode",
+  "use Chrome, Edge, Firefox or Safari from 2024 or later, outside Lockdown Mode",
 );
 const NOT_LOADED = refusal("the page did not load whole", "check the connection, and reload it");
 const FAILED = refusal(

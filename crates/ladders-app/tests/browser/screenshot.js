@@ -1,4 +1,4 @@
-// Saves the README's pictures of the page and of a quiz's cards. Usage: node screenshot.js FOLDER QUIZ
+// Saves the README's pictures of the page, a quiz's cards and the lesson. Usage: node screenshot.js FOLDER QUIZ HANDOUT
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -6,7 +6,7 @@ import { CHROMIUM } from "./browsers.js";
 import { drag, drop } from "./fixtures.js";
 import { serve } from "./hosts.js";
 
-const [folder, quiz] = process.argv.slice(2);
+const [folder, quiz, handout] = process.argv.slice(2);
 const { server, address } = await serve();
 const browser = await chromium.launch(CHROMIUM);
 const page = await browser.newPage({ viewport: { width: 1366, height: 820 } });
@@ -23,5 +23,9 @@ const sheet = await cards.evaluate((svg) => svg.outerHTML);
 const picture = await browser.newPage({ viewport: { width: 810, height: 860 } });
 await picture.setContent(sheet);
 await picture.screenshot({ path: `${folder}/cards.png` });
+
+await picture.setViewportSize({ width: 900, height: 760 });
+await picture.setContent(readFileSync(handout, "utf8"));
+await picture.screenshot({ path: `${folder}/lesson.png` });
 await browser.close();
 server.kill();

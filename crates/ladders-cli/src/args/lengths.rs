@@ -10,7 +10,7 @@ use ladders::shared::parse;
 use super::List;
 use crate::failure::Failure;
 use crate::pictures;
-use crate::text::Wishes;
+use crate::text::Request;
 
 #[derive(Args)]
 pub(crate) struct LengthArgs {
@@ -43,8 +43,8 @@ impl LengthArgs {
             .map_or(Ok(()), |path| pictures::save_result(picture()?, &[path], control))
     }
 
-    pub(crate) fn wishes(&self, seating: Seating) -> Wishes {
-        Wishes {
+    pub(crate) fn request(&self, seating: Seating) -> Request {
+        Request {
             seating,
             seconds_per_turn: self.seconds_per_turn,
             quantiles: self.quantiles.is_some(),

@@ -12,7 +12,7 @@ use crate::args::{self, BoardArgs, CommandLine, LookArgs, PlayerArgs, count, sea
 use crate::failure::Failure;
 use crate::output::{diagnose, print_json, print_text, remark, remark_on_saving};
 use crate::progress::watch;
-use crate::text::Wishes;
+use crate::text::Request;
 use crate::{pictures, text};
 
 /// Make a board to order, or add to one
@@ -148,8 +148,9 @@ pub(super) fn run(args: &Design, typed: &CommandLine, control: &Control) -> Resu
         let is_timed = args.seconds_per_turn.or(args.minutes).or(args.within).is_some();
         let seconds_per_turn =
             base.seconds_per_turn(args.seconds_per_turn).ok().filter(|_| is_timed);
-        let wishes = Wishes { seating: design.seating.clone(), seconds_per_turn, quantiles: false };
-        print_text(|out| text::design(out, &design, &options, &wishes))?;
+        let request =
+            Request { seating: design.seating.clone(), seconds_per_turn, quantiles: false };
+        print_text(|out| text::design(out, &design, &options, &request))?;
         if args.output.is_empty() && stdout().is_terminal() {
             let seed = design.seed.to_string();
             let saving = ["--seed", &seed, "-o", "board.toml", "-o", "board.pdf"].map(String::from);

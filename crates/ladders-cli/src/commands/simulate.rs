@@ -95,8 +95,8 @@ pub(super) fn run(args: &Simulate, control: &Control) -> Result<(), Failure> {
         remark(&text::provenance(&simulation));
         print_data(|out| csv::simulation(out, &simulation))
     } else {
-        let wishes = args.report.wishes(options.seating);
-        print_text(|out| text::simulation(out, &game, &simulation, args.precision, &wishes))
+        let request = args.report.request(options.seating);
+        print_text(|out| text::simulation(out, &game, &simulation, args.precision, &request))
     };
     plotted.and(printed)
 }

@@ -78,8 +78,8 @@ pub(super) fn run(args: &Solve, typed: &CommandLine, control: &Control) -> Resul
         remark_on_overshoot(&game);
         print_data(|out| csv::solution(out, &solution))
     } else {
-        let wishes = args.report.wishes(options.seating.clone());
-        print_text(|out| text::solution(out, &game, &solution, &options, &wishes))
+        let request = args.report.request(options.seating.clone());
+        print_text(|out| text::solution(out, &game, &solution, &options, &request))
     };
     plotted.and(printed)
 }

@@ -6,7 +6,7 @@ use ladders::shared::{counted, grouped, significant, with_unit};
 use ladders::{Design, DesignOptions};
 
 use super::board::{write_heading, write_jumps};
-use super::lengths::{Lengths, Wishes};
+use super::lengths::{Lengths, Request};
 use super::{error_note, write_alert};
 use crate::output::{BOLD, DIM};
 
@@ -14,7 +14,7 @@ pub(crate) fn design(
     out: &mut dyn Write,
     design: &Design,
     options: &DesignOptions,
-    wishes: &Wishes,
+    request: &Request,
 ) -> io::Result<()> {
     let Design { game, solution, .. } = design;
     write_heading(out, game, &options.seating)?;
@@ -29,7 +29,7 @@ pub(crate) fn design(
         let length = with_unit(significant(mean, digits), solution.unit);
         let mut answer =
             format!("A game takes {length} on average{}", error_note(solution.std_error));
-        if let Some(seconds) = wishes.seconds_per_turn.filter(|_| options.minutes.is_some()) {
+        if let Some(seconds) = request.seconds_per_turn.filter(|_| options.minutes.is_some()) {
             let minutes = mean * seconds / 60.0;
             answer += &format!(", which is {} minutes", significant(minutes, digits - 2));
         }
@@ -41,7 +41,7 @@ pub(crate) fn design(
     if let Some(lengths) = Lengths::solved(solution) {
         lengths.write_median(out)?;
         writeln!(out)?;
-        lengths.write_minutes(out, game, wishes)?;
+        lengths.write_minutes(out, game, request)?;
     }
     if let Some(asked) = design.asked {
         let deck = match game.board().questions.len() as u64 {

@@ -9,7 +9,7 @@ use super::histogram::write_histogram;
 use super::{write_answer, write_list};
 
 /// What the user asked for, as far as the report does not say.
-pub(crate) struct Wishes {
+pub(crate) struct Request {
     pub seating: Seating,
     pub seconds_per_turn: Option<f64>,
     pub quantiles: bool,
@@ -56,11 +56,11 @@ impl<'a> Lengths<'a> {
         &self,
         out: &mut dyn Write,
         game: &Game,
-        wishes: &Wishes,
+        request: &Request,
     ) -> io::Result<()> {
         let players = self.players as u64;
         let turns_each = match self.unit {
-            _ if players == 1 && wishes.seconds_per_turn.is_none() => return Ok(()),
+            _ if players == 1 && request.seconds_per_turn.is_none() => return Ok(()),
             Unit::Rolls if !game.every_roll_is_a_turn() => {
                 let advice = "Turns differ in their rolls here, so for minutes use --count turns.";
                 return writeln!(out, "{advice}\n");
@@ -69,7 +69,7 @@ impl<'a> Lengths<'a> {
             _ => 1,
         };
         let seconds = game
-            .seconds_per_turn(wishes.seconds_per_turn)
+            .seconds_per_turn(request.seconds_per_turn)
             .map_err(|fault| io::Error::other(fault.message))?;
         let turns = [self.median, self.nine_in_ten].map(|length| length * turns_each);
         let [typical, long] = turns.map(|turns| duration(turns as f64 * seconds));
@@ -104,9 +104,9 @@ impl<'a> Lengths<'a> {
 pub(super) fn write_quantiles(
     out: &mut dyn Write,
     quantiles: Option<&[(f64, u64)]>,
-    wishes: &Wishes,
+    request: &Request,
 ) -> io::Result<()> {
-    let Some(quantiles) = quantiles.filter(|_| wishes.quantiles) else { return Ok(()) };
+    let Some(quantiles) = quantiles.filter(|_| request.quantiles) else { return Ok(()) };
     let spell =
         |&(q, length): &(f64, u64)| format!("{} within {}", percent(q, 12), grouped(length));
     write_list(out, "Quantiles:", quantiles.iter().map(spell))

@@ -22,7 +22,7 @@ use ladders::shared::{counted, significant};
 pub(crate) use self::board::{board, presets, write_heading};
 pub(crate) use self::design::design;
 pub(crate) use self::grid::grid;
-pub(crate) use self::lengths::Wishes;
+pub(crate) use self::lengths::Request;
 pub(crate) use self::position::position;
 pub(crate) use self::replay::{write_chances, write_comparison, write_outcome, write_welcome};
 pub(crate) use self::simulation::{provenance, simulation};

@@ -9,7 +9,7 @@ use ladders::shared::{
 use ladders::{Code, Game, Rng, Simulation};
 
 use super::board::write_heading;
-use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
+use super::lengths::{Lengths, Request, write_quantiles, write_wins};
 use super::{seed_words, write_list};
 use crate::output::{ALERT, BOLD, DIM};
 
@@ -18,17 +18,17 @@ pub(crate) fn simulation(
     game: &Game,
     simulation: &Simulation,
     precision: Option<f64>,
-    wishes: &Wishes,
+    request: &Request,
 ) -> io::Result<()> {
     let Simulation { unit, ref wins, unfinished, .. } = *simulation;
     let weights = Estimate::from(simulation).distribution;
     let lengths =
         Lengths::new(unit, wins.len(), unfinished == 0, &weights, |q| simulation.quantile(q));
-    write_heading(out, game, &wishes.seating)?;
+    write_heading(out, game, &request.seating)?;
     write_caveats(out, simulation)?;
     let needed = precision.map(|precision| games_needed_words(simulation, precision));
     if let Some((lengths, mean)) = lengths.zip(simulation.mean) {
-        lengths.write_minutes(out, game, wishes)?;
+        lengths.write_minutes(out, game, request)?;
         write_mean(out, simulation, mean)?;
         interval_words(simulation)
             .iter()
@@ -38,7 +38,7 @@ pub(crate) fn simulation(
         writeln!(out)?;
         lengths.write_median(out)?;
         write_range(out, simulation)?;
-        write_quantiles(out, simulation.quantiles.as_deref(), wishes)?;
+        write_quantiles(out, simulation.quantiles.as_deref(), request)?;
         // Games that were cut off would be missing from one column only.
         let comparable = !simulation.warnings.iter().any(|warning| warning.code == Code::MaxRolls);
         let exact = simulation.exact_distribution.as_deref().filter(|_| comparable);

@@ -6,7 +6,7 @@ use ladders::shared::{counted, grouped, joined, jump, measured, percent, signifi
 use ladders::{Details, Game, Jump, MeanStatus, Solution, SolveOptions, Square, Usage};
 
 use super::board::write_heading;
-use super::lengths::{Lengths, Wishes, write_quantiles, write_wins};
+use super::lengths::{Lengths, Request, write_quantiles, write_wins};
 use super::{MOST_LISTED, write_alert, write_answer, write_squares};
 use crate::output::{BOLD, DIM};
 
@@ -15,14 +15,14 @@ pub(crate) fn solution(
     game: &Game,
     solution: &Solution,
     options: &SolveOptions,
-    wishes: &Wishes,
+    request: &Request,
 ) -> io::Result<()> {
     let details = solution.details.as_ref();
     let lengths = Lengths::solved(solution);
-    write_heading(out, game, &wishes.seating)?;
+    write_heading(out, game, &request.seating)?;
     write_caveats(out, solution)?;
     if let Some(lengths) = &lengths {
-        lengths.write_minutes(out, game, wishes)?;
+        lengths.write_minutes(out, game, request)?;
     }
     write_mean(out, solution)?;
     if let Some(exact) = &solution.exact {
@@ -35,7 +35,7 @@ pub(crate) fn solution(
     }
     write_reach(out, solution, options)?;
     if let Some(details) = details.filter(|_| solution.finish_probability > 0.0) {
-        write_details(out, solution, details, lengths.as_ref(), wishes)?;
+        write_details(out, solution, details, lengths.as_ref(), request)?;
     }
     if let Some((chances, rolls)) = solution.after.as_ref().zip(options.after) {
         write_after(out, chances, rolls)?;
@@ -131,7 +131,7 @@ fn write_details(
     solution: &Solution,
     details: &Details,
     lengths: Option<&Lengths>,
-    wishes: &Wishes,
+    request: &Request,
 ) -> io::Result<()> {
     write_wins(out, "Chance to win:", &details.wins)?;
     writeln!(out)?;
@@ -139,7 +139,7 @@ fn write_details(
         lengths.write_median(out)?;
         writeln!(out, "The likeliest length is {}.", grouped(mode))?;
     }
-    write_quantiles(out, details.quantiles.as_deref(), wishes)?;
+    write_quantiles(out, details.quantiles.as_deref(), request)?;
     if let Some((min, rolls)) = details.min.zip(details.shortest_rolls.as_ref()) {
         write!(out, "The shortest game takes {}", measured(min, solution.unit))?;
         if rolls.len() <= MOST_LISTED {

@@ -24,9 +24,9 @@ use crate::runtime::Stop;
 use crate::step::Position;
 
 const LANES: usize = 2 * GROUP;
-/// So many lanes are moved together, in registers.
+/// How many lanes are moved together, in registers.
 const BLOCK: usize = 16;
-/// So many passes are made between two looks at which games have ended.
+/// How many passes are made between two looks at which games have ended.
 const PASSES: usize = 8;
 /// A longer game might overflow a lane's counts, since each roll may cost two turns.
 const MOST_ROLLS: u64 = 1 << 30;

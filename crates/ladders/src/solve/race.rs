@@ -115,7 +115,8 @@ pub(super) fn race_from(
         for token in &mut tokens {
             token.step(table, goal.drift, undecided, meter)?;
         }
-        // The chance that none of the seats so far has finished, and that besides one still can.
+        // `earlier` is the chance that no earlier seat has finished.
+        // `undecided` is the chance that none has finished, and at least one of them still can.
         let mut earlier = 1.0;
         undecided = 0.0;
         for seat in 0..seats {

@@ -108,7 +108,7 @@ impl Game {
         outcomes.filter(|outcome| outcome.weight > 0).collect()
     }
 
-    /// So many answers in so many are right. Without a quiz, all are.
+    /// The chance of a right answer, as (numerator, denominator). Without a quiz it is 1.
     pub(crate) fn answers(&self) -> (u64, u64) {
         if self.needs().answers { self.rules.success.fraction() } else { (1, 1) }
     }

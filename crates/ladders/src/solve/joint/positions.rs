@@ -18,11 +18,11 @@ use crate::step::{AfterRoll, Players, Seat, Token};
 
 /// About 1 GiB of arrivals.
 const MOST_STORED: u64 = 1 << 27;
-/// So many places of every target are filled in one go, while what they come from is in the cache.
+/// How many places of every target are filled in one go, while what they come from is in the cache.
 const PART: usize = 256;
 /// Fewer positions are not worth more threads.
 const SHARED_POSITIONS: usize = 100_000;
-/// So many neighbouring values are summed together, in registers.
+/// How many neighbouring values are summed together, in registers.
 const BLOCK: usize = 16;
 
 /// All that a seat can be.
