@@ -6,7 +6,6 @@ use serde::Serialize;
 #[derive(Default, Serialize)]
 pub(crate) struct Fault {
     is_error: bool,
-    code: Option<Code>,
     message: String,
     cure: Option<String>,
     /// The field of the page that is at fault.
@@ -27,7 +26,6 @@ impl From<&Diagnostic> for Fault {
         let excerpt = place.and_then(|place| place.excerpt.clone());
         let mut fault = Self {
             is_error: diagnostic.severity == Severity::Error,
-            code: Some(diagnostic.code),
             message: diagnostic.message.clone(),
             cure: diagnostic.cure.clone(),
             place: place.map(ToString::to_string),

@@ -42,8 +42,8 @@ export async function readBank() {
   const bank = given.ok ? await line.ask({ file: given.files[0] }) : given;
   if (!bank) return false;
   update({ bank });
-  // The text of a faulty file comes into the box, to be mended.
-  if (bank.mend && input("question-file").value) {
+  // The text of a faulty file comes into the box, to be mended, unless that would replace typed questions.
+  if (bank.mend && !typed.trim()) {
     input("question-file").value = "";
     fill(textarea("questions"), bank.mend.text);
     wish({ questions: bank.mend.text });
@@ -137,10 +137,12 @@ export function startBank() {
     wish({ questions });
   };
   textarea("questions").addEventListener("input", () => type(textarea("questions").value));
-  // In this view, what is pasted on the page is a bank of questions.
+  // In this view, what is pasted on the page is added to the questions.
   document.addEventListener("paste", (event) => {
     const pasted = event.clipboardData?.getData("text/plain");
-    if (state.view === "design" && isForThePage(event) && pasted?.trim()) type(pasted);
+    if (state.view !== "design" || !isForThePage(event) || !pasted?.trim()) return;
+    const typed = textarea("questions").value.trimEnd();
+    type(typed ? `${typed}\n\n${pasted}` : pasted);
   });
   input("question-file").addEventListener("change", readBank);
   // This comes before the control's own handler, which edits the board.

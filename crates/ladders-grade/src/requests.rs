@@ -17,7 +17,7 @@ use crate::turns::{Call, on_its_board};
 use crate::{Error, Graded, Outcome, class, kit, report};
 
 #[derive(Deserialize)]
-struct Question {
+struct Request {
     /// The text of the settings file.
     settings: String,
     /// The board file that it names, if it does.
@@ -90,7 +90,7 @@ impl Answered {
 
 /// Answers one question.
 pub fn answer(question: Value) -> Result<Value, Error> {
-    let Question { settings, board, wanted } = serde_json::from_value(question).map_err(damaged)?;
+    let Request { settings, board, wanted } = serde_json::from_value(question).map_err(damaged)?;
     let board = board.map(File::decoded).transpose()?;
     let course = Course::parse("the settings", &settings, &|name| match &board {
         Some((its_name, bytes)) if name.ends_with(its_name) => {

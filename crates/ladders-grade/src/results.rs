@@ -26,10 +26,12 @@ pub enum Outcome {
 }
 
 /// The checker's judgement.
+#[derive(Deserialize)]
 pub struct Marks {
     /// Gradescope's results.json, as the checker wrote it. A class's marks do without it.
     pub json: String,
     /// What is read of that.
+    #[serde(skip)]
     pub results: Results,
     /// The results in words, for the student.
     pub feedback: String,
@@ -44,27 +46,11 @@ pub struct Marks {
 impl Outcome {
     /// Reads the checker's answer.
     pub(crate) fn read(answer: Value) -> serde_json::Result<Self> {
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Answer {
-            Marked {
-                json: String,
-                feedback: String,
-                mistakes: Vec<String>,
-                note: String,
-                digest: Option<String>,
-            },
-            NotMarked {
-                not_marked: String,
-            },
+        if let Some(reason) = answer["not_marked"].as_str() {
+            return Ok(Self::NotMarked(reason.into()));
         }
-        Ok(match serde_json::from_value(answer)? {
-            Answer::Marked { json, feedback, mistakes, note, digest } => {
-                let results = serde_json::from_str(&json)?;
-                Self::Marked(Marks { json, results, feedback, mistakes, note, digest })
-            }
-            Answer::NotMarked { not_marked } => Self::NotMarked(not_marked),
-        })
+        let marks: Marks = serde_json::from_value(answer)?;
+        Ok(Self::Marked(Marks { results: serde_json::from_str(&marks.json)?, ..marks }))
     }
 }
 
@@ -137,7 +123,7 @@ impl Graded {
 }
 
 /// The results of one submission.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Results {
     /// The points earned.
     pub score: f64,

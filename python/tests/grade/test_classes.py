@@ -142,7 +142,16 @@ def marks_of(files, folder, *words):
         ({"p/src/chutes.py": PLAIN, "p/docs/conf.py": ""}, [("p", "100")]),
         (
             {"ann.zip": zipped({"chutes.py": PLAIN}), "bob.zip": "damaged"},
-            [("ann", "100"), ("bob", "0")],
+            [("ann", "100"), ("bob", "")],
+        ),
+        (
+            {
+                "ann_17_901_chutes_09_30_2026_final.py": PLAIN,
+                "bob_18_902_work.zip": "damaged",
+                "cy_19_903_chutes.py": SHORT,
+                "cy_19_904_data.zip": "damaged",
+            },
+            [("ann", "100"), ("bob", ""), ("cy", "80")],
         ),
         ({"chutes.py": PLAIN, "tests/test_chutes.py": "assert 0"}, [("class", "100")]),
         ({"all/ann.py": PLAIN, "all/bob.py": SHORT}, [("ann", "100"), ("bob", "80")]),

@@ -170,6 +170,25 @@ test("a student's code and assignment survive a closed tab @site @tour", async (
   await expect.poll(() => stored(page).catch(() => {})).toBe("{}");
 });
 
+test("Undo keeps one's own code, and never somebody else's @site", async ({ page, host }) => {
+  await open(page, host);
+  await expect(page.locator("#code")).toContainText("make_track");
+  const starter = readFileSync(await save(page, "Save"), "utf8");
+  await setCode(page, `${starter}# mine`);
+  await drop(page, { "chutes.py": `${starter}# a student's\n# second line` });
+  await expect(page.locator("#code-unkept")).toBeVisible();
+  await page.locator("#undo-replace").click();
+  await expect(page.locator("#code-unkept")).toBeHidden();
+
+  await drop(page, { "chutes.py": "# another student's" });
+  await expect(page.locator("#code-unkept")).toBeVisible();
+  await page.locator("#start-again").click();
+  await page.locator("#undo-replace").click();
+  await expect(page.locator("#code")).toHaveText("# another student's");
+  expect(await stored(page)).toContain("# mine");
+  expect(await stored(page)).not.toContain("student's");
+});
+
 test("the course's storage of version 1 opens whole @site", async ({ page, host }) => {
   await page.evaluate((all) => void Object.assign(localStorage, all), STORAGE_1);
   await open(page, host);

@@ -67,6 +67,8 @@ test("a paste shows what was understood, stays to be mended, and designs nothing
     ...["Who?", "• Ann • Bob", "Bob"],
     ...["Why?", "• So • No", "So"],
   ]);
+  await pasteOn(page, "body", "When?\nA. Now\nB. Soon\nANSWER: B");
+  await expect(page.locator("#understood tr")).toHaveCount(3);
   await expect(page.locator("#bank-faults")).toBeEmpty();
   await expect(page.locator("#picture")).toContainText("Classic");
   await expect(page.locator("#designed")).toBeEmpty();

@@ -26,6 +26,7 @@ await picture.screenshot({ path: `${folder}/cards.png` });
 
 await picture.setViewportSize({ width: 900, height: 760 });
 await picture.setContent(readFileSync(handout, "utf8"));
+await picture.getByRole("heading", { name: "The track" }).evaluate((it) => it.scrollIntoView());
 await picture.screenshot({ path: `${folder}/lesson.png` });
 await browser.close();
 server.kill();

@@ -19,12 +19,12 @@ import { code, onEdit, openCode, replaceCode, undoEdit } from "./editor.js";
 
 /** Where the editor's code is kept. @type {KeptCode} */
 let kept;
-/** The lines of the last file that was opened, if that may be somebody else's. @type {Set<string>} */
+/** The lines of opened files that may be somebody else's. Undo can bring any of them back. @type {Set<string>} */
 let others = new Set();
 /** The name of the file that the course asks for, and the text that students begin with. */
 let file = "";
 let starter = "";
-/** The text of the file that was last saved. It is empty if only its being older is known. @type {string | undefined} */
+/** The text of the file that was last saved. After a reload it is empty if that file is out of date. @type {string | undefined} */
 let saved;
 
 /** @returns {KeptCode[]} */
@@ -35,7 +35,8 @@ const isUntouched = () => !code().trim() || code() === starter;
 
 /** Such a file stays somebody else's through edits, until most of its lines are gone. */
 function isOthers() {
-  const lines = linesOf(code());
+  const given = new Set(linesOf(starter));
+  const lines = linesOf(code()).filter((line) => !given.has(line));
   return 2 * lines.filter((line) => others.has(line)).length > lines.length;
 }
 
@@ -97,7 +98,10 @@ export function showFile(text, name) {
   if (text.replaceAll("\r\n", "\n") === code()) return;
   const isOwn = text === starter || (state.isForStudent && Boolean(location.hash));
   const hadWork = !isUntouched();
-  others = new Set(isOwn ? [] : linesOf(text));
+  const ownLines = new Set(isOthers() ? [] : linesOf(code()));
+  for (const line of isOwn ? [] : linesOf(text)) {
+    if (!ownLines.has(line)) others.add(line);
+  }
   if (kept.work.is_typed || !text.trim() || text === starter) kept = emptyCode();
   replaceCode(text);
   keepCode(false);

@@ -11,7 +11,7 @@ import { ask, state } from "./course.js";
  * @typedef {{page: import("./feedback.js").Feedback, source: string} | {not_marked: string}} Graded
  */
 
-/** `../../course.js` fills in the frame's file, and those that it needs, with their sizes. */
+/** `site/course.js` fills in the frame's file, and those that it needs, with their sizes. */
 const PARTS = /** @type {{frame: string, files: [string, string, number][]}} */ (
   JSON.parse("{{parts}}")
 );

@@ -29,7 +29,8 @@ pub(super) fn router(names: Names) -> Router {
     for name in ladders_app::Request::NAMES {
         let lanes = lanes.clone();
         let route = post(move |request| async move { answer(name, request, &lanes).await });
-        let most_bytes = if name == "read" { MOST_BYTES_WITH_FILES } else { MOST_BYTES };
+        let most_bytes =
+            if matches!(name, "read" | "questions") { MOST_BYTES_WITH_FILES } else { MOST_BYTES };
         router =
             router.route(&format!("/api/{name}"), route.layer(DefaultBodyLimit::max(most_bytes)));
     }

@@ -24,7 +24,7 @@ idle: set[str] = set()
 
 
 class RunWanted(BaseException):
-    """It has the job. It is no failure, so `except Exception` lets it pass."""
+    """Asks the page to run the job that it holds. It is no failure, so it is no `Exception`."""
 
 
 def try_job() -> bool:

@@ -62,7 +62,7 @@ class Solution:
         return replies[1] if len(replies) > 1 else {}
 
     def traced(self, key: str, case: Case, reply: Reply) -> Reply:
-        """The same, with its steps. `reply` came of the case before, and one that was stopped would be again."""
+        """Runs one case alone and traces it, unless its earlier `reply` shows that it was stopped."""
         return {} if "stopped" in reply else self.alone(key, case | {"traced": True})
 
     def load_and_call(self, key: str, cases: list[Case]) -> list[Reply]:

@@ -54,7 +54,7 @@ def call_to_show(wrong: list[int], cases: list[Case], replies: list[Reply]) -> i
         has_wrong_list = got.partition("]")[0] != cases[index]["right"].partition("]")[0]
         return reply.get("raised"), reply.get("stopped"), got == "None", has_wrong_list
 
-    def dullness(index: int) -> tuple[bool, ...]:
+    def rank(index: int) -> tuple[bool, ...]:
         # A wrong result is easier to see than a right one in the wrong list.
         is_right = replies[index].get("returned") == cases[index]["right"]
         # With no rolls there is nothing to follow.
@@ -64,7 +64,7 @@ def call_to_show(wrong: list[int], cases: list[Case], replies: list[Reply]) -> i
     # One reply on a stop stands for all the calls that were not made.
     made = [index for index in wrong if "stopped" not in replies[index]]
     commonest = Counter(map(symptom, made or wrong)).most_common(1)[0][0]
-    return min(wrong, key=dullness)
+    return min(wrong, key=rank)
 
 
 def abridged(value: str) -> str:

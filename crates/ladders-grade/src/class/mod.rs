@@ -218,7 +218,7 @@ fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
     Error::new(format!("cannot read {}: {cause}", quoted_path(path)), cure)
 }
 
-/// `.` has one too.
+/// The last part of a path. For `.` it is the current folder's name.
 fn last_name(path: &Path) -> String {
     let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
     whole.file_name().unwrap_or_default().to_string_lossy().into()

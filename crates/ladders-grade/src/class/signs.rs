@@ -25,7 +25,7 @@ impl Signs {
         }
     }
 
-    /// Or that of a copy, such as `chutes (1).py`.
+    /// Whether this is the course's file name, or that of a copy such as `chutes (1).py`.
     pub(super) fn has_courses_name(&self, name: &str) -> bool {
         self.file_pattern.is_match(&name.to_lowercase())
     }

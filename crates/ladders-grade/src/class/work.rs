@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::platforms::{numbers, sortable};
 use super::signs::Signs;
-use super::tree::{Entry, Folder, is_python};
+use super::tree::{Entry, Folder, has_ending, is_python};
 
 /// Attempts are counted from 1 or so. Folders whose numbers are all past this are more likely students.
 const HIGHEST_FIRST_ATTEMPT: u64 = 9;
@@ -41,7 +41,8 @@ pub(super) struct Work {
     pub is_one_file: bool,
     /// Why it cannot be marked, and the cure.
     obstacle: Option<[String; 2]>,
-    link: Option<PathBuf>,
+    /// The same for something that was not opened. That matters only if no solution lies beside it.
+    unopened: Option<[String; 2]>,
     /// Which attempt counts, if there are several.
     pub remark: String,
     /// How many folders down it parts into several that each hold a solution, and are no attempts.
@@ -70,9 +71,8 @@ impl Work {
         for part in parts {
             work.add(signs, &part.name, &part.path, part.entry, 1);
         }
-        if let Some(link) = work.link.as_ref().filter(|_| !has_solution(latest)) {
-            let cause = format!("{} is a link, which could lead to any file", quoted_path(link));
-            work.obstacle = Some([cause, "put a copy in its place".into()]);
+        if work.unopened.is_some() && (work.files.is_empty() || !has_solution(latest)) {
+            work.obstacle = work.unopened.take();
         }
         work
     }
@@ -90,6 +90,14 @@ impl Work {
 
     fn add(&mut self, signs: &Signs, name: &str, path: &Path, entry: &Entry, depth: usize) {
         match entry {
+            // A zip that could be opened is a folder.
+            Entry::File(_) if has_ending(&path.to_string_lossy(), ".zip") => {
+                let cause = format!(
+                    "{} is damaged, too large, locked or packed in an unusual way",
+                    quoted_path(path)
+                );
+                self.unopened = Some([cause, "unzip it yourself, or ask for it again".into()]);
+            }
             Entry::File(bytes) => self.files.push((name.into(), bytes.clone())),
             Entry::Folder(folder) => {
                 let earlier = self.earlier_attempts(signs, folder, depth);
@@ -102,7 +110,11 @@ impl Work {
                 let cause = format!("cannot read {}: {cause}", quoted_path(path));
                 self.obstacle = Some([cause, "allow that, or download it again".into()]);
             }
-            Entry::Link => self.link = Some(path.into()),
+            Entry::Link => {
+                let cause =
+                    format!("{} is a link, which could lead to any file", quoted_path(path));
+                self.unopened = Some([cause, "put a copy in its place".into()]);
+            }
             Entry::Ignored(_) => {}
         }
     }

@@ -14,7 +14,7 @@ const TEMPERATURE: [f64; 2] = [1.2, 0.06];
 /// How much a miss weighs against the looks, at first and at last.
 const WEIGHT: [f64; 2] = [25.0, 1_500.0];
 
-/// The last moves of an annealing mend a small miss, and it takes all of them to mend one of this size.
+/// A miss this large gets a whole annealing. A smaller miss gets a share of it in proportion.
 const FAR_OFF: f64 = 0.8;
 const LEAST_SHARE: f64 = 0.15;
 

@@ -103,7 +103,7 @@ pub fn design(base: &Game, options: &DesignOptions, control: &Control) -> Result
     }
 
     // Jumps of any kind are only a means to the target, which the board may meet already.
-    let may_add_none = options.any.is_some() && wanted.has_least();
+    let may_add_none = options.any.is_some() && wanted.has_lower_bound();
     let (found, timed_out) =
         if may_add_none && let Some(as_it_is) = problem.evaluate(&[], f64::MIN_POSITIVE) {
             (Some(as_it_is), false)

@@ -62,7 +62,7 @@ impl Target {
     }
 
     /// Whether a game can be too short for it.
-    pub(super) fn has_least(&self) -> bool {
+    pub(super) fn has_lower_bound(&self) -> bool {
         self.mean.is_some() || self.min_p90.is_some()
     }
 

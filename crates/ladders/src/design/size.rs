@@ -49,7 +49,7 @@ fn size_to_hold(base: &Game, options: &DesignOptions) -> Result<i64, Error> {
         let resized = resized(base, size).ok()?;
         is_long_enough(&Problem::new(&resized, options, target, &seating).ok()?)
     };
-    let is_large_enough = |size: i64| match target.has_least() {
+    let is_large_enough = |size: i64| match target.has_lower_bound() {
         true => suits_target(size).unwrap_or(size >= 100),
         false => size >= usual,
     };
@@ -107,7 +107,7 @@ fn least_size(base: &Game, options: &DesignOptions) -> i64 {
     let labelled = labels.iter().filter(|it| it.text.is_some()).filter_map(|it| it.square);
     let placed: Vec<i64> = ends.chain(labelled).chain(roll_again).chain(miss_turn).collect();
     let taken = (placed.len() + base.worded.len()) as i64;
-    // A sixth of the squares begin a jump, and as many end one. A quiz is content with the ends.
+    // A sixth of the squares begin a jump, and as many end one. In a quiz, a label may share the square where one ends.
     let is_quiz = base.rules.quiz.contains(&Quiz::Labels);
     let with_jumps = if is_quiz { 6 * taken / 5 } else { 3 * taken / 2 };
     let counts = [options.ladders, options.snakes].map(|count| count.unwrap_or(0).min(1_000));

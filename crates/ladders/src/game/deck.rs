@@ -52,15 +52,18 @@ impl Card {
         }
     }
 
-    /// Where the first choice may go without changing what any means.
+    /// The index to which the first choice may move without changing what any choice means.
     fn another_place(&self) -> usize {
         let has = |choice: &String, word| choice.split([' ', ',', '.']).any(|it| it == word);
         // As in "Both A and B".
         if self.choices.iter().any(|choice| has(choice, "B")) {
             return 0;
         }
-        // "None of the above" must stay below the others.
-        match self.choices.iter().take_while(|choice| !has(choice, "above")).count() {
+        // Such a choice must stay below the others.
+        let sums_up = |choice: &String| {
+            has(choice, "above") || choice.starts_with("None of") || choice.starts_with("All of")
+        };
+        match self.choices.iter().take_while(|choice| !sums_up(choice)).count() {
             0 => self.choices.len() - 1,
             places => self.text.bytes().map(usize::from).sum::<usize>() % places,
         }

@@ -15,6 +15,7 @@ pub(crate) fn count(chosen: Option<u64>) -> Result<usize, Diagnostic> {
 
 /// Each operation has its own pool: a global one hangs in a child process after `fork`, and would
 /// let one long operation starve the others. A pool of one is the calling thread, and starts none.
+#[derive(Default)]
 pub(crate) struct Pool(Option<rayon::ThreadPool>);
 
 impl Pool {
@@ -33,7 +34,7 @@ impl Pool {
     /// For work that nobody chooses threads for. If none can be started, the calling thread does it all.
     pub(crate) fn on_all_cores_if(is_worth_it: bool) -> Self {
         let pool = is_worth_it.then(|| count(None).and_then(Self::new).ok());
-        pool.flatten().unwrap_or(Self(None))
+        pool.flatten().unwrap_or_default()
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -48,7 +48,7 @@ pub(super) struct LaneTable<'a> {
     pub tickets: Tickets,
     /// The roller's seat after each move, and the move's flags.
     pub moves: Vec<u32>,
-    /// What each move captures, if a token in the middle of a turn has another place than its square's.
+    /// The place that each move captures. It is needed only under the rule `third`; otherwise `moves` holds it.
     pub captures: Option<Vec<u32>>,
     pub has_missed_turns: bool,
 }
@@ -163,7 +163,8 @@ fn count_tickets(draws: &[Draw]) -> u64 {
     draws.iter().fold(1, |tickets, draw| tickets.saturating_mul(draw.base))
 }
 
-/// A finely loaded die has too many numbers to list, but few of their ranges hold more than one face.
+/// Groups the largest draw's numbers into ranges, so that the tickets fit a list. A range that spans
+/// two faces is `UNSURE`.
 fn shorten_largest(draws: &mut [Draw]) {
     const LEAST_BASE: u64 = 1 << 10;
     let Some(largest) = (0..draws.len()).max_by_key(|&at| draws[at].bound) else { return };

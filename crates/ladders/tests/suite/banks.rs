@@ -131,6 +131,20 @@ fn a_question_keeps_what_only_looks_like_a_mark() {
         &["Is |-3| odd? = Yes"],
     );
     assert_deck("#html:true\n2<sup>n+1</sup>\t2<sup>n</sup> twice", &["2^(n+1) = 2^n twice"]);
+    assert_deck(
+        "question,A,B,answer\nWhich?,Running,Typing,B",
+        &["Which? [Running/Typing] = Typing"],
+    );
+    assert_deck(
+        "question,A,B,C,D,answer\nWhich?,Iron,,Neon,Tin,C",
+        &["Which? [Iron/Neon/Tin] = Neon"],
+    );
+    assert_deck("question,answer\nWhat is {T}?,A set", &["What is {T}? = A set"]);
+    assert_deck(r#"[{"question": "Is {F} a set?", "answer": "Yes"}]"#, &["Is {F} a set? = Yes"]);
+    assert_deck(
+        "question,answer\nSay it (required),Hi\nName a colour:,\nWho?,Ann",
+        &["Say it (required) = Hi", "Name a colour:", "Who? = Ann"],
+    );
     assert_deck("1\tone\n2\ttwo", &["1 = one", "2 = two"]);
     assert_deck(
         "Questions\nName a fruit, please\nHop, skip",

@@ -107,7 +107,9 @@ fn a_right_choice_that_is_always_listed_first_is_moved() {
     let mut draft = mixed.draft();
     draft.questions.iter_mut().for_each(|card| card.answer = Some(card.choices[0].clone()));
     assert_eq!(places(&draft.clone().check().unwrap()), [0, 1, 2].into());
-    for (last, expected) in [("None of the above", &[0, 1][..]), ("Both A and B", &[0])] {
+    for (last, expected) in
+        [("None of the above", &[0, 1][..]), ("None of these", &[0, 1]), ("Both A and B", &[0])]
+    {
         draft.questions.iter_mut().for_each(|card| card.choices[2] = last.into());
         assert!(places(&draft.clone().check().unwrap()).iter().eq(expected));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::key::Way;
+use super::key::AnswerFormat;
 use super::names::{
     is_answer, is_aside, is_choice, is_key, is_numbering, is_question, is_side, is_square, is_text,
     is_wrong_choice, place_of_choice, short,
@@ -29,12 +29,16 @@ pub(super) struct Block {
     /// Whether the answer is a choice besides those.
     pub lists_wrong_choices: bool,
     /// How the headings say that answers name their choices.
-    pub way: Option<Way>,
+    pub way: Option<AnswerFormat>,
 }
 
 /// No column that may matter is left out in silence.
 pub(super) fn blocks(reading: &mut Reading, table: &Table, purpose: Purpose) -> Vec<Block> {
     let firsts = table.first_cells();
+    if let Some(Cell { at, .. }) = firsts.values().nth(MOST_COLUMNS) {
+        let message = format!("this table has more than the limit of {MOST_COLUMNS} columns");
+        reading.refuse(*at, message, "put its parts one below the other");
+    }
     let mut blocks = Vec::new();
     for mut columns in table.side_by_side(firsts.keys().copied().collect(), purpose) {
         let mut block = Block::default();
@@ -82,7 +86,7 @@ impl Table<'_> {
     fn first_cells(&self) -> BTreeMap<usize, &Cell<'_>> {
         let mut firsts = BTreeMap::new();
         for (column, cell) in self.rows.iter().flat_map(|row| row.iter().enumerate()) {
-            if !cell.text.is_empty() && firsts.len() < MOST_COLUMNS {
+            if !cell.text.is_empty() && firsts.len() <= MOST_COLUMNS {
                 firsts.entry(column).or_insert(cell);
             }
         }
@@ -176,12 +180,18 @@ impl Table<'_> {
         block.choices = take_all(is_wrong_choice);
         block.lists_wrong_choices = !block.choices.is_empty();
         if block.lists_wrong_choices {
-            block.way = Some(Way::Text);
+            block.way = Some(AnswerFormat::Text);
             return;
         }
         block.choices = take_all(is_choice);
         // An answer like B names the column with that heading, wherever it stands.
         if block.choices.iter().all(|&column| place_of_choice(self.heading(column)).is_some()) {
+            // A column that is empty in every row still counts.
+            let span = block.choices.first().copied().unwrap_or(0)
+                ..block.choices.last().copied().unwrap_or(0);
+            let skipped =
+                span.filter(|it| !block.choices.contains(it) && is_choice(self.heading(*it)));
+            block.choices.extend(skipped.take(MOST_COLUMNS).collect::<Vec<_>>());
             block.choices.sort_by_key(|&column| place_of_choice(self.heading(column)));
         }
         if let [only] = block.choices[..] {
@@ -224,22 +234,22 @@ impl Table<'_> {
 
     /// What the heading of the answers says of them. The templates of Kahoot and Blooket, which have
     /// `Correct answer(s)`, and of Quizizz, which has `Question Type`, count from 1.
-    fn way(&self, answers: usize) -> Option<Way> {
+    fn way(&self, answers: usize) -> Option<AnswerFormat> {
         let heading = self.heading(answers);
         let says = |names| words(heading).any(|word| is_among(word, names));
         let has_column = |name: &str| self.header.iter().any(|cell| squashed(&cell.text) == name);
         if says("index") {
-            Some(Way::Index)
+            Some(AnswerFormat::Index)
         } else if says("text") {
-            Some(Way::Text)
+            Some(AnswerFormat::Text)
         } else if says("number option")
             || heading.contains("(s)")
             || heading.contains('#')
             || has_column("questiontype") && has_column("questiontext")
         {
-            Some(Way::Number)
+            Some(AnswerFormat::Number)
         } else {
-            (says("letter") || has_column("b")).then_some(Way::Letter)
+            (says("letter") || has_column("b")).then_some(AnswerFormat::Letter)
         }
     }
 }

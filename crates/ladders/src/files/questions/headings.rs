@@ -22,7 +22,8 @@ pub(super) fn take_header<'d>(
     let header = header_row(rows).or_else(|| above_divider(rows, source));
     let titles = header.unwrap_or_else(|| titles(rows, source));
     let mut headings: Vec<Row> = rows.drain(..titles).collect();
-    let has_marks = header.is_none() || rows[0].len() > 1;
+    // Under a deck's header, a row that ends with a colon is a question.
+    let has_marks = header.is_none() || rows[0].len() > 1 && purpose == Purpose::Labels;
     if has_marks && 2 * rows.iter().filter(|row| is_marked(row)).count() < rows.len() {
         headings.extend(rows.extract_if(.., |row| is_marked(row)));
     }
@@ -39,7 +40,10 @@ pub(super) fn take_header<'d>(
     }
     let header = header.map_or(Row::new(), |_| rows.remove(0));
     // The template of Quizizz explains each column in the row below.
-    if rows.first().is_some_and(|row| row[0].text.ends_with("(required)")) {
+    if rows
+        .first()
+        .is_some_and(|row| row[0].text.contains('\n') && row[0].text.ends_with("(required)"))
+    {
         rows.remove(0);
     }
     header

@@ -7,8 +7,9 @@ use crate::files::numbers;
 use crate::files::reading::Reading;
 use crate::game::Card;
 
+/// The way in which an answer names its choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
+pub(super) enum AnswerFormat {
     Text,
     Letter,
     /// Counted from 1.
@@ -17,19 +18,21 @@ pub(super) enum Way {
     Index,
 }
 
-/// Turns each answer into the text of its choice. Where several of the `ways` fit and disagree, the
+/// Turns each answer into the text of its choice. Where several of the `formats` fit and disagree, the
 /// `likeliest` decides, if there is one.
 pub(super) fn resolve(
     reading: &mut Reading,
     items: &mut [Item],
-    ways: &[Way],
-    likeliest: Option<Way>,
+    formats: &[AnswerFormat],
+    likeliest: Option<AnswerFormat>,
 ) {
     let has_key = |item: &&mut Item| item.card.answer.is_some() && !item.card.choices.is_empty();
     let items: Vec<&mut Item> = items.iter_mut().filter(has_key).collect();
-    let fitted = |way: Way| items.iter().filter(|item| way.choice(&item.card).is_some()).count();
-    let most = ways.iter().map(|&way| fitted(way)).max().unwrap_or(0);
-    let mut best: Vec<Way> = ways.iter().copied().filter(|&way| fitted(way) == most).collect();
+    let fitted =
+        |way: AnswerFormat| items.iter().filter(|item| way.choice(&item.card).is_some()).count();
+    let most = formats.iter().map(|&way| fitted(way)).max().unwrap_or(0);
+    let mut best: Vec<AnswerFormat> =
+        formats.iter().copied().filter(|&way| fitted(way) == most).collect();
     if let Some(way) = likeliest.filter(|way| best.contains(way)) {
         best = vec![way];
     }
@@ -54,7 +57,7 @@ pub(super) fn resolve(
     }
 }
 
-impl Way {
+impl AnswerFormat {
     fn choice(self, Card { choices, answer, .. }: &Card) -> Option<&String> {
         let answer = answer.as_deref()?;
         let index = match self {
@@ -66,8 +69,8 @@ impl Way {
                 let name = without_noun(answer);
                 let (index, text) = lettered(name).or_else(|| Some((letter(name)?, "")))?;
                 // Words after the letter must not be those of another choice.
-                let names_other =
-                    choices.iter().position(|it| it == text).is_some_and(|it| it != index);
+                let named = choices.iter().position(|it| !it.is_empty() && it == text);
+                let names_other = named.is_some_and(|it| it != index);
                 (!names_other).then_some(index)?
             }
             Self::Number => {
@@ -100,7 +103,7 @@ pub(super) fn lettered(text: &str) -> Option<(usize, &str)> {
     Some((letter(name)?, trim(words)))
 }
 
-/// The number and the words of `3. Neon` or `3) Neon`. In `3.5`, the point is another.
+/// The number and the words of `3. Neon` or `3) Neon`. `3.5` is a decimal, and not item 3.
 pub(super) fn numbered(text: &str) -> Option<(usize, &str)> {
     let (number, words) = text.split_once(['.', ')'])?;
     let is_decimal = words.starts_with(|c: char| c.is_ascii_digit());

@@ -11,7 +11,7 @@
 //! line, or stand in a numbered key at the end.
 
 use super::Item;
-use super::key::{self, Way, lettered, numbered};
+use super::key::{self, AnswerFormat, lettered, numbered};
 use super::names::{is_answer, is_key};
 use super::text::without_bold;
 use crate::diagnostic::words::quoted;
@@ -61,7 +61,12 @@ pub(super) fn items(reading: &mut Reading, text: &str) -> Option<Vec<Item>> {
     items.drain(..titles(&items, questions));
     read_key(reading, &mut items, key);
     check_shape(reading, &mut items);
-    key::resolve(reading, &mut items, &[Way::Letter, Way::Text], Some(Way::Letter));
+    key::resolve(
+        reading,
+        &mut items,
+        &[AnswerFormat::Letter, AnswerFormat::Text],
+        Some(AnswerFormat::Letter),
+    );
     Some(items)
 }
 
@@ -182,7 +187,10 @@ fn gather(reading: &mut Reading, lines: &[Placed]) -> Vec<Item> {
         let open = last.filter(|card| card.answer.is_none() || matches!(line, Line::Choice { .. }));
         match (line, open) {
             (Line::Plain(text), Some(card)) if are_marked && card.choices.is_empty() => {
-                card.text = trim(&format!("{}\n{text}", card.text)).into();
+                if !card.text.is_empty() {
+                    card.text.push('\n');
+                }
+                card.text += trim(text);
             }
             (Line::Question(_, text) | Line::Plain(text), _) => {
                 items.push(Item { at, square: None, card: Card::new(text) });
@@ -232,7 +240,7 @@ fn read_key(reading: &mut Reading, items: &mut [Item], key: &[Placed]) {
     }
 }
 
-/// Unless no question has an answer, all have. Otherwise a slip would make a question of an answer.
+/// Either every question has an answer, or none has. Otherwise a slip would make a question of an answer.
 fn check_shape(reading: &mut Reading, items: &mut [Item]) {
     let has_answers = items.iter().any(|item| item.card.answer.is_some());
     for Item { at, card, .. } in items {

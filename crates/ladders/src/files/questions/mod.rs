@@ -117,22 +117,23 @@ fn items(
     if anki::is_anki(text) {
         return Ok(rows::items(reading, &anki::table(text)?, purpose, false));
     }
-    if document.sheet.is_none() && gift::is_gift(text) {
+    let has_header = text::by_header(text).is_some();
+    // A question in a table or in JSON may well have braces in it.
+    let is_json = text.trim_start().starts_with(['[', '{']) && text.contains("\":");
+    if document.sheet.is_none() && !has_header && !is_json && gift::is_gift(text) {
         return Ok(gift::items(reading, text));
     }
     if let Some(literal) = literal::parse(document)? {
         return Ok(rows::items(reading, &literal::table(&literal)?, purpose, true));
     }
-    if !text::has_header(text)
-        && let Some(items) = lines::items(reading, text)
-    {
+    if !has_header && let Some(items) = lines::items(reading, text) {
         return Ok(items);
     }
     let table = text::table(reading, document, purpose)?;
     Ok(rows::items(reading, &table, purpose, false))
 }
 
-/// Refuses what stands for a text that cannot be told.
+/// Refuses a placeholder for content that is not text, such as a picture.
 fn is_known(reading: &mut Reading, text: &str, at: usize) -> bool {
     let Some(what) = text.strip_prefix(UNKNOWN) else { return true };
     reading.refuse(at, format!("this is {what}"), "type what it should say, as text");

@@ -1,7 +1,7 @@
 //! Makes a question of each row of a table.
 
 use super::columns::{self, Block};
-use super::key::{self, Way};
+use super::key::{self, AnswerFormat};
 use super::{Item, Purpose, Table, is_known};
 use crate::diagnostic::words::quoted;
 use crate::files::cells::{Cell, unguarded};
@@ -22,11 +22,13 @@ pub(super) fn items(
     for block in columns::blocks(reading, table, purpose) {
         let mut items: Vec<Item> =
             table.rows.iter().filter_map(|row| item(reading, row, &block)).collect();
-        let mut ways = vec![Way::Text, Way::Letter];
+        let mut formats = vec![AnswerFormat::Text, AnswerFormat::Letter];
         // With no heading, a number may as well be the points.
-        ways.extend((!table.header.is_empty()).then_some(Way::Number));
-        ways.extend((is_literal || block.way == Some(Way::Index)).then_some(Way::Index));
-        key::resolve(reading, &mut items, &ways, block.way);
+        formats.extend((!table.header.is_empty()).then_some(AnswerFormat::Number));
+        formats.extend(
+            (is_literal || block.way == Some(AnswerFormat::Index)).then_some(AnswerFormat::Index),
+        );
+        key::resolve(reading, &mut items, &formats, block.way);
         if table.header.len() > 2 {
             check_question_marks(reading, &items);
         }
@@ -60,12 +62,8 @@ fn item(reading: &mut Reading, row: &[Cell], block: &Block) -> Option<Item> {
     let words = |cell: &Cell| unguarded(&cell.text).to_owned();
     let [square, text, answer] = [block.square, block.text, block.answer].map(|it| cell(it?));
     let choices: Vec<&Cell> = block.choices.iter().filter_map(|&column| cell(column)).collect();
-    if !text
-        .iter()
-        .chain(&choices)
-        .chain(&answer)
-        .all(|cell| is_known(reading, &cell.text, cell.at))
-    {
+    let mut cells = text.iter().chain(&choices).chain(&answer);
+    if !cells.all(|cell| is_known(reading, &cell.text, cell.at)) {
         return None;
     }
     if let (None, Some(answer)) = (text, answer.or(choices.first().copied())) {
@@ -85,11 +83,15 @@ fn item(reading: &mut Reading, row: &[Cell], block: &Block) -> Option<Item> {
     key::strip_names(&mut card.choices);
 
     // Where the answer is to be typed, the templates list its spellings as choices.
-    let is_typed = |cell: &Cell| is_among(&squashed(&cell.text), "typing fillintheblank");
+    let is_typed = |(column, cell): (usize, &Cell)| {
+        let is_content =
+            [block.text, block.answer].contains(&Some(column)) || block.choices.contains(&column);
+        !is_content && is_among(&squashed(&cell.text), "typing fillintheblank")
+    };
     if block.lists_wrong_choices && !card.choices.is_empty() {
         card.choices.splice(..0, card.answer.clone());
     } else if card.choices.len() == 1 && card.answer.as_deref().is_none_or(|it| it == "1")
-        || !card.choices.is_empty() && row.iter().any(is_typed)
+        || !card.choices.is_empty() && row.iter().enumerate().any(is_typed)
     {
         card.answer = card.choices.drain(..).find(|choice| !choice.is_empty());
     }

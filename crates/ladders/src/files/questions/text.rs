@@ -52,11 +52,6 @@ pub(super) fn table<'d>(
     Ok(Table { header, rows })
 }
 
-/// Whether a text is a table of several columns under a header.
-pub(super) fn has_header(text: &str) -> bool {
-    by_header(text).is_some()
-}
-
 /// Turns a table that lies on its side, with a row of questions and a row of answers.
 fn upright<'a>(rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
     let is_heading = |cell: &Cell| {
@@ -170,7 +165,8 @@ fn sample(text: &str, separator: Separator) -> Vec<Row<'_>> {
     rows
 }
 
-fn by_header(text: &str) -> Separator {
+/// The separator, if the text is a table of several columns under a header.
+pub(super) fn by_header(text: &str) -> Separator {
     b"\t;|,".iter().copied().find(|&mark| {
         let rows = sample(text, Some(mark));
         header_row(&rows).is_some_and(|row| rows[row].len() > 1)
@@ -183,8 +179,9 @@ fn separator(text: &str, purpose: Purpose) -> Separator {
         marks.iter().copied().find(|&mark| test(&sample(text, Some(mark))))
     };
     let lines = sample(text, None);
-    if has_header(text) || header_row(&lines).is_some() {
-        return by_header(text);
+    let headed = by_header(text);
+    if headed.is_some() || header_row(&lines).is_some() {
+        return headed;
     }
     let is_deck = purpose == Purpose::Deck;
     if is_deck && lines.iter().any(|line| line[0].text.contains('\t')) {

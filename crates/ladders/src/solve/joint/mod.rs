@@ -69,6 +69,9 @@ fn solve_seats(
     // A guess at the number of steps, so that what is out of reach is refused at once.
     let steps = players.len() as f64 * (50.0 + f64::from(game.board.size) / 2.0);
     meter.afford(steps * positions.work() as f64)?;
+    // A quick solve is part of other work, which has chosen its own threads.
+    let is_quick = meter.afford(2.0 * limits::QUICK_WORK as f64).is_err();
+    let positions = if is_quick { positions } else { positions.share_among_threads() };
 
     let Followed { mut race, all_can_end } = follow(&positions, players, meter)?;
     // A number of turns tells who won, but a number of rolls does not.

@@ -108,16 +108,15 @@ impl Positions {
     pub(super) fn new(game: &Game, seats: &Seats, players: &Players, unit: Unit) -> Self {
         let digits: HashMap<Seat, usize> = seats.all.iter().copied().zip(0..).collect();
         let base = seats.resting;
-        let width = base.pow(players.len() as u32 - 1);
         let mut this = Self {
             rows: Vec::new(),
             targets: Vec::new(),
             instant: Vec::new(),
             base,
-            width,
+            width: base.pow(players.len() as u32 - 1),
             captured: if players.capture { digits[&game.captured_seat()] } else { 0 },
             first: players.seats.iter().fold(0, |number, seat| number * base + digits[seat]),
-            pool: Pool::on_all_cores_if(seats.all.len() * width >= SHARED_POSITIONS),
+            pool: Pool::default(),
         };
         let outcomes = game.outcomes();
         let mut numbers = HashMap::new();
@@ -127,7 +126,9 @@ impl Positions {
             let mut moves = Vec::new();
             for (arrival, weight) in arrivals {
                 let number = *numbers.entry(arrival).or_insert_with(|| {
-                    let on_square = |square| [false, true].map(|owes| owing(square, owes));
+                    let on_square = |square| {
+                        [false, true].map(|misses_turn| Seat { misses_turn, ..Seat::on(square) })
+                    };
                     let victims = arrival.captures_on.into_iter().flat_map(on_square);
                     let victims = victims.filter_map(|seat| digits.get(&seat).copied()).collect();
                     let row = digits[&arrival.seat];
@@ -143,6 +144,11 @@ impl Positions {
         this.instant = (0..this.targets.len()).filter(|&it| !arrival(it).takes_time).collect();
         this.instant.sort_by_key(|&number| game.board.size - arrival(number).seat.token.square);
         this
+    }
+
+    pub(super) fn share_among_threads(self) -> Self {
+        let is_worth_it = self.rows.len() * self.width >= SHARED_POSITIONS;
+        Self { pool: Pool::on_all_cores_if(is_worth_it), ..self }
     }
 
     /// The least work of one step. These sums run on vectors, so a term counts for a half.
@@ -294,10 +300,6 @@ impl Positions {
         }
         sums.map(|sum| if sum > NEGLIGIBLE { sum } else { 0.0 })
     }
-}
-
-fn owing(square: u32, misses_turn: bool) -> Seat {
-    Seat { misses_turn, ..Seat::on(square) }
 }
 
 /// What can become of the roller, each with its weight, and the weight of finishing.
