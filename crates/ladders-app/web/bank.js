@@ -21,6 +21,8 @@ const PAUSE_MS = 300;
 /** @type {Line<Bank>} */
 const line = new Line("questions");
 let timer = 0;
+/** What the last faulty file put in the box. */
+let toMend = "";
 
 /** @param {State["wishes"]} more */
 export function wish(more) {
@@ -43,9 +45,10 @@ export async function readBank() {
   if (!bank) return false;
   update({ bank });
   // The text of a faulty file comes into the box, to be mended, unless that would replace typed questions.
-  if (bank.mend && !typed.trim()) {
+  if (bank.mend && input("question-file").value && (!typed.trim() || typed === toMend)) {
     input("question-file").value = "";
     fill(textarea("questions"), bank.mend.text);
+    toMend = textarea("questions").value;
     wish({ questions: bank.mend.text });
   }
   return bank.ok;

@@ -153,6 +153,10 @@ def marks_of(files, folder, *words):
             },
             [("ann", "100"), ("bob", ""), ("cy", "80")],
         ),
+        (
+            {"ann/v1/chutes.py": SHORT, "ann/v2/work.rar": "packed", "bob/chutes.py": PLAIN},
+            [("ann", ""), ("bob", "100")],
+        ),
         ({"chutes.py": PLAIN, "tests/test_chutes.py": "assert 0"}, [("class", "100")]),
         ({"all/ann.py": PLAIN, "all/bob.py": SHORT}, [("ann", "100"), ("bob", "80")]),
         (

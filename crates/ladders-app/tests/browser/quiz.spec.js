@@ -131,7 +131,8 @@ test("Play speaks the board's words, and tells a move in signs @serve", async ({
   for (const [english, own] of Object.entries({ Roll: "Tira", Right: "Bien", Wrong: "Mal" })) {
     await page.getByLabel(`“${english}” in Play`).fill(own);
   }
-  await startGame(page);
+  await view(page, "Play");
+  await press(page, "Start the game");
   await press(page, "Tira");
   await expect(page.locator("#wrong")).toHaveText("Mal");
   await press(page, "Bien");

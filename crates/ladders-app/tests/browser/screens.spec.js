@@ -209,7 +209,7 @@ test.describe("with fingers @chromium", () => {
     await startGame(page);
     await expectLarge();
     await press(page, "3");
-    await expect(page.getByText("Show the answer")).toBeVisible();
+    await expect(page.locator("#card").getByText("Show the answer")).toBeVisible();
     await expectLarge();
     await replay(page, "1 2");
     await expect(page.locator("#roll")).toBeVisible();

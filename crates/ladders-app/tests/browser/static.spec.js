@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { drag, enter, expectMean, expectOdds, jump, press, test, view } from "./fixtures.js";
 import { SITE, site } from "./hosts.js";
@@ -130,7 +130,7 @@ testOfCopy("a new version takes the old one's place @site", async ({ page, host 
   // The same engine, with a preset of another name.
   const engine = gunzipSync(readFileSync(`${SITE}/${engineIn(SITE)}`)).toString("latin1");
   const other = info.outputPath("other.wasm");
-  writeFileSync(other, engine.replaceAll("Track 30", "Trail 30"), "latin1");
+  writeFileSync(other, gzipSync(Buffer.from(engine.replaceAll("Track 30", "Trail 30"), "latin1")));
   const builder = fileURLToPath(new URL("../../site/site.js", import.meta.url));
   execFileSync(process.execPath, [builder, other, host.folder]);
 

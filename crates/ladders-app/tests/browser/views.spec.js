@@ -186,7 +186,7 @@ test("a design keeps the name and the labels, tells its spread, and can be playe
   await expect(page.locator("#designed")).toContainText("That assumes 25 seconds a turn");
   await expect(page.locator("#odds")).toHaveAttribute("aria-busy", "false");
   const [typical, long] = await page.locator("#typical, #long").allTextContents();
-  const spread = `A typical one takes ${typical}, and nine in ten are over within ${long}.`;
+  const spread = `are over within ${long}. A typical one takes ${typical},`;
   await expect(page.locator("#designed")).toContainText(spread);
   await expect(page.locator("#picture")).toContainText(/Zoo.*Hop.*Home/s);
   await press(page, "Play it");

@@ -85,7 +85,7 @@ for (const [via, start] of Object.entries(HOSTS)) {
 
       await click("#tab-design");
       await click("#make");
-      await text("#designed").toMatch(/2 players takes 1[45]/);
+      await text("#designed").toMatch(/2 players are over within (1[89]|20)/);
 
       // WebDriver cannot take a download, so the file is caught on its way.
       await run(() => {

@@ -19,8 +19,10 @@ import { code, onEdit, openCode, replaceCode, undoEdit } from "./editor.js";
 
 /** Where the editor's code is kept. @type {KeptCode} */
 let kept;
-/** The lines of opened files that may be somebody else's. Undo can bring any of them back. @type {Set<string>} */
+/** The lines of the last file that was opened, if that may be somebody else's. @type {Set<string>} */
 let others = new Set();
+/** Those lines for each text on either side of a replacement, to which Undo may return. @type {Map<string, Set<string>>} */
+const othersOf = new Map();
 /** The name of the file that the course asks for, and the text that students begin with. */
 let file = "";
 let starter = "";
@@ -72,6 +74,7 @@ function open(earlier) {
   kept = earlier ?? emptyCode();
   const { text, is_saved } = kept.work;
   others = new Set();
+  othersOf.clear();
   saved = is_saved === undefined ? undefined : is_saved ? text : "";
   openCode(text || starter);
   showKept();
@@ -98,10 +101,9 @@ export function showFile(text, name) {
   if (text.replaceAll("\r\n", "\n") === code()) return;
   const isOwn = text === starter || (state.isForStudent && Boolean(location.hash));
   const hadWork = !isUntouched();
-  const ownLines = new Set(isOthers() ? [] : linesOf(code()));
-  for (const line of isOwn ? [] : linesOf(text)) {
-    if (!ownLines.has(line)) others.add(line);
-  }
+  othersOf.set(code(), others);
+  others = new Set(isOwn ? [] : linesOf(text));
+  othersOf.set(text.replaceAll("\r\n", "\n"), others);
   if (kept.work.is_typed || !text.trim() || text === starter) kept = emptyCode();
   replaceCode(text);
   keepCode(false);
@@ -121,6 +123,7 @@ export function startCode() {
   kept = emptyCode();
   onEdit((isTyped) => {
     part("replaced").hidden = true;
+    others = othersOf.get(code()) ?? others;
     if (isTyped) keepCode(true);
   });
   select("earlier-code").addEventListener("change", () => {

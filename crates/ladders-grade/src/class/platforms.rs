@@ -26,7 +26,7 @@ const PATTERNS: [(&str, &str); 7] = [
     // LATE_anon_Ab3xY_4242_chutes.py
     (CANVAS, r"/(?<late>LATE_)?(?<student>anon_[^_]{5})_(?:\d+_(?<file>.+)|(?:text|link)\.html)$"),
     // team_12_170_4242_chutes.py
-    (CANVAS, r"/(?<student>[^\d/]+?_\d\d)_(?<id>\d+)_\d{3,}_(?<file>.+)$"),
+    (CANVAS, r"/(?<student>[^_/]+(?:_[^_/]*[^\d_/][^_/]*)*_\d\d)_(?<id>\d+)_\d{3,}_(?<file>.+)$"),
     // lastfirst_LATE_17_4242_chutes.py, or team_1_17_text.html
     (
         CANVAS,

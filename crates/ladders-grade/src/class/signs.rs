@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::platforms::regex;
-use super::tree::{Entry, Folder};
+use super::tree::{Entry, Folder, is_archive};
 use crate::assignment::{definition_pattern, file_pattern};
 use crate::{Course, kit, report};
 
@@ -32,6 +32,16 @@ impl Signs {
 
     pub(super) fn defines_a_function(&self, code: &[u8]) -> bool {
         self.definition.is_match(&String::from_utf8_lossy(code))
+    }
+
+    /// Whether there is a solution here, or an archive that could not be opened and may hold one.
+    pub(super) fn may_hold_solution(&self, name: &str, entry: &Entry) -> bool {
+        match entry {
+            Entry::Folder(folder) => {
+                folder.iter().any(|(name, it)| self.may_hold_solution(name, it))
+            }
+            _ => is_archive(name) || self.solutions(name, entry) > 0,
+        }
     }
 
     /// How many files here have the course's name, or its first function. What cannot be read may be one.

@@ -54,6 +54,10 @@ pub(super) fn has_ending(name: &str, ending: &str) -> bool {
     name.to_lowercase().ends_with(ending)
 }
 
+pub(super) fn is_archive(name: &str) -> bool {
+    [".zip", ".rar", ".7z", ".tar.gz"].iter().any(|ending| has_ending(name, ending))
+}
+
 pub(super) fn is_python(name: &str) -> bool {
     PYTHON_ENDINGS.iter().any(|ending| has_ending(name, ending))
 }

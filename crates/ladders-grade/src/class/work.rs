@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::platforms::{numbers, sortable};
 use super::signs::Signs;
-use super::tree::{Entry, Folder, has_ending, is_python};
+use super::tree::{Entry, Folder, is_archive, is_python};
 
 /// Attempts are counted from 1 or so. Folders whose numbers are all past this are more likely students.
 const HIGHEST_FIRST_ATTEMPT: u64 = 9;
@@ -62,7 +62,7 @@ impl Work {
             work.obstacle = Some([cause, "take the earlier ones out".into()]);
         }
         let has_solution = |time: &str| {
-            attempts[time].iter().any(|part| signs.solutions(&part.name, part.entry) > 0)
+            attempts[time].iter().any(|part| signs.may_hold_solution(&part.name, part.entry))
         };
         let latest = work.latest(&times, has_solution);
         let parts = &attempts[latest];
@@ -71,7 +71,11 @@ impl Work {
         for part in parts {
             work.add(signs, &part.name, &part.path, part.entry, 1);
         }
-        if work.unopened.is_some() && (work.files.is_empty() || !has_solution(latest)) {
+        let is_solution = |(name, code): &(String, Vec<u8>)| {
+            signs.has_courses_name(name.rsplit('/').next().unwrap_or(name))
+                || signs.defines_a_function(code)
+        };
+        if work.unopened.is_some() && !work.files.iter().any(is_solution) {
             work.obstacle = work.unopened.take();
         }
         work
@@ -91,12 +95,12 @@ impl Work {
     fn add(&mut self, signs: &Signs, name: &str, path: &Path, entry: &Entry, depth: usize) {
         match entry {
             // A zip that could be opened is a folder.
-            Entry::File(_) if has_ending(&path.to_string_lossy(), ".zip") => {
+            Entry::File(_) if is_archive(&path.to_string_lossy()) => {
                 let cause = format!(
                     "{} is damaged, too large, locked or packed in an unusual way",
                     quoted_path(path)
                 );
-                self.unopened = Some([cause, "unzip it yourself, or ask for it again".into()]);
+                self.unopened = Some([cause, "unpack it yourself, or ask for it again".into()]);
             }
             Entry::File(bytes) => self.files.push((name.into(), bytes.clone())),
             Entry::Folder(folder) => {
@@ -126,7 +130,7 @@ impl Work {
         folder: &'a Folder,
         depth: usize,
     ) -> Vec<&'a String> {
-        let has_solution = |name: &str| signs.solutions(name, &folder[name]) > 0;
+        let has_solution = |name: &str| signs.may_hold_solution(name, &folder[name]);
         let mut series: BTreeMap<String, Vec<&String>> = BTreeMap::new();
         for (name, _) in folder.iter().filter(|(_, entry)| entry.as_folder().is_some()) {
             let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");

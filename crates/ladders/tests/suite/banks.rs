@@ -145,6 +145,11 @@ fn a_question_keeps_what_only_looks_like_a_mark() {
         "question,answer\nSay it (required),Hi\nName a colour:,\nWho?,Ann",
         &["Say it (required) = Hi", "Name a colour:", "Who? = Ann"],
     );
+    assert_deck("question,A,B,C,answer\nWhich?,,Iron,Neon,B", &["Which? [Iron/Neon] = Iron"]);
+    assert_deck("// question, answer\nWho? {=Ann}", &["Who? = Ann"]);
+    assert_deck("question,answer\n# Us,\nWho?,Ann\nWhy?,So", &["Who? = Ann", "Why? = So"]);
+    let above_a_table = load(b"Why? - So\n\nquestion,answer\nWho?,Ann").unwrap();
+    assert_eq!(above_a_table.warnings().len(), 1);
     assert_deck("1\tone\n2\ttwo", &["1 = one", "2 = two"]);
     assert_deck(
         "Questions\nName a fruit, please\nHop, skip",

@@ -217,7 +217,7 @@ fn new_jumps(game: &Game) -> Vec<Jump> {
 
 /// Of the ladders and of the snakes, those that shorten the game most and those that lengthen it most.
 fn strongest(mut means: Vec<(Jump, f64)>, before: f64, most: usize) -> Vec<Jump> {
-    means.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+    means.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
     let mut listed = Vec::new();
     for is_ladder in [true, false] {
         let of_kind = || means.iter().filter(|(jump, _)| jump.is_ladder() == is_ladder);

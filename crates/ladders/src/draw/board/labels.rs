@@ -74,7 +74,7 @@ impl<'a> Labels<'a> {
         let labels = squares.all().filter_map(|square| squares.label(square));
         let fitted = labels.map(|label| fit(&label, Font::new(LARGEST, ""), SMALLEST, room));
         let mut sizes: Vec<f64> = fitted.filter(|it| !it.is_cut).map(|it| it.font.size).collect();
-        sizes.sort_by(f64::total_cmp);
+        sizes.sort_unstable_by(f64::total_cmp);
         sizes.get(sizes.len() / 3).map_or(LARGEST, |size| (1.1 * size).clamp(13.0, LARGEST))
     }
 

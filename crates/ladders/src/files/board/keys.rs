@@ -101,7 +101,7 @@ impl<'n> Tree<'_, '_, 'n> {
         }
         if !columns.is_empty() {
             columns.extend(others.extract_if(.., |member| member.node.is_collection()));
-            columns.sort_by_key(|column| column.at);
+            columns.sort_unstable_by_key(|column| column.at);
             tables::read_columns(self.reading, &columns, None);
         }
         for (count, Member { key, at, node }) in others.into_iter().enumerate() {

@@ -187,12 +187,14 @@ impl Table<'_> {
         // An answer like B names the column with that heading, wherever it stands.
         if block.choices.iter().all(|&column| place_of_choice(self.heading(column)).is_some()) {
             // A column that is empty in every row still counts.
-            let span = block.choices.first().copied().unwrap_or(0)
-                ..block.choices.last().copied().unwrap_or(0);
+            let first = block.choices.first().copied().unwrap_or(0);
+            let last = block.choices.last().copied().unwrap_or(0);
+            let is_skipped =
+                |it: &usize| !block.choices.contains(it) && is_choice(self.heading(*it));
             let skipped =
-                span.filter(|it| !block.choices.contains(it) && is_choice(self.heading(*it)));
+                (0..first).rev().take_while(is_skipped).chain((first..last).filter(is_skipped));
             block.choices.extend(skipped.take(MOST_COLUMNS).collect::<Vec<_>>());
-            block.choices.sort_by_key(|&column| place_of_choice(self.heading(column)));
+            block.choices.sort_unstable_by_key(|&it| (place_of_choice(self.heading(it)), it));
         }
         if let [only] = block.choices[..] {
             block.has_list = short(self.heading(only)).ends_with(['s', 'S']);

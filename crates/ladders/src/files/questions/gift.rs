@@ -14,9 +14,11 @@ type Fault = (&'static str, &'static str);
 /// Whether some braces hold what only GIFT puts there.
 pub(super) fn is_gift(text: &str) -> bool {
     text.split('{').skip(1).any(|rest| {
-        let Some((inside, _)) = rest.split_once('}') else { return false };
+        let Some((inside, after)) = rest.split_once('}') else { return false };
+        // In `Is {F} a set?`, the braces are part of the question.
+        let ends_line = trim(after.lines().next().unwrap_or_default()).is_empty();
         let is_number = inside.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_numeric));
-        trim(inside).starts_with(['=', '~']) || is_number || truth(inside).is_some()
+        trim(inside).starts_with(['=', '~']) || is_number || ends_line && truth(inside).is_some()
     })
 }
 

@@ -22,13 +22,17 @@ pub(super) fn take_header<'d>(
     let header = header_row(rows).or_else(|| above_divider(rows, source));
     let titles = header.unwrap_or_else(|| titles(rows, source));
     let mut headings: Vec<Row> = rows.drain(..titles).collect();
+    let has_marks = header.is_none() || rows[0].len() > 1;
     // Under a deck's header, a row that ends with a colon is a question.
-    let has_marks = header.is_none() || rows[0].len() > 1 && purpose == Purpose::Labels;
+    let may_ask =
+        |row: &Row| purpose == Purpose::Deck && header.is_some() && !row[0].text.starts_with('#');
     if has_marks && 2 * rows.iter().filter(|row| is_marked(row)).count() < rows.len() {
-        headings.extend(rows.extract_if(.., |row| is_marked(row)));
+        headings.extend(rows.extract_if(.., |row| is_marked(row) && !may_ask(row)));
     }
     if purpose == Purpose::Deck {
-        headings.retain(|row| header.is_none() && !row[0].text.starts_with('#'));
+        let is_doubtful =
+            |text: &str| (header.is_none() || text.contains('?')) && !text.starts_with('#');
+        headings.retain(|row| is_doubtful(&row[0].text));
     }
     // Such a header may also be the first word of a spelling list.
     let is_plain_word = |word: &str| !word.ends_with('s') && word.chars().all(char::is_lowercase);

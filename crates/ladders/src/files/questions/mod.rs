@@ -117,16 +117,15 @@ fn items(
     if anki::is_anki(text) {
         return Ok(rows::items(reading, &anki::table(text)?, purpose, false));
     }
-    let has_header = text::by_header(text).is_some();
-    // A question in a table or in JSON may well have braces in it.
-    let is_json = text.trim_start().starts_with(['[', '{']) && text.contains("\":");
-    if document.sheet.is_none() && !has_header && !is_json && gift::is_gift(text) {
+    if document.sheet.is_none() && gift::is_gift(text) {
         return Ok(gift::items(reading, text));
     }
     if let Some(literal) = literal::parse(document)? {
         return Ok(rows::items(reading, &literal::table(&literal)?, purpose, true));
     }
-    if !has_header && let Some(items) = lines::items(reading, text) {
+    if text::by_header(text).is_none()
+        && let Some(items) = lines::items(reading, text)
+    {
         return Ok(items);
     }
     let table = text::table(reading, document, purpose)?;

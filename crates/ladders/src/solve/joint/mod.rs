@@ -64,16 +64,16 @@ fn solve_seats(
     meter: &mut Meter,
 ) -> Result<(Moments, Race), Stop> {
     let game = transitions.game;
-    let in_unit = |unit| Positions::new(game, seats, players, unit);
-    let positions = in_unit(players.unit);
+    let positions = Positions::new(game, seats, players, players.unit);
     // A guess at the number of steps, so that what is out of reach is refused at once.
     let steps = players.len() as f64 * (50.0 + f64::from(game.board.size) / 2.0);
     meter.afford(steps * positions.work() as f64)?;
     // A quick solve is part of other work, which has chosen its own threads.
-    let is_quick = meter.afford(2.0 * limits::QUICK_WORK as f64).is_err();
-    let positions = if is_quick { positions } else { positions.share_among_threads() };
+    let is_quick = meter.afford(16.0 * limits::QUICK_WORK as f64).is_err();
+    let shared = |it: Positions| if is_quick { it } else { it.share_among_threads() };
+    let in_unit = |unit| shared(Positions::new(game, seats, players, unit));
 
-    let Followed { mut race, all_can_end } = follow(&positions, players, meter)?;
+    let Followed { mut race, all_can_end } = follow(&shared(positions), players, meter)?;
     // A number of turns tells who won, but a number of rolls does not.
     if players.unit == Unit::Rolls && !game.every_roll_is_a_turn() {
         race.wins = follow(&in_unit(Unit::Turns), players, meter)?.race.wins;

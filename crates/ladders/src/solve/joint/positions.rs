@@ -41,7 +41,7 @@ impl Seats {
             let owing = transitions.edges(state).filter(|it| it.after_roll == AfterRoll::MissTurn);
             all.extend(owing.map(|it| Seat { token: transitions.token(it.to), misses_turn: true }));
         }
-        all.sort_by_key(|seat| (transitions.state(seat.token), seat.misses_turn));
+        all.sort_unstable_by_key(|seat| (transitions.state(seat.token), seat.misses_turn));
         all.dedup();
         let resting = all.partition_point(|seat| seat.token == Token::on(seat.token.square));
         Self { all, resting }
@@ -142,7 +142,8 @@ impl Positions {
         }
         let arrival = |number: usize| this.targets[number].arrival;
         this.instant = (0..this.targets.len()).filter(|&it| !arrival(it).takes_time).collect();
-        this.instant.sort_by_key(|&number| game.board.size - arrival(number).seat.token.square);
+        this.instant
+            .sort_unstable_by_key(|&it| (game.board.size - arrival(it).seat.token.square, it));
         this
     }
 
