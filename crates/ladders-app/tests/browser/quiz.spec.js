@@ -127,7 +127,7 @@ test("a card is judged by its choice, is the same after Undo or a reload, and is
 });
 
 test("Play speaks the board's words, and tells a move in signs @serve", async ({ page }) => {
-  await openWith(page, { rules: { die: "4", quiz: ["ladders"] }, names: ["Ana", "Luis"] });
+  await openWith(page, { rules: { die: "9", quiz: ["ladders"] }, names: ["Ana", "Luis"] });
   for (const [english, own] of Object.entries({ Roll: "Tira", Right: "Bien", Wrong: "Mal" })) {
     await page.getByLabel(`“${english}” in Play`).fill(own);
   }
@@ -136,7 +136,7 @@ test("Play speaks the board's words, and tells a move in signs @serve", async ({
   await press(page, "Tira");
   await expect(page.locator("#wrong")).toHaveText("Mal");
   await press(page, "Bien");
-  await expect(page.locator("#happened")).toHaveText("Ana 🎲 4: 0 → 4 ✓ ↗ 14");
+  await expect(page.locator("#happened")).toHaveText("Ana 🎲 9: 0 → 9 ✓ ↗ 31");
   await expect(page.locator("#turn")).not.toContainText("to roll");
 });
 
