@@ -33,7 +33,7 @@ jobs:
         with:
           node-version: "20"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - run: sudo apt-get update && sudo apt-get install --yes binaryen zopfli
+      - run: sudo apt-get update && sudo apt-get install --yes binaryen pigz
       - run: scripts/test
 
   system:

@@ -78,7 +78,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: sudo apt-get update && sudo apt-get install --yes binaryen zopfli
+      - run: sudo apt-get update && sudo apt-get install --yes binaryen pigz
       - run: scripts/site dist
       - uses: actions/upload-artifact@v7
         with:

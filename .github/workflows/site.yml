@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: sudo apt-get update && sudo apt-get install --yes binaryen zopfli
+      - run: sudo apt-get update && sudo apt-get install --yes binaryen pigz
       - run: scripts/site target/site
       - uses: actions/upload-pages-artifact@v5
         with:

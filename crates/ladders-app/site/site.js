@@ -7,7 +7,7 @@ import { addZipped, bundle, digest, page, read, shortDigest, source, swap } from
 
 const [zippedEngine, folder] = process.argv.slice(2);
 
-const html = read("web/index.html");
+const html = read("web/index.html").replaceAll(/^ +/gm, "");
 const code = {
   script: bundle("web/static.js", { minify: true }),
   style: bundle("web/style.css", { minify: true }),
