@@ -116,7 +116,7 @@ def marks_of(files, folder, *words):
                 "a.zip": zipped(MOODLE),
                 "b.zip": zipped({k.replace("_1", "_2"): SHORT for k in MOODLE if "Li" in k}),
             },
-            [("Li Na", "80"), ("Li Na", "0"), ("Li Na", "0"), ("Li Na", "0"), ("Zoë Øst", "100")],
+            [("Li Na", "80"), ("Li Na", "0"), ("Li Na", ""), ("Li Na", "0"), ("Zoë Øst", "100")],
         ),
         (
             {"in/chutes.py": PLAIN, "in/chutes(1).py": SHORT},
@@ -194,6 +194,8 @@ def marks_of(files, folder, *words):
         "attempts",
         "own project",
         "zips",
+        "closed zips on canvas",
+        "closed latest attempt",
         "own",
         "loose",
         "projects",
@@ -217,7 +219,9 @@ def test_each_student_gets_one_row_and_one_file(files, marks, is_zipped, tmp_pat
         name = f"{student} ({row['id']})" if has_namesake else student
         text = feedback[f"{name} feedback.txt"]
         assert text.startswith(f"{name}\n")
-        assert (f"Score: {score} of 100" if score else "Which attempt is the latest") in text
+        has_no_date = any("9 mai" in path for path in files)
+        reason = "Which attempt is the latest" if has_no_date else "Unpack it yourself"
+        assert (f"Score: {score} of 100" if score else reason) in text
 
 
 @pytest.mark.parametrize(
