@@ -92,8 +92,8 @@ test("the address holds the board through a reload @tour", async ({ page }) => {
   await expect(square(page, 2)).toHaveAccessibleName(/Größe 🐍$/);
 });
 
-test("a link of version 1 opens whole", async ({ page, host }) => {
-  await page.goto(host.address + LINK_V1);
+test("a link of version 1 opens whole", async ({ page }) => {
+  await follow(page, LINK_V1);
   const board = "--size 20 --jumps 4:7,18:2 --roll-again 5 --miss-turn 6";
   const rules = "--overshoot win --die 2d3 --start 1 --again doubles --third end --enter 4";
   await expectMean(page, `${board} ${rules} --players 3`);
@@ -103,11 +103,8 @@ test("a link of version 1 opens whole", async ({ page, host }) => {
   await expect(page.locator("#chains")).toHaveValue("follow");
 });
 
-test("a link of version 2 opens whole, and its rolls to enter can be changed", async ({
-  page,
-  host,
-}) => {
-  await page.goto(host.address + LINK_V2);
+test("a link of version 2 opens whole, and its rolls to enter can be changed", async ({ page }) => {
+  await follow(page, LINK_V2);
   const game = "--size 20 --jumps 4:7,18:2 --jump-after-bounce off --players 3";
   await expectMean(page, `${game} --enter 1,6`);
   await enter(page, "enter", "5, 2 3");
@@ -136,7 +133,7 @@ test("a link that cannot be opened says why, and stays in the address", async ({
     [LINK_V1.slice(0, 99), "damaged"],
     ["#v1.e30", "damaged"],
   ]) {
-    await page.goto(host.address + link);
+    await follow(page, link);
     await page.reload();
     await expect(page.locator("#notices")).toContainText(cause);
     await expectMean(page, "classic --players 2");
@@ -264,13 +261,13 @@ test("answers stay with their questions, in a link and off the board", async ({ 
   await expect.poll(() => linked().answers).toBeUndefined();
 });
 
-test("a link may leave out what a board file may", async ({ page, host }) => {
-  const link = (setup) => `${host.address}#v1.${btoa(JSON.stringify(setup)).replaceAll("=", "")}`;
-  await page.goto(link({ board: { size: 20, jumps: [[4, 7]] } }));
+test("a link may leave out what a board file may", async ({ page }) => {
+  const link = (setup) => `#v1.${btoa(JSON.stringify(setup)).replaceAll("=", "")}`;
+  await follow(page, link({ board: { size: 20, jumps: [[4, 7]] } }));
   await expectMean(page, "--size 20 --jumps 4:7 --players 2");
-  await page.goto(link({ players: 3, board: { size: 12, rules: { die: "d4" } } }));
+  await follow(page, link({ players: 3, board: { size: 12, rules: { die: "d4" } } }));
   await expectMean(page, "--size 12 --die d4 --players 3");
-  await page.goto(link({ board: { size: 12, jumps: [[4, 70]] } }));
+  await follow(page, link({ board: { size: 12, jumps: [[4, 70]] } }));
   await expect(page.locator("#faults")).toContainText("4→70");
 });
 

@@ -75,7 +75,10 @@ export async function preset(page, name) {
   await expect(page.locator("#picture")).toContainText(name);
 }
 
-/** Goes to a link within the page. In Firefox, `goto` may wait for ever if the page then rewrites its address. */
+/**
+ * Goes to a link within the page. `goto` will not do, since the page rewrites its own address: Chromium
+ * may take that for the arrival and return too soon, and Firefox may wait for ever.
+ */
 export function follow(page, link) {
   return page.evaluate((hash) => Object.assign(location, { hash }) && null, link);
 }
