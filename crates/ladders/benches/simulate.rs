@@ -45,6 +45,12 @@ fn main() {
         let ticket = rng.random_range(0..1_000_000);
         1 + ends.partition_point(|&end| end <= ticket)
     };
+    let seven_dice = move |rng: &mut SmallRng| (0..7).map(|_| d6(rng)).sum();
+    let with_capture = |mut draft: Draft| {
+        draft.rules.capture = Some(true);
+        draft
+    };
+    let mini = || Preset::named("mini").unwrap().draft();
     let quiz = |success: &str| {
         let mut draft = classic(Stay, "d6");
         draft.rules.quiz = Some(vec![Quiz::Ladders, Quiz::Snakes]);
@@ -60,7 +66,7 @@ fn main() {
     };
     let cases: [(&str, &dyn Fn() -> Case); _] = [
         ("classic", &|| Case::new::<1>(classic(Stay, "d6"), d6)),
-        ("mini", &|| Case::new::<1>(Preset::named("mini").unwrap().draft(), d6)),
+        ("mini", &|| Case::new::<1>(mini(), d6)),
         ("2d6", &|| Case::new::<1>(classic(Bounce, "2d6"), move |rng| d6(rng) + d6(rng))),
         ("loaded, in 100ths", &|| loaded([10, 15, 20, 25, 17, 13])),
         ("loaded, in 1,000ths", &|| loaded([101, 149, 200, 250, 170, 130])),
@@ -75,6 +81,10 @@ fn main() {
         ("4 players, capture", &|| Case::new::<4>(capture.clone(), d6)),
         ("4, capture and a trap", &|| Case::new::<4>(trap.clone(), d6)),
         ("4, capture, in millionths", &|| Case::new::<4>(finely_loaded.clone(), finely)),
+        ("4, capture, 7d6", &|| Case::new::<4>(with_capture(classic(Bounce, "7d6")), seven_dice)),
+        ("2, capture, mini", &|| Case::new::<2>(with_capture(mini()), d6)),
+        ("2, capture, 10^4 squares", &|| Case::new::<2>(with_capture(random_board(10_000)), d6)),
+        ("2, capture, 10^6 squares", &|| Case::new::<2>(with_capture(random_board(1_000_000)), d6)),
         ("10^4 squares", &|| Case::new::<1>(random_board(10_000), d6)),
         ("10^6 squares", &|| Case::new::<1>(random_board(1_000_000), d6)),
     ];
@@ -125,6 +135,7 @@ impl Case {
         let rules = game.rules();
         let plain = match (rules.overshoot, rules.again, rules.capture) {
             _ if !rules.quiz.is_empty() => plain_quiz(track, rules.success.fraction(), roll),
+            (Bounce, _, true) => plain::<SEATS, true, false, true>(track, roll),
             (Bounce, ..) => plain::<SEATS, true, false, false>(track, roll),
             (_, Again::Highest, _) => plain::<SEATS, false, true, false>(track, roll),
             (.., true) => plain::<SEATS, false, false, true>(track, roll),
@@ -148,8 +159,9 @@ impl Case {
     /// plain loop is the judge, with so many games that its own error adds little.
     fn expected(&self) -> (f64, f64) {
         if self.game.rules().capture {
-            let std_dev = self.simulate(100_000, Kernel::Scalar, 1, None).std_dev;
-            return ((self.plain)(10_000_000), std_dev.unwrap());
+            let games = (10.0 * OUR_ROLLS / 3.0 / (self.plain)(100)) as u64;
+            let std_dev = self.simulate(games / 10, Kernel::Scalar, 1, None).std_dev;
+            return ((self.plain)(games), std_dev.unwrap());
         }
         let mut options = SolveOptions::default();
         options.seating = self.seating.clone();

@@ -300,7 +300,9 @@ fn throw(simd: impl Simd, table: &LaneTable, words: &[Words], columns: &mut Line
 
 /// Tells whether all of the tickets are sure.
 fn draw_tickets(simd: impl Simd, draws: &[Draw], words: &[Words], tickets: &mut Line) -> bool {
-    draws.iter().zip(words).enumerate().all(|(number, (&Draw { bound, base }, words))| {
+    draws.iter().zip(words).enumerate().all(|(number, (draw, words))| {
+        let Draw { bound, base, .. } = *draw;
+        let shift = draw.shift() as u32;
         let tickets = &mut *tickets;
         let are_fair = || words.as_flattened().iter().all(|&word| fair_pick(word, bound).is_some());
         (base == bound || are_fair())
@@ -308,7 +310,7 @@ fn draw_tickets(simd: impl Simd, draws: &[Draw], words: &[Words], tickets: &mut 
                 #[inline(always)]
                 move || match number {
                     0 => add_digits(words, base as u32, tickets, |_| 0),
-                    _ => add_digits(words, base as u32, tickets, |ticket| ticket * base as u32),
+                    _ => add_digits(words, base as u32, tickets, |ticket| ticket * shift),
                 },
             )
     })

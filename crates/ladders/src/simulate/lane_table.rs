@@ -29,6 +29,20 @@ pub(super) struct Draw {
     pub bound: u64,
     /// The digit is below this. If that is less than the bound, each digit stands for a range of numbers.
     pub base: u64,
+    /// Whether the digit is added to the one before it, as dice are where only their total matters.
+    pub is_added: bool,
+}
+
+impl Draw {
+    /// The ticket so far is multiplied by this, to make room for the digit.
+    pub(super) fn shift(&self) -> u64 {
+        if self.is_added { 1 } else { self.base }
+    }
+
+    /// How many tickets there are with this digit, if there were `before` without it.
+    fn tickets(&self, before: u64) -> u64 {
+        (before - 1).saturating_mul(self.shift()).saturating_add(self.base)
+    }
 }
 
 /// How to find a ticket's column.
@@ -73,8 +87,10 @@ impl<'a> LaneTable<'a> {
             captures: transitions.game.needs().memory.then(Vec::new),
             has_missed_turns: false,
         };
+        let (dice, _) = transitions.game.rules.die.faces();
         throw_by(&transitions.game.rules, |bound| {
-            table.draws.push(Draw { bound, base: bound });
+            let is_added = (1..dice as usize).contains(&table.draws.len()) && !table.tells_doubles;
+            table.draws.push(Draw { bound, base: bound, is_added });
             0
         });
         shorten_largest(&mut table.draws);
@@ -94,14 +110,16 @@ impl<'a> LaneTable<'a> {
             return Tickets::TooMany;
         }
         let column_at = |ticket: u64, is_highest: bool| {
-            let mut place_value = tickets;
-            let mut bases = self.draws.iter().map(|draw| draw.base);
+            let mut rest = ticket;
+            let mut place_value: u64 = self.draws.iter().map(Draw::shift).product();
+            let mut draws = self.draws.iter();
             self.column(|bound| {
-                let base = bases.next().expect("every throw has the same draws");
-                place_value /= base;
-                let digit = ticket / place_value % base;
+                let draw = draws.next().expect("every throw has the same draws");
+                place_value /= draw.shift();
+                let digit = (rest / place_value).min(draw.base - 1);
+                rest -= digit * place_value;
                 let scaled = u128::from(digit + u64::from(is_highest)) * u128::from(bound);
-                ((scaled - u128::from(is_highest)) / u128::from(base)) as u64
+                ((scaled - u128::from(is_highest)) / u128::from(draw.base)) as u64
             })
         };
         let column_of = |ticket| {
@@ -160,7 +178,7 @@ impl<'a> LaneTable<'a> {
 }
 
 fn count_tickets(draws: &[Draw]) -> u64 {
-    draws.iter().fold(1, |tickets, draw| tickets.saturating_mul(draw.base))
+    draws.iter().fold(1, |tickets, draw| draw.tickets(tickets))
 }
 
 /// Groups the largest draw's numbers into ranges, so that the tickets fit a list. A range that spans

@@ -179,8 +179,8 @@ proptest! {
             next.roll(&table.roll(&referee)).unwrap();
             referee = if next.winner().is_none() { next } else { referee };
         }
-        let weighted: Vec<(String, u64)> = match scenario.two_dice {
-            Some(n) => (0..n * n).map(|both| (format!("{}+{}", 1 + both / n, 1 + both % n), 1)).collect(),
+        let weighted: Vec<(String, u64)> = match scenario.dice {
+            Some((_, n)) => (0..n * n).map(|both| (format!("{}+{}", 1 + both / n, 1 + both % n), 1)).collect(),
             None => scenario.model.die.iter().map(|(face, &weight)| (face.to_string(), weight)).collect(),
         };
         let mut average = vec![0.0; scenario.from.len()];

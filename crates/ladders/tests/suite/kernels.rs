@@ -1,7 +1,7 @@
 //! Every kernel that this CPU runs gives the slow twin's tally, on any number of threads.
 
 use ladders::shared::Kernel;
-use ladders::{Again, Unit};
+use ladders::{Again, Quiz, Unit};
 use proptest::prelude::*;
 
 use crate::model::{Model, fair, models};
@@ -144,6 +144,21 @@ fn where_lanes_need_the_whole_word() {
             Model::new(40, &[(30, 4)], &[(1, 1), (2, 30_000 * (weight / 35_534)), (3, weight)]);
         let scenario = Scenario { capture: true, from: vec![0, 0], ..Scenario::plain(model) };
         assert_scenario_twins(&scenario, 12_000, 4, 1_000);
+    }
+}
+
+/// Lanes add the dice up, unless doubles matter. The second quiz has too many answers to list.
+#[test]
+fn with_capture_and_many_dice() {
+    let model = Model::new(60, &[(9, 22), (30, 4), (41, 12)], &fair(6));
+    let scenario = Scenario { capture: true, from: vec![0, 0], ..Scenario::plain(model) };
+    for dice in [Some((3, 6)), Some((11, 2))] {
+        let plain = Scenario { dice, ..scenario.clone() };
+        let doubles = Scenario { again: Again::Doubles, ..plain.clone() };
+        let quiz = |success| Scenario { quiz: vec![Quiz::Snakes], success, ..plain.clone() };
+        for scenario in [&plain, &doubles, &quiz((2, 3)), &quiz((70_001, 100_000))] {
+            assert_scenario_twins(scenario, 100, 6, 50);
+        }
     }
 }
 

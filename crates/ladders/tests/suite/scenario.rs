@@ -19,8 +19,8 @@ pub(crate) type Throw = (u32, bool, bool);
 #[derive(Clone, Debug)]
 pub(crate) struct Scenario {
     pub model: Model,
-    /// The sides of each of two dice, which replace the model's die.
-    pub two_dice: Option<u32>,
+    /// A number of dice and the sides of each, which replace the model's die.
+    pub dice: Option<(u32, u32)>,
     pub again: Again,
     pub third: Third,
     /// The rolls that leave the start. If there are none, any does.
@@ -53,6 +53,16 @@ impl Token {
     }
 }
 
+/// Each way in which some dice can fall.
+fn every_fall(dice: u32, sides: u32) -> impl Iterator<Item = Vec<u32>> {
+    let faces = move |fall| (0..dice).map(|die| 1 + fall / sides.pow(die) % sides).collect();
+    (0..sides.pow(dice)).map(faces)
+}
+
+pub(crate) fn total_and_doubles(faces: &[u32]) -> (u32, bool) {
+    (faces.iter().sum(), faces.len() > 1 && faces.iter().all(|&face| face == faces[0]))
+}
+
 /// What one throw does.
 struct Step {
     token: Token,
@@ -64,7 +74,7 @@ impl Scenario {
     /// One player, and no house rules.
     pub(crate) fn plain(model: Model) -> Self {
         Self {
-            two_dice: None,
+            dice: None,
             again: Again::None,
             third: Third::Allow,
             enter: Vec::new(),
@@ -83,8 +93,8 @@ impl Scenario {
 
     pub(crate) fn draft(&self) -> Draft {
         let mut draft = self.model.draft();
-        if let Some(sides) = self.two_dice {
-            draft.rules.die = Some(format!("2d{sides}").parse().unwrap());
+        if let Some((dice, sides)) = self.dice {
+            draft.rules.die = Some(format!("{dice}d{sides}").parse().unwrap());
         }
         draft.rules.again = Some(self.again);
         draft.rules.third = Some(self.third);
@@ -130,14 +140,12 @@ impl Scenario {
 
     /// The weight of each total, with doubles and without.
     pub(crate) fn rolls(&self) -> BTreeMap<(u32, bool), u64> {
-        let Some(sides) = self.two_dice else {
+        let Some((dice, sides)) = self.dice else {
             return self.model.die.iter().map(|(&face, &weight)| ((face, false), weight)).collect();
         };
         let mut throws = BTreeMap::new();
-        for a in 1..=sides {
-            for b in 1..=sides {
-                *throws.entry((a + b, a == b)).or_default() += 1;
-            }
+        for faces in every_fall(dice, sides) {
+            *throws.entry(total_and_doubles(&faces)).or_default() += 1;
         }
         throws
     }
@@ -145,8 +153,8 @@ impl Scenario {
     pub(crate) fn throw_of(roll: &Roll) -> Throw {
         let text = roll.with_answer(None).to_string();
         let faces: Vec<u32> = text.split('+').map(|face| face.parse().unwrap()).collect();
-        let doubles = faces.len() == 2 && faces[0] == faces[1];
-        (faces.iter().sum(), doubles, roll.answer().unwrap_or(true))
+        let (total, doubles) = total_and_doubles(&faces);
+        (total, doubles, roll.answer().unwrap_or(true))
     }
 
     pub(crate) fn turns_are_uneven(&self) -> bool {
@@ -159,8 +167,8 @@ impl Scenario {
     }
 
     fn earns_another(&self, (total, doubles, _): Throw) -> bool {
-        let highest = match self.two_dice {
-            Some(sides) => 2 * sides,
+        let highest = match self.dice {
+            Some((dice, sides)) => dice * sides,
             None => *self.model.die.keys().last().unwrap(),
         };
         match self.again {
@@ -335,7 +343,7 @@ fn any_scenarios(most: u32) -> impl Strategy<Value = Scenario> {
         let mut scenario =
             Scenario { again, capture, jump_after_bounce, unit, ..Scenario::plain(model) };
         if again == Again::Doubles || sides == 6 {
-            scenario.two_dice = Some(sides);
+            scenario.dice = Some((2, sides));
         }
         if again != Again::None {
             scenario.third = third;

@@ -7,7 +7,7 @@ use ladders::Unit;
 use rand_sfc::Sfc64;
 use rand_sfc::rand_core::{Rng, SeedableRng};
 
-use crate::scenario::{GameState, Scenario, Throw, Token};
+use crate::scenario::{GameState, Scenario, Throw, Token, total_and_doubles};
 
 /// The histogram of the finished games, and how many each seat won.
 pub(crate) fn simulate(
@@ -117,12 +117,11 @@ impl Twin<'_> {
         let rolls = self.scenario.rolls();
         let mut place = Some(GameState::new(self.scenario));
         while place.is_some() {
-            let (total, doubles) = match self
-                .scenario
-                .two_dice
-                .map(|sides| [(); 2].map(|()| 1 + below(sides.into()) as u32))
-            {
-                Some([a, b]) => (a + b, a == b),
+            let (total, doubles) = match self.scenario.dice {
+                Some((dice, sides)) => {
+                    let faces: Vec<_> = (0..dice).map(|_| 1 + below(sides.into()) as u32).collect();
+                    total_and_doubles(&faces)
+                }
                 None => holder(&rolls, below(rolls.values().sum::<u64>().into())),
             };
             let (right, all) = self.scenario.success;
