@@ -1,14 +1,14 @@
 //! A deck's cards, to cut out, and their key. The cards are all of one size, so that they can be shuffled.
 
+use super::pages::{HEADING, INK, Pages};
 use crate::diagnostic::{Code, Diagnostic, Entry};
-use crate::draw::sheet::{POINTS_PER_MILLIMETRE, Page, Sheet};
+use crate::draw::sheet::Sheet;
 use crate::draw::svg::{Anchor, Area, Font, Svg, at};
-use crate::draw::wrap::{directed, fit, runs_left, wrap};
+use crate::draw::wrap::{directed, runs_left, wrap};
 use crate::game::{Board, Card, Side};
 
 /// Lengths here are in points.
 const MARGIN: f64 = 28.0;
-const HEADING: f64 = 24.0;
 const PADDING: f64 = 7.0;
 /// The line for a card's number.
 const NUMBER: f64 = 9.0;
@@ -22,7 +22,6 @@ const LEADING: f64 = 1.25;
 const KEY_TEXT: f64 = 9.0;
 const KEY_COLUMNS: usize = 4;
 const KEY_NUMBER: f64 = 28.0;
-const INK: &str = "black";
 
 /// `size` is that of the paper in millimetres, and the `headings` are those of the cards and the key.
 pub(super) fn sheets(
@@ -35,25 +34,18 @@ pub(super) fn sheets(
     if cards.is_empty() {
         return Ok(Vec::new());
     }
-    let [width, height] = size.map(|side| side * POINTS_PER_MILLIMETRE);
-    let view = Area::new(at(0.0, 0.0), width, height);
-    let mut pages = Pages {
-        body: view.inset(MARGIN),
-        side: board.print.first_square,
-        all: Vec::new(),
-        y: f64::INFINITY,
-    };
+    let side = board.print.first_square;
+    let mut pages = Pages::new(size, MARGIN, &headings[0]);
     let (columns, rows) = densest_grid(&cards, pages.body)?;
     let height = (pages.body.height - HEADING) / rows as f64;
     for (first, row) in (1..).step_by(columns).zip(cards.chunks(columns)) {
-        let (svg, areas) = pages.next_row(height, columns, &headings[0]);
-        for ((card, area), number) in row.iter().zip(areas).zip(first..) {
+        let (svg, area) = pages.next_row(height);
+        for ((card, area), number) in row.iter().zip(cells(area, columns, side)).zip(first..) {
             draw_card(svg, card, number, area);
         }
     }
-    draw_key(&mut pages, &cards, &headings[1]);
-    let page = Page::of_paper(view, size[0]);
-    Ok(pages.all.into_iter().map(|svg| Sheet::new(svg, page)).collect())
+    draw_key(&mut pages, &cards, &headings[1], side);
+    Ok(pages.into_sheets())
 }
 
 /// The columns and rows that put most cards on a sheet.
@@ -130,7 +122,7 @@ fn draw_lines(svg: &mut Svg, lines: &[String], font: Font, room: Area, top: f64)
 }
 
 /// The key follows the last cards, on their sheet if there is room.
-fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str) {
+fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str, side: Side) {
     let font = Font::new(KEY_TEXT, INK).anchored(Anchor::Start);
     let answers =
         (1..).zip(cards).filter_map(|(number, card)| Some((number, card.lettered_answer()?)));
@@ -139,19 +131,16 @@ fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str) {
     let columns =
         if answers.iter().any(|(_, answer)| answer.len() > 400) { 1 } else { KEY_COLUMNS };
     let width = pages.body.width / columns as f64 - KEY_NUMBER - PADDING;
-    if !answers.is_empty() && pages.y + 4.0 * HEADING < pages.bottom() {
-        pages.y += HEADING;
-        pages.draw_heading(heading);
-    } else {
-        pages.y = f64::INFINITY;
+    if !answers.is_empty() {
+        pages.begin_section(heading);
     }
     for row in answers.chunks(columns) {
         let wrapped =
             |answer: &str| directed(wrap(&answer.replace('\n', " "), font, width).lines, answer);
         let texts: Vec<Vec<String>> = row.iter().map(|(_, answer)| wrapped(answer)).collect();
         let lines = texts.iter().map(Vec::len).max().unwrap_or(1);
-        let (svg, areas) =
-            pages.next_row(lines as f64 * LEADING * KEY_TEXT + 3.0, columns, heading);
+        let (svg, area) = pages.next_row(lines as f64 * LEADING * KEY_TEXT + 3.0);
+        let areas = cells(area, columns, side);
         for (((number, _), lines), area) in row.iter().zip(texts).zip(areas) {
             draw_lines(svg, &[number.to_string()], font.bold(), area, area.corner.y);
             let room = Area::new(area.corner + at(KEY_NUMBER, 0.0), width, area.height);
@@ -160,49 +149,11 @@ fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str) {
     }
 }
 
-/// Sheets that fill up row by row.
-struct Pages {
-    body: Area,
-    /// Where a row begins.
-    side: Side,
-    all: Vec<Svg>,
-    /// How far the last is filled.
-    y: f64,
-}
-
-impl Pages {
-    fn bottom(&self) -> f64 {
-        self.body.point(0.0, 1.0).y
-    }
-
-    /// The sheet and the cells of one more row. A new sheet begins with the `heading`.
-    fn next_row(&mut self, height: f64, columns: usize, heading: &str) -> (&mut Svg, Vec<Area>) {
-        // Rows that fill the sheet exactly may pass its end by rounding.
-        if self.y + height > self.bottom() + 0.01 {
-            self.all.push(Svg::default());
-            self.y = self.body.corner.y;
-            self.draw_heading(heading);
-        }
-        let width = self.body.width / columns as f64;
-        let cell = |column| {
-            Area::new(at(self.body.corner.x + column as f64 * width, self.y), width, height)
-        };
-        let mut cells: Vec<Area> = (0..columns).map(cell).collect();
-        if self.side == Side::Right {
-            cells.reverse();
-        }
-        self.y += height;
-        (self.last(), cells)
-    }
-
-    fn draw_heading(&mut self, heading: &str) {
-        let room = Area::new(at(self.body.corner.x, self.y), self.body.width, 0.8 * HEADING);
-        let heading = fit(heading, Font::new(12.0, INK).bold(), 12.0, room);
-        self.last().text(room.point(0.5, 0.5), &heading.lines.concat(), heading.font);
-        self.y += HEADING;
-    }
-
-    fn last(&mut self) -> &mut Svg {
-        self.all.last_mut().expect("the first row begins a sheet")
-    }
+/// A row's cells, from the side where reading begins.
+fn cells(row: Area, columns: usize, side: Side) -> impl Iterator<Item = Area> {
+    let width = row.width / columns as f64;
+    (0..columns).map(move |column| {
+        let column = if side == Side::Right { columns - 1 - column } else { column };
+        Area::new(row.corner + at(column as f64 * width, 0.0), width, row.height)
+    })
 }

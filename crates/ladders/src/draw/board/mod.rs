@@ -11,6 +11,7 @@ mod layout;
 mod length;
 mod lists;
 mod options;
+mod pages;
 mod paper;
 mod routes;
 mod snake;
