@@ -87,15 +87,15 @@ def design(
         columns: The number of squares in a row, for the looks.
         players, from_, count, changes: As for `Game` and `Game.replace`.
     """
-    wishes = options(locals())
+    chosen = options(locals())
     if isinstance(board, Game) and not changes and not board.questions:
         base = board
     else:
         given = board._native if isinstance(board, Game) else board
-        base = _made(_native.Game.to_design(given, dict(changes), wishes))
+        base = _made(_native.Game.to_design(given, dict(changes), chosen))
 
     made = Design.__new__(Design)
-    made._native, report, reached, seed, asked = base._native.design(wishes)
+    made._native, report, reached, seed, asked = base._native.design(chosen)
     solution = Solution(made, *report)
     vars(made).update(
         solution=solution, mean=solution.mean, reached=reached, seed=seed, asked=asked

@@ -44,9 +44,11 @@ pub(crate) fn play(request: Play, control: &Control) -> Result<Value, Refusal> {
     }
     let steps = rolls_to_the_end(&game, &request.setup, &rolls, control)?;
     let step = request.step.saturating_add(request.roll.into()).min(steps);
-    let deck = request.deck.as_deref().map(str::parse).transpose()?;
-    let deck = deck.unwrap_or(Deal { seed: request.seed.unwrap_or(0), dealt: 0 });
-    let mut referee = Referee::new(&game, &request.setup.seating(), control)?.with_deck(deck);
+    let mut options = PlayOptions::default();
+    options.seating = request.setup.seating();
+    options.deck = request.deck.as_deref().map(str::parse).transpose()?;
+    let mut referee = options.referee(&game, request.seed, control)?;
+    let deck = referee.deck();
     let narrator = Narrator::new(&game, &request.names, referee.squares().len());
     let mut moves = Vec::new();
     let mut asked = None;
@@ -159,7 +161,7 @@ fn shown_card(narrator: &Narrator, square: u32, index: Option<usize>) -> Value {
         "number": index.map(|index| index + 1),
         "text": card.text,
         "choices": card.lettered_choices().collect::<Value>(),
-        "right": card.choices.iter().map(|choice| Some(choice) == card.answer.as_ref()).collect::<Value>(),
+        "right": card.choices.iter().map(|choice| card.is_right(choice)).collect::<Value>(),
         "answer": card.answer,
     })
 }

@@ -3,7 +3,7 @@
 
 import { fromLink, toLink } from "./link.js";
 import { replace } from "./setup.js";
-import { home, housed, setupOf } from "./shelf.js";
+import { currentKept, setupOf, withId } from "./shelf.js";
 import { follow, state, update } from "./state.js";
 import { bookmark, lookUp, read, wasForgotten, write } from "./storage.js";
 
@@ -46,7 +46,7 @@ async function readAddress() {
   if (!answer) return {};
   held = answer.faults.length ? { link } : undefined;
   const notice = held ? { faults: answer.faults } : null;
-  return answer.ok ? { setup: housed(answer.setup), notice } : { notice };
+  return answer.ok ? { setup: withId(answer.setup), notice } : { notice };
 }
 
 /**
@@ -60,13 +60,13 @@ export async function firstPlace(first) {
   const last = read("place");
   const left = last?.board ? await goBackTo(last) : {};
   if (!left.setup) held ??= { link: "" };
-  return { ...left, ...found, setup: left.setup ?? housed(first) };
+  return { ...left, ...found, setup: left.setup ?? withId(first) };
 }
 
 /** @returns {Place} */
 function place() {
   const { view, isSettingUp, hasRealDie, wishes } = state;
-  return { board: bookmark(home()), view, isSettingUp, hasRealDie, wishes };
+  return { board: bookmark(currentKept()), view, isSettingUp, hasRealDie, wishes };
 }
 
 /** @param {string} [link] Without one, the address stays. */

@@ -4,7 +4,7 @@ import { Line } from "./api.js";
 import { action, find, html, onClick, part } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { edit, replace } from "./setup.js";
-import { home, housed, keptBoards, setupOf } from "./shelf.js";
+import { currentKept, keptBoards, setupOf, withId } from "./shelf.js";
 import { state, update } from "./state.js";
 import { isSameVersion, keep, remove } from "./storage.js";
 import { counted, dateAndTime } from "./words.js";
@@ -21,7 +21,7 @@ let spare;
 /** @param {KeptBoard} kept */
 const titleOf = ({ work }) => `${work.setup.board.name ?? ""}`.trim() || "Untitled";
 /** @param {KeptBoard} kept */
-const isOpen = (kept) => isSameVersion(kept, home());
+const isOpen = (kept) => isSameVersion(kept, currentKept());
 
 /** @param {KeptBoard} kept */
 async function open(kept) {
@@ -48,9 +48,9 @@ function rename(kept) {
 /** @param {KeptBoard} kept */
 function discard(kept) {
   if (!confirm(`Delete ${titleOf(kept)} from this browser?`)) return;
-  if (kept.key === home().key) {
+  if (kept.key === currentKept().key) {
     update({ game: null });
-    replace(housed({ ...state.setup, board: spare }));
+    replace(withId({ ...state.setup, board: spare }));
   }
   remove(kept.key);
   showMyBoards();

@@ -11,8 +11,8 @@ import { allKept, isSame, isSameVersion, keep, newKey, notYetKept } from "./stor
 /** @import { Board, How, Setup } from "./setup.js" */
 /** @typedef {import("./storage.js").Kept<{setup: Setup, game?: Game}>} KeptBoard */
 
-/** For the id of each setup that was opened in this tab. @type {Map<string | undefined, KeptBoard>} */
-const homes = new Map();
+/** Where each setup that was opened in this tab is kept. @type {Map<string | undefined, KeptBoard>} */
+const keptById = new Map();
 
 /** An id means nothing outside its tab. @template T @param {T} value @returns {T} */
 function withoutIds(value) {
@@ -23,19 +23,19 @@ function withoutIds(value) {
 export const keptBoards = () => allKept("board").filter(({ work }) => work.setup?.board);
 
 /** Where the board on the page is kept. */
-export const home = () => /** @type {KeptBoard} */ (homes.get(state.setup.id));
+export const currentKept = () => /** @type {KeptBoard} */ (keptById.get(state.setup.id));
 
 /**
- * Gives a setup an id, and so a home: by default that of its like, or else a new one.
+ * Gives a setup an id, which says where it is kept: by default as an equal board, or else as a new one.
  * @param {Setup} setup
  * @param {KeptBoard} [kept]
  * @returns {Setup}
  */
-export function housed(setup, kept = likeOf(setup)) {
+export function withId(setup, kept = keptOrNew(setup)) {
   const id = newKey("setup");
-  // What this tab opens twice has one home, or its own edits would look like another tab's.
-  const known = [...homes.values()].find((other) => isSameVersion(other, kept));
-  homes.set(id, known ?? kept);
+  // What this tab opens twice is kept once, or its own edits would look like another tab's.
+  const known = [...keptById.values()].find((other) => isSameVersion(other, kept));
+  keptById.set(id, known ?? kept);
   return { ...setup, id };
 }
 
@@ -45,7 +45,7 @@ export function housed(setup, kept = likeOf(setup)) {
  * @param {Game} [game] It must then be the same too.
  * @returns {KeptBoard}
  */
-function likeOf(setup, game) {
+function keptOrNew(setup, game) {
   const plain = withoutIds(setup);
   const isLike = (/** @type {KeptBoard} */ { work }) =>
     isSame(work.setup, plain) && (!game || isSame(work.game?.rolls, game.rolls));
@@ -60,7 +60,7 @@ function likeOf(setup, game) {
  */
 export function openSetup(setup, how, game) {
   const isOpen = isSame(withoutIds(setup), withoutIds(state.setup));
-  replace(isOpen ? state.setup : housed(setup, likeOf(setup, game)), how);
+  replace(isOpen ? state.setup : withId(setup, keptOrNew(setup, game)), how);
 }
 
 /**
@@ -77,12 +77,12 @@ export async function setupOf(kept) {
     setup: answer.setup,
     game: isItsGame ? { ...game, setup: answer.setup } : game,
   });
-  return { ...answer, setup: housed(answer.setup, kept) };
+  return { ...answer, setup: withId(answer.setup, kept) };
 }
 
 /** The game that is kept with the board on the page. */
 function keptGame() {
-  const { game } = home().work;
+  const { game } = currentKept().work;
   return game && { ...game, setup: { ...game.setup, id: state.setup.id } };
 }
 
@@ -107,7 +107,7 @@ export function startShelf(presets, blank) {
 
   follow(["setup", "game"], () => {
     const { setup } = state;
-    const kept = home();
+    const kept = currentKept();
     const { key } = kept;
     const game = state.game && state.game.setup.id === setup.id ? state.game : kept.work.game;
     const work = withoutIds({ setup, game });

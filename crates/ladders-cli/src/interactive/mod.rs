@@ -5,7 +5,7 @@ mod prompts;
 use ladders::shared::{Narrator, QUESTION_MARK, Roller, estimate, printable};
 use ladders::{Control, Error, Event, Game, Move, PlayOptions, Referee, Roll};
 
-use self::prompts::{HELP, Verdict, Wish};
+use self::prompts::{Command, HELP, Verdict};
 use crate::args::{CommandLine, Names, seats};
 use crate::failure::Failure;
 use crate::output::{BOLD, diagnose, print_text};
@@ -106,18 +106,18 @@ impl<'a> Table<'a> {
         };
         print_text(|out| write!(out, "\n{BOLD}{name}{BOLD:#}{prompt}> "))?;
         let before = self.now.clone();
-        match prompts::wish(self.control) {
+        match prompts::command(self.control) {
             None => return Ok(false),
-            Some(Wish::Help) => print_text(|out| writeln!(out, "{HELP}"))?,
-            Some(Wish::Board) => self.show_board()?,
-            Some(Wish::Undo) => self.undo()?,
-            Some(Wish::TimeIsUp) => {
+            Some(Command::Help) => print_text(|out| writeln!(out, "{HELP}"))?,
+            Some(Command::Board) => self.show_board()?,
+            Some(Command::Undo) => self.undo()?,
+            Some(Command::TimeIsUp) => {
                 let wins = printable(&self.narrator.wins(&referee.leaders()));
                 return print_text(|out| writeln!(out, "\n⏰ {BOLD}{wins}{BOLD:#}"))
                     .map(|()| false);
             }
-            Some(Wish::Shown(roll)) => return self.play(roll, before),
-            Some(Wish::Roll) => {
+            Some(Command::Shown(roll)) => return self.play(roll, before),
+            Some(Command::Roll) => {
                 let roll = self.now.roller.roll();
                 return self.play(Ok(roll), before);
             }

@@ -19,7 +19,7 @@ time     end the game now; the leader wins
 q        quit";
 
 /// What a player can ask for on their turn.
-pub(super) enum Wish {
+pub(super) enum Command {
     Roll,
     /// What a real die showed.
     Shown(Result<Roll, Error>),
@@ -30,11 +30,11 @@ pub(super) enum Wish {
 }
 
 /// `None` if the player quits.
-pub(super) fn wish(control: &Control) -> Option<Wish> {
-    answer(control).map(|typed| Wish::of(&typed))
+pub(super) fn command(control: &Control) -> Option<Command> {
+    answer(control).map(|typed| Command::of(&typed))
 }
 
-impl Wish {
+impl Command {
     fn of(typed: &str) -> Self {
         match typed.to_lowercase().as_str() {
             "" | "r" | "roll" => Self::Roll,
@@ -80,7 +80,7 @@ pub(super) fn put_question(
             return Ok(Verdict::Quit);
         };
         if let Some(chosen) = chosen(card, &typed).filter(|_| right_choice.is_some()) {
-            let is_right = Some(&card.choices[chosen]) == card.answer.as_ref();
+            let is_right = card.is_right(&card.choices[chosen]);
             let verdict = if is_right { right } else { wrong };
             print_text(|out| {
                 writeln!(out, "{BOLD}{verdict}{BOLD:#}: {}", hidden.unwrap_or_default())

@@ -34,6 +34,10 @@ impl Signs {
         self.definition.is_match(&String::from_utf8_lossy(code))
     }
 
+    pub(super) fn is_solution(&self, name: &str, code: &[u8]) -> bool {
+        self.has_courses_name(name) || self.defines_a_function(code)
+    }
+
     /// Whether there is a solution here, or an archive that could not be opened and may hold one.
     pub(super) fn may_hold_solution(&self, name: &str, entry: &Entry) -> bool {
         match entry {
@@ -48,9 +52,7 @@ impl Signs {
     pub(super) fn solutions(&self, name: &str, entry: &Entry) -> usize {
         match entry {
             Entry::Folder(folder) => folder.iter().map(|(name, it)| self.solutions(name, it)).sum(),
-            Entry::File(bytes) => {
-                usize::from(self.has_courses_name(name) || self.defines_a_function(bytes))
-            }
+            Entry::File(bytes) => usize::from(self.is_solution(name, bytes)),
             Entry::Unreadable(_) => 1,
             Entry::Link | Entry::Ignored(_) => 0,
         }

@@ -72,8 +72,7 @@ impl Work {
             work.add(signs, &part.name, &part.path, part.entry, 1);
         }
         let is_solution = |(name, code): &(String, Vec<u8>)| {
-            signs.has_courses_name(name.rsplit('/').next().unwrap_or(name))
-                || signs.defines_a_function(code)
+            signs.is_solution(name.rsplit('/').next().unwrap_or(name), code)
         };
         if work.unopened.is_some() && !work.files.iter().any(is_solution) {
             work.obstacle = work.unopened.take();

@@ -34,9 +34,14 @@ impl Card {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Whether a choice is the answer.
+    pub fn is_right(&self, choice: &str) -> bool {
+        self.answer.as_deref() == Some(choice)
+    }
+
     /// The index of the right choice, if there is one.
     pub fn right_choice(&self) -> Option<usize> {
-        self.choices.iter().position(|choice| Some(choice) == self.answer.as_ref())
+        self.choices.iter().position(|choice| self.is_right(choice))
     }
 
     /// The choices after their letters, like `B) Neon`.
