@@ -159,7 +159,7 @@ impl Case {
     /// plain loop is the judge, with so many games that its own error adds little.
     fn expected(&self) -> (f64, f64) {
         if self.game.rules().capture {
-            let games = (10.0 * OUR_ROLLS / 3.0 / (self.plain)(100)) as u64;
+            let games = (4.0 * OUR_ROLLS / (self.plain)(100)) as u64;
             let std_dev = self.simulate(games / 10, Kernel::Scalar, 1, None).std_dev;
             return ((self.plain)(games), std_dev.unwrap());
         }
@@ -175,7 +175,6 @@ impl Case {
         // The solver cannot count the rolls of every game, so this is an estimate.
         let games = (PLAIN_ROLLS / expected) as u64;
         let rolls = self.simulate(games, Kernel::Scalar, 1, Some(Unit::Rolls)).mean.unwrap();
-        let our_rolls = if self.game.rules().capture { OUR_ROLLS / 3.0 } else { OUR_ROLLS };
 
         let kernels = Kernel::available();
         let cores = std::thread::available_parallelism().unwrap().get() as u64;
@@ -188,7 +187,7 @@ impl Case {
         let mut times = vec![Vec::new(); contenders.len()];
         for _ in 0..ROUNDS {
             for (contender, times) in contenders.iter().zip(&mut times) {
-                let games = (contender.map_or(PLAIN_ROLLS, |_| our_rolls) / rolls) as u64;
+                let games = (contender.map_or(PLAIN_ROLLS, |_| OUR_ROLLS) / rolls) as u64;
                 let began = Instant::now();
                 let mean = match *contender {
                     Some((kernel, threads)) => {

@@ -60,6 +60,8 @@ pub(super) struct LaneTable<'a> {
     tells_doubles: bool,
     pub draws: Vec<Draw>,
     pub tickets: Tickets,
+    /// Where each state's row begins. Rows overlap where they agree, which keeps a large board in the cache.
+    places: Vec<u32>,
     /// The roller's seat after each move, and the move's flags.
     pub moves: Vec<u32>,
     /// The place that each move captures. It is needed only under the rule `third`; otherwise `moves` holds it.
@@ -73,17 +75,14 @@ impl<'a> LaneTable<'a> {
         transitions: &'a Transitions,
         control: &Control,
     ) -> Result<Option<Self>, Stop> {
-        let length = transitions.len() * transitions.outcomes().len();
-        if length > PLACE as usize {
-            return Ok(None);
-        }
         let mut table = Self {
             transitions,
             keys: transitions.outcomes().iter().map(|outcome| key(outcome.throw)).collect(),
             tells_doubles: transitions.game.needs().doubles,
             draws: Vec::new(),
             tickets: Tickets::TooMany,
-            moves: Vec::with_capacity(length),
+            places: Vec::new(),
+            moves: Vec::new(),
             captures: transitions.game.needs().memory.then(Vec::new),
             has_missed_turns: false,
         };
@@ -95,11 +94,16 @@ impl<'a> LaneTable<'a> {
         });
         shorten_largest(&mut table.draws);
         table.tickets = table.list_tickets();
+        let mut row = Vec::new();
         for state in transitions.states() {
             control.check()?;
-            for outcome in transitions.outcomes() {
-                table.add_move(state, outcome.throw);
+            table.add_row(state, &mut row);
+            if table.moves.len().max(transitions.len()) > PLACE as usize {
+                return Ok(None);
             }
+        }
+        for entry in table.moves.iter_mut().chain(table.captures.iter_mut().flatten()) {
+            *entry = *entry & !PLACE | table.places[(*entry & PLACE) as usize];
         }
         Ok(Some(table))
     }
@@ -139,40 +143,52 @@ impl<'a> LaneTable<'a> {
         self.keys.partition_point(|&other| other < key) as u32
     }
 
-    fn add_move(&mut self, state: State, throw: Throw) {
+    /// Its entries hold states, until every row has its place.
+    fn add_row(&mut self, state: State, row: &mut Vec<u32>) {
+        let outcomes = self.transitions.outcomes();
+        row.clear();
+        row.extend(outcomes.iter().map(|outcome| self.entry(state, outcome.throw)));
+        // A row never lies wholly in another, since its place must tell its state.
+        let most_shared = if self.captures.is_some() { 0 } else { row.len() - 1 };
+        let shared = (1..=most_shared).rfind(|&shared| self.moves.ends_with(&row[..shared]));
+        self.moves.extend(&row[shared.unwrap_or(0)..]);
+        self.places.push((self.moves.len() - row.len()) as u32);
+    }
+
+    fn entry(&mut self, state: State, throw: Throw) -> u32 {
         let game = self.transitions.game;
         let finish = self.transitions.finish();
         let step = game.step(self.transitions.token(state), throw);
-        let captures = game.captures_on(&step).map_or(SPARES, |square| self.place(State(square)));
+        // A state at rest has the number of its square.
+        let captures = game.captures_on(&step).unwrap_or(SPARES);
         let seat = match step.after_roll {
-            _ if state == finish || step.motion.to == game.board.size => {
-                self.place(finish) | FINISHED
-            }
-            AfterRoll::RollAgain => self.encode(Seat::after(&step)),
+            _ if state == finish || step.motion.to == game.board.size => finish.0 | FINISHED,
+            AfterRoll::RollAgain => self.state_and_flags(Seat::after(&step)),
             AfterRoll::TurnOver | AfterRoll::MissTurn => {
-                self.encode(Seat::after(&step)) | PASSES_DIE
+                self.state_and_flags(Seat::after(&step)) | PASSES_DIE
             }
         };
         self.has_missed_turns |= seat & OWES_TURN != 0;
-        self.moves.push(seat | captures & SPARES);
         if let Some(all) = &mut self.captures {
             all.push(captures);
         }
+        seat | captures & SPARES
     }
 
-    fn place(&self, state: State) -> u32 {
-        state.0 * self.transitions.outcomes().len() as u32
-    }
-
-    pub(super) fn encode(&self, seat: Seat) -> u32 {
+    fn state_and_flags(&self, seat: Seat) -> u32 {
         let state = self.transitions.state(seat.token);
         let trapped = if self.transitions.fate(state) == Fate::Trapped { TRAPPED } else { 0 };
         let owes_turn = if seat.misses_turn { OWES_TURN } else { 0 };
-        self.place(state) | trapped | owes_turn
+        state.0 | trapped | owes_turn
+    }
+
+    pub(super) fn encode(&self, seat: Seat) -> u32 {
+        let seat = self.state_and_flags(seat);
+        seat & !PLACE | self.places[(seat & PLACE) as usize]
     }
 
     pub(super) fn decode(&self, seat: u32) -> Seat {
-        let state = State((seat & PLACE) / self.transitions.outcomes().len() as u32);
+        let state = State(self.places.partition_point(|&place| place < seat & PLACE) as u32);
         Seat { token: self.transitions.token(state), misses_turn: seat & OWES_TURN != 0 }
     }
 }
