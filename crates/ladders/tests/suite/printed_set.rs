@@ -1,8 +1,8 @@
 //! A board's own wording and layout, and the sheets that go with it.
 
 use ladders::draw::{self, BoardOptions, Paper, Picture};
-use ladders::{Changes, Code, Control, Draft, FileType, Game, Grid, Label, Quiz, Source};
-use resvg::usvg::roxmltree::Document;
+use ladders::{Card, Changes, Code, Control, Draft, FileType, Game, Grid, Label, Quiz, Source};
+use resvg::usvg::roxmltree::{Document, Node};
 
 const SPANISH: &str = r#"format = 2
 name = ""
@@ -116,6 +116,35 @@ fn a_deck_is_printed_whole_as_cards_with_a_key_on_few_sheets() {
     }
     let answers: Vec<String> = deck.iter().filter_map(|card| card.lettered_answer()).collect();
     assert_eq!(key.trim(), answers.join(" "));
+}
+
+/// The sheets of a deck whose first card has this answer.
+fn sheets_of_a_deck(mut draft: Draft, cards: usize, first_answer: &str) -> Vec<String> {
+    draft.questions = vec![Card::new("Why?"); cards];
+    draft.questions[0].answer = Some(first_answer.into());
+    board(&draft.check().unwrap(), |options| options.paper = Some(Paper::A4)).svg_pages()
+}
+
+#[test]
+fn the_heading_of_a_key_stays_with_its_first_row() {
+    for cards in 1..45 {
+        for sheet in sheets_of_a_deck(labelled("?"), cards, &"Because. ".repeat(30)) {
+            assert!(!words(&sheet).ends_with("Answers"), "{cards} cards");
+        }
+    }
+}
+
+#[test]
+fn a_number_in_a_key_stands_on_the_side_where_reading_begins() {
+    for (draft, is_right) in [(labelled("?"), false), (read(SPANISH).unwrap().draft(), true)] {
+        let sheet = sheets_of_a_deck(draft, 1, "Because").pop().unwrap();
+        let svg = Document::parse(&sheet).unwrap();
+        let x_of = |text| -> f64 {
+            let is_it = |node: &Node| node.is_element() && node.text() == Some(text);
+            svg.descendants().rfind(is_it).unwrap().attribute("x").unwrap().parse().unwrap()
+        };
+        assert_eq!(x_of("1") > x_of("Because"), is_right);
+    }
 }
 
 #[test]

@@ -123,7 +123,12 @@ fn draw_lines(svg: &mut Svg, lines: &[String], font: Font, room: Area, top: f64)
 
 /// The key follows the last cards, on their sheet if there is room.
 fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str, side: Side) {
-    let font = Font::new(KEY_TEXT, INK).anchored(Anchor::Start);
+    // Each number stands where the reading of its answer begins.
+    let (anchor, indent) = match side {
+        Side::Left => (Anchor::Start, KEY_NUMBER),
+        Side::Right => (Anchor::End, PADDING),
+    };
+    let font = Font::new(KEY_TEXT, INK).anchored(anchor);
     let answers =
         (1..).zip(cards).filter_map(|(number, card)| Some((number, card.lettered_answer()?)));
     let answers: Vec<(usize, String)> = answers.collect();
@@ -131,19 +136,19 @@ fn draw_key(pages: &mut Pages, cards: &[Card], heading: &str, side: Side) {
     let columns =
         if answers.iter().any(|(_, answer)| answer.len() > 400) { 1 } else { KEY_COLUMNS };
     let width = pages.body.width / columns as f64 - KEY_NUMBER - PADDING;
-    if !answers.is_empty() {
-        pages.begin_section(heading);
-    }
-    for row in answers.chunks(columns) {
+    for (index, row) in answers.chunks(columns).enumerate() {
         let wrapped =
             |answer: &str| directed(wrap(&answer.replace('\n', " "), font, width).lines, answer);
         let texts: Vec<Vec<String>> = row.iter().map(|(_, answer)| wrapped(answer)).collect();
         let lines = texts.iter().map(Vec::len).max().unwrap_or(1);
-        let (svg, area) = pages.next_row(lines as f64 * LEADING * KEY_TEXT + 3.0);
-        let areas = cells(area, columns, side);
-        for (((number, _), lines), area) in row.iter().zip(texts).zip(areas) {
+        let height = lines as f64 * LEADING * KEY_TEXT + 3.0;
+        if index == 0 {
+            pages.begin_section(heading, height);
+        }
+        let (svg, area) = pages.next_row(height);
+        for (((number, _), lines), area) in row.iter().zip(texts).zip(cells(area, columns, side)) {
             draw_lines(svg, &[number.to_string()], font.bold(), area, area.corner.y);
-            let room = Area::new(area.corner + at(KEY_NUMBER, 0.0), width, area.height);
+            let room = Area::new(area.corner + at(indent, 0.0), width, area.height);
             draw_lines(svg, &lines, font, room, area.corner.y);
         }
     }

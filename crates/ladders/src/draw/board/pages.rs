@@ -46,10 +46,10 @@ impl Pages {
         (svg, Area::new(corner, self.body.width, height))
     }
 
-    /// Goes on under another heading, on the same sheet if that has room for a few rows.
-    pub(super) fn begin_section(&mut self, heading: &str) {
+    /// Goes on under another heading, on the same sheet if the `first_row` below it fits there too.
+    pub(super) fn begin_section(&mut self, heading: &str, first_row: f64) {
         self.heading = heading.into();
-        if self.room > 4.0 * HEADING {
+        if self.room > 2.0 * HEADING + first_row {
             self.room -= HEADING;
             self.draw_heading();
         } else {
