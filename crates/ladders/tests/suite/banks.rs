@@ -180,6 +180,20 @@ fn where_a_number_may_be_a_place_or_a_choice_the_heading_decides() {
 }
 
 #[test]
+fn a_letter_that_is_also_another_choice_gets_a_warning() {
+    let lines = |answer| format!("Which is in oranges?\na) C\nb) A\nc) D\nAnswer: {answer}");
+    let table = |heading| format!("Question,A,B,C,{heading}\nWhich is in oranges?,C,A,D,C");
+    for bank in [lines("C"), table("Answer")] {
+        let game = load(bank.as_bytes()).unwrap();
+        let [warning] = game.warnings() else { panic!("{bank}") };
+        assert_eq!(warning.message, r#"the answer "C" was taken as the letter of "D""#);
+    }
+    assert_deck(&lines("A) C"), &["Which is in oranges? [C/A/D] = C"]);
+    assert_deck(&table("Correct text"), &["Which is in oranges? [C/A/D] = C"]);
+    assert_deck(&table("Correct letter"), &["Which is in oranges? [C/A/D] = D"]);
+}
+
+#[test]
 fn a_line_that_does_not_fit_is_refused_by_its_number() {
     for (bank, line) in [
         ("dog\tel perro\ncat el gato\ncow\tla vaca", 2),

@@ -52,6 +52,18 @@ pub(super) fn resolve(
             let cure = "head the answers \"correct number\" if 1 is the first choice, \
                 \"correct index\" if 0 is, or else \"correct letter\" or \"correct text\"";
             reading.refuse(*at, message, cure);
+        } else if best == [AnswerFormat::Letter]
+            && formats.contains(&AnswerFormat::Text)
+            && card.choices.iter().any(|choice| choice != first && card.is_right(choice))
+        {
+            // Vitamins, notes and Roman numerals are choices that look like the letters of choices.
+            let message =
+                format!("the answer {written} was taken as the letter of {}", quoted(first));
+            reading.assume(
+                *at,
+                message,
+                "to leave no doubt, write the letter and the choice, like \"A) C\"",
+            );
         }
         card.answer = Some(first.clone());
     }

@@ -49,7 +49,7 @@ fn pair_up(reading: &mut Reading, rows: &mut Vec<Row>) {
     while let Some(mut row) = lines.next() {
         let Some(answer) = lines.next().filter(|answer| asks(&row) && !asks(answer)) else {
             let message = "this is no question with its answer below it, as most lines are".into();
-            let cure = "put \"Answer:\" before each answer; if there are none, put a line that says questions above";
+            let cure = "put \"Answer:\" before each answer; if there are no answers, make the first line the word \"Questions\"";
             return reading.refuse(row[0].at, message, cure);
         };
         row.extend(answer);
@@ -146,7 +146,7 @@ fn doubt_answers(reading: &mut Reading, rows: &[Row], purpose: Purpose) {
     if purpose == Purpose::Deck {
         let message =
             format!("what follows each \"{mark}\" may be the answer, or part of the question");
-        let cure = "put a tab or \" -> \" before each answer; if there are none, put a line that says questions above";
+        let cure = "put a tab or \" -> \" before each answer; if there are no answers, make the first line the word \"Questions\"";
         reading.refuse(rows[0][0].at, message, cure);
     } else {
         let message = "what follows each \"?\" was taken to be part of the question".into();

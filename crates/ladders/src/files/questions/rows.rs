@@ -22,7 +22,10 @@ pub(super) fn items(
     for block in columns::blocks(reading, table, purpose) {
         let mut items: Vec<Item> =
             table.rows.iter().filter_map(|row| item(reading, row, &block)).collect();
-        let mut formats = vec![AnswerFormat::Text, AnswerFormat::Letter];
+        let heading = block.answer.and_then(|column| table.header.get(column));
+        let says_letter = heading.is_some_and(|cell| cell.text.to_lowercase().contains("letter"));
+        let mut formats = Vec::from_iter((!says_letter).then_some(AnswerFormat::Text));
+        formats.push(AnswerFormat::Letter);
         // With no heading, a number may as well be the points.
         formats.extend((!table.header.is_empty()).then_some(AnswerFormat::Number));
         formats.extend(
