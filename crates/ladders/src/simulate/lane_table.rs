@@ -60,7 +60,8 @@ pub(super) struct LaneTable<'a> {
     tells_doubles: bool,
     pub draws: Vec<Draw>,
     pub tickets: Tickets,
-    /// Where each state's row begins. Rows overlap where they agree, which keeps a large board in the cache.
+    /// Where each state's row begins. Rows overlap where they agree, as they do without `again`, so that
+    /// more of a large board stays in the cache.
     places: Vec<u32>,
     /// The roller's seat after each move, and the move's flags.
     pub moves: Vec<u32>,
@@ -70,11 +71,14 @@ pub(super) struct LaneTable<'a> {
 }
 
 impl<'a> LaneTable<'a> {
-    /// `None` if the table would be too large.
+    /// `None` if the table might be too large.
     pub(super) fn new(
         transitions: &'a Transitions,
         control: &Control,
     ) -> Result<Option<Self>, Stop> {
+        if transitions.len() * transitions.outcomes().len() > PLACE as usize {
+            return Ok(None);
+        }
         let mut table = Self {
             transitions,
             keys: transitions.outcomes().iter().map(|outcome| key(outcome.throw)).collect(),
@@ -98,9 +102,6 @@ impl<'a> LaneTable<'a> {
         for state in transitions.states() {
             control.check()?;
             table.add_row(state, &mut row);
-            if table.moves.len().max(transitions.len()) > PLACE as usize {
-                return Ok(None);
-            }
         }
         for entry in table.moves.iter_mut().chain(table.captures.iter_mut().flatten()) {
             *entry = *entry & !PLACE | table.places[(*entry & PLACE) as usize];
