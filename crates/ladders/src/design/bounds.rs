@@ -38,11 +38,12 @@ pub(super) fn check(problem: &Problem, players: &Players, any: bool) -> Result<(
     let least_mean = shortest as f64 + wait;
     if target.mean.is_some_and(|mean| mean + target.tolerance < least_mean) {
         let message =
-            format!("with these jumps, the mean is at least {}", spell(least_mean as u64));
+            format!("with this many ladders, the mean is at least {}", spell(least_mean as u64));
         return impossible(message, if any { Setting::Mean } else { Setting::Ladders }, SHORTER);
     }
     if target.max_p90.is_some_and(|most| most < shortest as f64) {
-        let message = format!("with these jumps, no game can take less than {}", spell(shortest));
+        let message =
+            format!("with this many ladders, no game can take less than {}", spell(shortest));
         let setting = if target.min_p90.is_some() { Setting::Within } else { Setting::MaxP90 };
         return impossible(message, setting, SHORTER);
     }
