@@ -1,5 +1,6 @@
 //! One token's moves, compiled for games that each have a generator of their own.
 
+use super::table::overlap;
 use crate::chain::{Fate, State, Transitions};
 use crate::game::die::{Throw, throw_by};
 use crate::runtime::{Control, Stop};
@@ -149,11 +150,10 @@ impl<'a> LaneTable<'a> {
         let outcomes = self.transitions.outcomes();
         row.clear();
         row.extend(outcomes.iter().map(|outcome| self.entry(state, outcome.throw)));
-        // A row never lies wholly in another, since its place must tell its state.
+        // A row never lies wholly in another, since its place must tell its state. Nor do rows
+        // overlap beside `captures`, which must have the same places.
         let most_shared = if self.captures.is_some() { 0 } else { row.len() - 1 };
-        let shared = (1..=most_shared).rfind(|&shared| self.moves.ends_with(&row[..shared]));
-        self.moves.extend(&row[shared.unwrap_or(0)..]);
-        self.places.push((self.moves.len() - row.len()) as u32);
+        self.places.push(overlap(&mut self.moves, row, most_shared));
     }
 
     fn entry(&mut self, state: State, throw: Throw) -> u32 {

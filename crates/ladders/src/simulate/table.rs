@@ -107,11 +107,8 @@ impl Rows {
 
     /// Adds as few entries as make the table end with `row`.
     pub(super) fn add(&mut self, name: u32, row: &[u32]) {
-        let shared =
-            (1..=row.len()).rfind(|&shared| self.entries.ends_with(&row[..shared])).unwrap_or(0);
-        self.entries.extend(&row[shared..]);
         self.places.resize(self.places.len().max(name as usize + 1), 0);
-        self.places[name as usize] = (self.entries.len() - row.len()) as u32;
+        self.places[name as usize] = overlap(&mut self.entries, row, row.len());
     }
 
     fn place(&self, name: u32) -> u32 {
@@ -130,4 +127,11 @@ impl Rows {
         }
         self.entries
     }
+}
+
+/// Makes `entries` end with `row`, of which up to `most_shared` may be there already. Returns the row's place.
+pub(super) fn overlap(entries: &mut Vec<u32>, row: &[u32], most_shared: usize) -> u32 {
+    let shared = (1..=most_shared).rfind(|&shared| entries.ends_with(&row[..shared])).unwrap_or(0);
+    entries.extend(&row[shared..]);
+    (entries.len() - row.len()) as u32
 }
